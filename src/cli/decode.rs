@@ -1,0 +1,10 @@
+//! The `decode` command.
+
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("`decode` is not built yet")
+}

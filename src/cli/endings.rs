@@ -1,0 +1,10 @@
+//! The `endings` command.
+
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("`endings` is not built yet")
+}

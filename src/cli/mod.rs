@@ -1,0 +1,88 @@
+//! Arguments, progress and exit codes.
+
+mod analyze;
+mod bound;
+mod compare;
+mod completions;
+mod conventions;
+mod decode;
+mod endings;
+mod export;
+mod losses;
+mod merge;
+mod options;
+mod review;
+mod run;
+mod serve;
+mod simulate;
+mod solve;
+mod team;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Exact analysis of Hanabi: best scores, proofs for hat conventions, and where points are lost.
+#[derive(Parser)]
+#[command(name = "hanahat", version)]
+enum Command {
+    /// The main job: the bound, the decode check and the losses of a convention
+    Analyze(analyze::Args),
+    /// The best score of each deal, game or position, with a line or a reason
+    Solve(solve::Args),
+    /// The best scores of many random deals, or of every deal of a small deck
+    Bound(bound::Args),
+    /// Prove that a hat code decodes, or show a table where it does not
+    Verify(verify::Args),
+    /// Work one clue through a table of hands, with each seat's arithmetic
+    Decode(decode::Args),
+    /// Play many games and report the scores
+    Simulate(simulate::Args),
+    /// Play many games and charge each lost point to the deal or to a move
+    Losses(losses::Args),
+    /// Play two conventions on the same deals
+    Compare(compare::Args),
+    /// Find the moves that cost points in hanab.live games
+    Review(review::Args),
+    /// Weigh each move of a game's turn over every order of the undrawn cards
+    Endings(endings::Args),
+    /// Write a simulated or recorded game for hanab.live
+    Export(export::Args),
+    /// Combine the stored shards of a run
+    Merge(merge::Args),
+    /// Run analysis files and write their reports
+    Run(run::Args),
+    /// List the conventions, with their rules and options
+    Conventions(conventions::Args),
+    /// Play a built-in convention as an outside bot
+    Serve(serve::Args),
+    /// Print a shell completion script
+    Completions(completions::Args),
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Analyze(args) => analyze::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Bound(args) => bound::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Decode(args) => decode::run(args),
+        Command::Simulate(args) => simulate::run(args),
+        Command::Losses(args) => losses::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Review(args) => review::run(args),
+        Command::Endings(args) => endings::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Run(args) => run::run(args),
+        Command::Conventions(args) => conventions::run(args),
+        Command::Serve(args) => serve::run(args),
+        Command::Completions(args) => completions::run(args),
+    };
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}

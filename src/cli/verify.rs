@@ -1,0 +1,10 @@
+//! The `verify` command.
+
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("`verify` is not built yet")
+}

@@ -1,0 +1,1 @@
+//! A hat code written as TOML.

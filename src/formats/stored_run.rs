@@ -1,0 +1,1 @@
+//! Runs saved to disk.

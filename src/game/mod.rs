@@ -1,0 +1,40 @@
+//! Cards, rules, deals, the packed position and one seat's view of it.
+//!
+//! One engine serves simulation, review and the replay of the solver's lines.
+//!
+//! ```
+//! use hanahat::game::{Deal, Move, Options, Position, Rules, Slot, Variant};
+//!
+//! let rules = Rules::new(Variant::standard(), 3, Options::default())?;
+//! let mut position = Position::new(&rules, &Deal::random(rules.variant(), 1, 0));
+//! let refused = position.apply(Move::Discard(Slot::new(0))).unwrap_err();
+//! assert_eq!(refused.to_string(), "turn 1: cannot discard at 8 clue tokens");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod card;
+mod copies;
+mod deal;
+mod hand;
+mod moves;
+mod position;
+mod rules;
+mod setup;
+mod table;
+mod variant;
+mod view;
+
+pub use card::{Card, CardSet, ParseCardError, Rank, Suit};
+pub use copies::Copies;
+pub use deal::{Deal, DealError, Order};
+pub(crate) use deal::{MAX_DECK, Shuffler};
+pub(crate) use hand::MAX_HAND;
+pub use hand::{Hand, Slot, Slots};
+pub use moves::{Clue, Event, Fault, IllegalMove, Move, Outcome};
+pub use position::Position;
+pub(crate) use rules::{MAX_PLAYERS, Tokens};
+pub use rules::{Options, Rules, RulesError, Seat};
+pub use setup::{Setup, SetupError};
+pub use table::Table;
+pub use variant::{Variant, VariantError};
+pub use view::View;

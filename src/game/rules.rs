@@ -1,0 +1,241 @@
+//! The rules in force: variant, players and options.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{MAX_HAND, Variant};
+
+/// The most players at a table.
+pub(crate) const MAX_PLAYERS: usize = 6;
+
+/// A place at the table, from 0 in turn order.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Seat(u8);
+
+impl Seat {
+    /// The seat with this index. The engine refuses a clue to a seat that nobody holds.
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        Self(if index > u8::MAX as usize {
+            u8::MAX
+        } else {
+            index as u8
+        })
+    }
+
+    /// The index, from 0.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How clue tokens are spent and won back, counted in halves because Clue Starved returns halves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tokens {
+    pub(crate) per_discard: u8,
+    pub(crate) per_suit: u8,
+}
+
+impl Tokens {
+    /// The cost of a clue.
+    pub(crate) const CLUE: u8 = 2;
+    /// The start and the cap.
+    pub(crate) const FULL: u8 = 8 * Self::CLUE;
+    pub(crate) const USUAL: Self = Self {
+        per_discard: Self::CLUE,
+        per_suit: Self::CLUE,
+    };
+
+    #[inline]
+    pub(crate) fn after_discard(self, halves: u8) -> u8 {
+        (halves + self.per_discard).min(Self::FULL)
+    }
+
+    #[inline]
+    pub(crate) fn after_play(self, halves: u8, completes_suit: bool) -> u8 {
+        (halves + self.per_suit * u8::from(completes_suit)).min(Self::FULL)
+    }
+}
+
+/// The rules on which sources differ. The default is hanab.live's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Options {
+    /// A clue may touch no card.
+    pub empty_clues: bool,
+    /// A player may discard at 8 tokens, and gains none.
+    pub discard_at_max: bool,
+    /// The number of strikes that ends the game.
+    pub strikes: u8,
+    /// The last strike makes the score zero; otherwise the stacks stand.
+    pub strikeout_zeroes: bool,
+    /// A player may play the last card of the deck, unseen, as their turn.
+    pub deck_plays: bool,
+    /// Cards in a hand; `None` gives 5, 5, 4, 4 and 3 for 2 to 6 players.
+    pub hand_size: Option<u8>,
+    /// Who moves first. The deal starts at seat 0 all the same.
+    pub first_seat: Seat,
+}
+
+impl Options {
+    /// The rules of hanab.live.
+    pub const DEFAULT: Self = Self {
+        empty_clues: false,
+        discard_at_max: false,
+        strikes: 3,
+        strikeout_zeroes: true,
+        deck_plays: false,
+        hand_size: None,
+        first_seat: Seat(0),
+    };
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// Why rules do not make a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// Too few or too many players.
+    #[error("a game has 2 to 6 players, not {0}")]
+    Players(usize),
+    /// A hand that is empty or too large.
+    #[error("a hand holds 1 to 6 cards, not {0}")]
+    HandSize(u8),
+    /// No strikes, or too many.
+    #[error("a game ends at 1 to 64 strikes, not {0}")]
+    Strikes(u8),
+    /// The first seat is not at the table.
+    #[error("seat {0} cannot start: seats count from 0 and there are {1} players")]
+    FirstSeat(usize, usize),
+    /// The opening hands need more cards than the deck has.
+    #[error("the opening hands take {0} cards, but the deck has only {1}")]
+    SmallDeck(usize, usize),
+}
+
+/// A variant, a number of players and options that fit together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    variant: Variant,
+    players: u8,
+    hand_size: u8,
+    options: Options,
+}
+
+impl Rules {
+    /// Checks that these make a game.
+    pub fn new(variant: Variant, players: usize, options: Options) -> Result<Self, RulesError> {
+        let usual = Self::usual_hand_size(players).ok_or(RulesError::Players(players))?;
+        let hand_size = options.hand_size.unwrap_or(usual);
+        let dealt = players * usize::from(hand_size);
+        if !(1..=MAX_HAND).contains(&hand_size.into()) {
+            Err(RulesError::HandSize(hand_size))
+        } else if !(1..=64).contains(&options.strikes) {
+            Err(RulesError::Strikes(options.strikes))
+        } else if options.first_seat.index() >= players {
+            Err(RulesError::FirstSeat(options.first_seat.index(), players))
+        } else if dealt > variant.deck_size() {
+            Err(RulesError::SmallDeck(dealt, variant.deck_size()))
+        } else {
+            Ok(Self {
+                variant,
+                players: players as u8,
+                hand_size,
+                options,
+            })
+        }
+    }
+
+    pub(crate) fn usual_hand_size(players: usize) -> Option<u8> {
+        [5, 5, 4, 4, 3].get(players.wrapping_sub(2)).copied()
+    }
+
+    /// The deck and its clues.
+    #[inline]
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// The number of players.
+    #[inline]
+    pub fn players(&self) -> usize {
+        self.players.into()
+    }
+
+    /// The cards in a hand until the deck runs out.
+    #[inline]
+    pub fn hand_size(&self) -> usize {
+        self.hand_size.into()
+    }
+
+    /// The options.
+    #[inline]
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Every seat, from 0.
+    #[inline]
+    pub fn seats(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<> {
+        (0..self.players).map(Seat)
+    }
+
+    /// The seat `steps` turns after `seat`, for at most one round of steps.
+    #[inline]
+    pub fn after(&self, seat: Seat, steps: usize) -> Seat {
+        debug_assert!(steps <= self.players());
+        let index = seat.0 + steps as u8;
+        Seat(index.min(index.wrapping_sub(self.players)))
+    }
+
+    /// How many turns after `from` the seat `to` moves: 0 for the same seat, 1 for the next.
+    #[inline]
+    pub fn distance(&self, from: Seat, to: Seat) -> usize {
+        self.after(to, self.players() - from.index()).index()
+    }
+}
+
+/// One line that names every rule in force.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let options = &self.options;
+        write!(
+            f,
+            "{}, {} players, {} cards each, {}, {} at 8 tokens, strike {} {}",
+            self.variant.name(),
+            self.players,
+            self.hand_size,
+            if options.empty_clues {
+                "empty clues allowed"
+            } else {
+                "no empty clues"
+            },
+            if options.discard_at_max {
+                "may discard"
+            } else {
+                "no discard"
+            },
+            options.strikes,
+            if options.strikeout_zeroes {
+                "scores zero"
+            } else {
+                "keeps the score"
+            },
+        )?;
+        if options.deck_plays {
+            f.write_str(", the last card may be played from the deck")?;
+        }
+        if options.first_seat.0 != 0 {
+            write!(f, ", seat {} starts", options.first_seat.0)?;
+        }
+        Ok(())
+    }
+}

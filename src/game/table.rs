@@ -1,0 +1,206 @@
+//! The part of a position that every player sees.
+
+use super::hand::Row;
+use super::{Card, CardSet, Copies, MAX_PLAYERS, Order, Rank, Rules, Seat, Slot, Suit, Tokens};
+
+/// Stacks, discards, tokens, strikes and whose turn it is. It holds no card of any hand or of the
+/// deck. [`Position`](super::Position) and [`View`](super::View) both dereference to it.
+#[derive(Clone, Copy)]
+pub struct Table<'r> {
+    pub(super) rules: &'r Rules,
+    /// Each hand's places in the deal, oldest first.
+    pub(super) orders: [Row; MAX_PLAYERS],
+    pub(super) played: CardSet,
+    /// The copies that are not in the discards. A played copy still counts.
+    pub(super) kept: Copies,
+    /// Derived from the two above, and stored because conventions ask on every turn.
+    pub(super) playable: CardSet,
+    pub(super) needed: CardSet,
+    pub(super) half_tokens: u8,
+    pub(super) strikes: u8,
+    pub(super) deck_left: u8,
+    /// Turns left once the deck is empty; the number of players until then.
+    pub(super) last_turns: u8,
+    pub(super) moves_made: u8,
+    pub(super) mover: Seat,
+}
+
+impl<'r> Table<'r> {
+    #[inline]
+    pub(super) fn refresh(&mut self) {
+        let faces = self.rules.variant().faces();
+        let next = self.played.successors() | CardSet::of_rank(Rank::new(1));
+        self.playable = (next & faces) - self.played;
+        self.needed = faces - self.played - (faces - self.kept.any()).and_above();
+    }
+
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> &'r Rules {
+        self.rules
+    }
+
+    /// Whose turn it is.
+    #[inline]
+    pub fn mover(&self) -> Seat {
+        self.mover
+    }
+
+    /// The number of the coming turn, from 1.
+    #[inline]
+    pub fn turn(&self) -> usize {
+        usize::from(self.moves_made) + 1
+    }
+
+    /// Whole clue tokens.
+    #[inline]
+    pub fn tokens(&self) -> u8 {
+        self.half_tokens / Tokens::CLUE
+    }
+
+    /// Clue tokens counted in halves. Only Clue Starved variants make this odd.
+    #[inline]
+    pub fn half_tokens(&self) -> u8 {
+        self.half_tokens
+    }
+
+    /// Whether the tokens allow a discard.
+    #[inline]
+    pub fn may_discard(&self) -> bool {
+        self.half_tokens < Tokens::FULL || self.rules.options().discard_at_max
+    }
+
+    /// Misplays so far.
+    #[inline]
+    pub fn strikes(&self) -> u8 {
+        self.strikes
+    }
+
+    /// Cards not yet drawn.
+    #[inline]
+    pub fn deck_left(&self) -> usize {
+        self.deck_left.into()
+    }
+
+    /// The turns that remain, the coming one included, once the deck is empty.
+    #[inline]
+    pub fn turns_left(&self) -> Option<usize> {
+        (self.deck_left == 0).then_some(self.last_turns.into())
+    }
+
+    /// The number of cards that a seat holds.
+    #[inline]
+    pub fn hand_len(&self, seat: Seat) -> usize {
+        self.orders[seat.index()].len()
+    }
+
+    /// The place in the deal of the card in a slot, if there is one.
+    #[inline]
+    pub fn order(&self, seat: Seat, slot: Slot) -> Option<Order> {
+        let orders = self.orders[seat.index()];
+        (slot.index() < orders.len()).then(|| Order(orders.get(slot.index())))
+    }
+
+    /// The cards on the stacks.
+    #[inline]
+    pub fn played(&self) -> CardSet {
+        self.played
+    }
+
+    /// The number of cards on a suit's stack.
+    #[inline]
+    pub fn stack(&self, suit: Suit) -> u8 {
+        (self.played & CardSet::of_suit(suit)).len() as u8
+    }
+
+    /// The next card of each stack, whether or not a copy is left.
+    #[inline]
+    pub fn playable(&self) -> CardSet {
+        self.playable
+    }
+
+    /// The cards not yet played that the discards have not cut off.
+    #[inline]
+    pub fn needed(&self) -> CardSet {
+        self.needed
+    }
+
+    /// The cards that are played already, or cut off by the discards.
+    #[inline]
+    pub fn trash(&self) -> CardSet {
+        self.rules.variant().faces() - self.needed
+    }
+
+    /// The needed cards with one copy left.
+    #[inline]
+    pub fn critical(&self) -> CardSet {
+        self.needed - self.kept.several()
+    }
+
+    /// The copies that are not in the discards, those on the stacks included.
+    #[inline]
+    pub fn undiscarded(&self) -> Copies {
+        self.kept
+    }
+
+    /// The copies that are in a hand or in the deck.
+    #[inline]
+    pub fn unspent(&self) -> Copies {
+        let mut copies = self.kept;
+        copies.remove(self.played);
+        copies
+    }
+
+    /// The copies of a card in the discards, misplays included.
+    #[inline]
+    pub fn discarded(&self, card: Card) -> u8 {
+        self.rules.variant().copies().count(card) - self.kept.count(card)
+    }
+
+    /// The number of cards on the stacks.
+    #[inline]
+    pub fn cards_played(&self) -> u8 {
+        self.played.len() as u8
+    }
+
+    /// The score under the rules: the cards played, or zero after a strikeout that zeroes it.
+    #[inline]
+    pub fn score(&self) -> u8 {
+        let zeroed = self.struck_out() && self.rules.options().strikeout_zeroes;
+        if zeroed { 0 } else { self.cards_played() }
+    }
+
+    /// Pace as hanab.live defines it: the discards to spare before the needed cards no longer fit
+    /// in the turns left. `None` once the deck is empty.
+    #[inline]
+    pub fn pace(&self) -> Option<i8> {
+        let plays = self.deck_left() + self.rules.players();
+        (self.deck_left > 0).then(|| plays as i8 - self.needed.len() as i8)
+    }
+
+    /// Whether the last strike has fallen.
+    #[inline]
+    pub fn struck_out(&self) -> bool {
+        self.strikes >= self.rules.options().strikes
+    }
+
+    /// Whether the game has ended: by strikes, by the last round, or with every stack complete.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        (self.last_turns == 0) | self.playable.is_empty() | self.struck_out()
+    }
+}
+
+impl std::fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Table")
+            .field("turn", &self.turn())
+            .field("mover", &self.mover)
+            .field("played", &self.played)
+            .field("half_tokens", &self.half_tokens)
+            .field("strikes", &self.strikes)
+            .field("deck_left", &self.deck_left)
+            .field("turns_left", &self.turns_left())
+            .finish_non_exhaustive()
+    }
+}

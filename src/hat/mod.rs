@@ -1,0 +1,1 @@
+//! Hat codes: hand to value, sum to clue, clue to meaning.

@@ -1,0 +1,1 @@
+//! The moves of a game that cost points, each with a reason.

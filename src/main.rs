@@ -1,0 +1,5 @@
+//! The `hanahat` command.
+
+fn main() -> std::process::ExitCode {
+    hanahat::cli::main()
+}

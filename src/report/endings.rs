@@ -1,0 +1,1 @@
+//! The moves of one turn over every order of the deck.

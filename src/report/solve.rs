@@ -1,0 +1,1 @@
+//! Solved deals and positions.

@@ -1,0 +1,1 @@
+//! The best score from a position, with a line or a reason.

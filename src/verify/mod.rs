@@ -1,0 +1,1 @@
+//! Exhaustive checks of a hat code.
