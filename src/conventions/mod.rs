@@ -1,7 +1,17 @@
 //! Players: a view in, a move and the name of the rule that chose it out.
+//!
+//! A [`Recipe`] builds one of the built-in conventions. To add your own, implement [`Convention`]
+//! and [`Player`], and list the turn's rules with [`rules!`](crate::rules).
 
+mod cheat;
 mod player;
+mod recipe;
+mod registry;
+mod rule;
 mod team;
 
 pub use player::{Convention, Decision, Instruction, Player};
+pub use recipe::{Recipe, RecipeError};
+pub use registry::{Entry, Setting};
+pub use rule::{Rule, Without};
 pub use team::{PlayError, Team};

@@ -1,7 +1,7 @@
 //! Seats a convention's players at a table and plays the game out.
 
 use super::{Convention, Decision, Player};
-use crate::game::{IllegalMove, MAX_PLAYERS, Position, Seat};
+use crate::game::{IllegalMove, MAX_PLAYERS, Position, Rules, Seat};
 
 /// Why a game could not be finished.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,12 @@ pub trait Team: Send + Sync {
         start: Position<'r>,
         log: &mut Vec<Decision>,
     ) -> Result<Position<'r>, PlayError>;
+
+    /// A fresh player for one seat, if the team's players go by their own views alone.
+    fn seat<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Option<Box<dyn Player + 'a>> {
+        let _ = (rules, seat);
+        None
+    }
 }
 
 impl<C: Convention> Team for C {
@@ -51,5 +57,9 @@ impl<C: Convention> Team for C {
             log.push(decision);
         }
         Ok(position)
+    }
+
+    fn seat<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Option<Box<dyn Player + 'a>> {
+        Some(Box::new(self.player(rules, seat)))
     }
 }

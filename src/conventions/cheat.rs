@@ -1,0 +1,102 @@
+//! `cheat`: a player who sees its own hand, but not the deck.
+
+use super::registry::KEEP_SCORE;
+use super::rule::{any_clue, discard, last_resort};
+use super::{Decision, Entry, PlayError, Team, Without};
+use crate::game::{CardSet, Hand, Move, Position, Slot, View};
+
+pub(super) static ENTRY: Entry = Entry {
+    name: "cheat",
+    about: "Sees its own hand but not the deck, and uses clues only to pass.",
+    players: 2..=6,
+    usual_players: 4,
+    variant: "standard",
+    options: KEEP_SCORE,
+    needs: &[],
+    rules: OpenView::RULES,
+    settings: &[],
+    build: |recipe, _| Ok(Box::new(Cheat(recipe.without()))),
+};
+
+struct Cheat(Without);
+
+impl Team for Cheat {
+    fn play<'r>(
+        &self,
+        mut position: Position<'r>,
+        log: &mut Vec<Decision>,
+    ) -> Result<Position<'r>, PlayError> {
+        log.clear();
+        while !position.is_over() {
+            let mover = position.mover();
+            let open = OpenView {
+                view: position.view(mover),
+                own: position.hand(mover),
+            };
+            let decision = open.decide(self.0);
+            (position.apply(decision.action))
+                .map_err(|illegal| PlayError::Illegal(illegal, decision.rule))?;
+            log.push(decision);
+        }
+        Ok(position)
+    }
+}
+
+/// A seat's view and its own cards. Like the view, it cannot reach the deck.
+struct OpenView<'a> {
+    view: View<'a>,
+    own: Hand,
+}
+
+impl OpenView<'_> {
+    crate::rules! {
+        "play" play "Play the playable card of lowest rank.";
+        "discard-early" discard_early "With pace to spare, discard a useless card.";
+        "stall" stall "Pass with a clue while another player can play.";
+        "discard-useless" discard_useless "Discard trash, or a card held twice.";
+        "discard-spare" discard_spare "Discard the card that costs least.";
+        else "last-resort" last "Discard the oldest card, or pass at 8 tokens.";
+    }
+
+    fn slot_of(&self, faces: CardSet) -> Option<Slot> {
+        self.own.slots(faces).oldest()
+    }
+
+    fn seen(&self) -> CardSet {
+        (self.view.others()).fold(CardSet::EMPTY, |seen, (_, hand)| seen | hand.faces())
+    }
+
+    fn play(&self) -> Option<Move> {
+        let card = (self.own.faces() & self.view.playable()).first()?;
+        self.slot_of(CardSet::of(card)).map(Move::Play)
+    }
+
+    fn discard_early(&self) -> Option<Move> {
+        (self.view.pace()? >= self.view.rules().players() as i8).then(|| self.discard_useless())?
+    }
+
+    fn stall(&self) -> Option<Move> {
+        (self.seen().meets(self.view.playable())).then(|| any_clue(&self.view))?
+    }
+
+    fn discard_useless(&self) -> Option<Move> {
+        let mut useless = self.view.trash();
+        let repeat = self.own.cards().position(|card| {
+            let found = useless.contains(card);
+            useless |= CardSet::of(card);
+            found
+        });
+        discard(&self.view, repeat.map(Slot::new))
+    }
+
+    fn discard_spare(&self) -> Option<Move> {
+        let own = self.own.faces();
+        let choices = [own & self.seen(), own - self.view.critical(), own];
+        let card = choices.into_iter().find_map(CardSet::last)?;
+        discard(&self.view, self.slot_of(CardSet::of(card)))
+    }
+
+    fn last(&self) -> Move {
+        last_resort(&self.view, || any_clue(&self.view))
+    }
+}

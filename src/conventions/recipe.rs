@@ -1,0 +1,182 @@
+//! A built-in convention with some rules switched off and its readings picked.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Entry, Rule, Team, Without};
+use crate::game::Rules;
+
+/// Why a convention cannot be set up as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct RecipeError(pub(super) String);
+
+/// A built-in convention with its options. As text it is the name, then after a colon any
+/// `KEY=VALUE` and `without=RULE`, separated by commas.
+///
+/// ```
+/// use hanahat::conventions::Recipe;
+/// use hanahat::game::{Deal, Position};
+///
+/// let recipe: Recipe = "cheat:without=stall".parse()?;
+/// let rules = recipe.entry().designed_rules(4)?;
+/// let start = Position::new(&rules, &Deal::random(rules.variant(), 1, 0));
+/// let mut moves = Vec::new();
+/// let end = recipe.team(&rules)?.play(start, &mut moves)?;
+/// assert!(end.is_over() && moves.iter().all(|made| made.rule != "stall"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    entry: &'static Entry,
+    without: Without,
+    /// The reading of each of the entry's settings.
+    values: Vec<&'static str>,
+}
+
+impl Recipe {
+    /// The convention with every rule on and its default readings.
+    pub fn new(entry: &'static Entry) -> Self {
+        Self {
+            entry,
+            without: Without::NONE,
+            values: entry.settings.iter().map(|it| it.values[0]).collect(),
+        }
+    }
+
+    /// The convention.
+    pub fn entry(&self) -> &'static Entry {
+        self.entry
+    }
+
+    /// Switches a rule off.
+    pub fn switch_off(&mut self, rule: &str) -> Result<(), RecipeError> {
+        let Entry { name, rules, .. } = self.entry;
+        let place = find(name, "rule", rule, rules.iter().map(Rule::name))?;
+        if place + 1 == rules.len() {
+            return Err(RecipeError(format!(
+                "the rule {} is the last resort of {name} and cannot be switched off",
+                rules[place].name()
+            )));
+        }
+        self.without = self.without.and(place);
+        Ok(())
+    }
+
+    /// Picks a reading.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), RecipeError> {
+        let Entry { name, settings, .. } = self.entry;
+        let place = find(name, "setting", key, settings.iter().map(|it| it.key))?;
+        let (key, values) = (settings[place].key, settings[place].values);
+        let owner = format!("the setting {key} of {name}");
+        self.values[place] = values[find(&owner, "value", value, values.iter().copied())?];
+        Ok(())
+    }
+
+    /// Applies a list such as `lookahead=true,without=unblock`.
+    pub(crate) fn apply(&mut self, options: &str) -> Result<(), RecipeError> {
+        for option in options.split(',').filter(|it| !it.trim().is_empty()) {
+            match option.split_once('=') {
+                Some((key, rule)) if key.trim().eq_ignore_ascii_case("without") => {
+                    self.switch_off(rule)?;
+                }
+                Some((key, value)) => self.set(key, value)?,
+                None => {
+                    return Err(RecipeError(format!(
+                        "the option {:?} of {} should read KEY=VALUE or without=RULE",
+                        shortened(option),
+                        self.entry.name
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The reading in force, if the convention has this setting.
+    pub fn setting(&self, key: &str) -> Option<&'static str> {
+        let place = self.entry.settings.iter().position(|it| it.key == key)?;
+        Some(self.values[place])
+    }
+
+    /// Whether the setting has this reading.
+    pub(crate) fn reads(&self, key: &str, value: &str) -> bool {
+        self.setting(key) == Some(value)
+    }
+
+    pub(crate) fn without(&self) -> Without {
+        self.without
+    }
+
+    /// The options that differ from the defaults, in the entry's order, as `:a=b,without=c`.
+    pub(crate) fn suffix(&self) -> String {
+        let settings = (self.entry.settings.iter().zip(&self.values))
+            .filter(|(setting, value)| setting.values[0] != **value)
+            .map(|(setting, value)| format!("{}={value}", setting.key));
+        let rules = (self.entry.rules.iter().enumerate())
+            .filter(|&(place, _)| self.without.contains(place))
+            .map(|(_, rule)| format!("without={}", rule.name()));
+        let options: Vec<_> = settings.chain(rules).collect();
+        let colon = if options.is_empty() { "" } else { ":" };
+        format!("{colon}{}", options.join(","))
+    }
+
+    /// The team that plays it under these rules, and no others, unless it cannot.
+    pub fn team(&self, rules: &Rules) -> Result<Box<dyn Team>, RecipeError> {
+        let Entry { name, needs, .. } = self.entry;
+        self.entry.check_players(rules.players())?;
+        if let Some(need) = needs.iter().find(|need| !need.is_met(rules)) {
+            return Err(RecipeError(format!(
+                "{name} needs {need}, but the rules are: {rules}"
+            )));
+        }
+        (self.entry.build)(self, rules).map_err(|cause| RecipeError(format!("{name}: {cause}")))
+    }
+}
+
+impl FromStr for Recipe {
+    type Err = RecipeError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        let mut recipe = Self::new(Entry::named(name)?);
+        recipe.apply(options)?;
+        Ok(recipe)
+    }
+}
+
+/// The one spelling of this recipe, which parses back to it.
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.entry.name, self.suffix())
+    }
+}
+
+fn shortened(text: &str) -> String {
+    text.trim().chars().take(40).collect()
+}
+
+/// The place of `typed` among the `names` that `owner` has, whatever its letter case.
+pub(super) fn find<'a>(
+    owner: &str,
+    kind: &str,
+    typed: &str,
+    names: impl Iterator<Item = &'a str>,
+) -> Result<usize, RecipeError> {
+    let names: Vec<_> = names.collect();
+    let typed = shortened(typed);
+    let wanted = typed.to_lowercase().replace(['_', ' '], "-");
+    names
+        .iter()
+        .position(|&name| name == wanted)
+        .ok_or_else(|| {
+            let missing = match owner {
+                "" => format!("there is no {kind} {typed:?}"),
+                _ => format!("{owner} has no {kind} {typed:?}"),
+            };
+            RecipeError(match names[..] {
+                [] => format!("{missing}: it has no {kind}s at all"),
+                _ => format!("{missing}: the {kind}s are {}", names.join(", ")),
+            })
+        })
+}
