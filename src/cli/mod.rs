@@ -19,6 +19,7 @@ mod solve;
 mod team;
 mod verify;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -82,7 +83,12 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        // The reader has all that it wants, as with `| head`.
+        let cause = error.root_cause().downcast_ref::<io::Error>();
+        if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        options::report_error(&error);
         ExitCode::from(2)
     })
 }

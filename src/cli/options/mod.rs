@@ -1,0 +1,11 @@
+//! Arguments that several commands share.
+
+mod output;
+mod progress;
+mod rules;
+mod work;
+
+pub use output::{Format, FormatArgs, OutputArgs, Printer, note, report_error};
+pub use progress::progress_bar;
+pub use rules::RuleArgs;
+pub use work::{BudgetArgs, SeedArgs, ThreadArgs, parse_count};

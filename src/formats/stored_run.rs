@@ -1,1 +1,0 @@
-//! Runs saved to disk.

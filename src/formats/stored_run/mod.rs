@@ -1,0 +1,5 @@
+//! A run on disk.
+
+mod atomic;
+
+pub(crate) use atomic::write_atomically;
