@@ -1,0 +1,335 @@
+//! Which cards a deck holds, and which of them each clue touches.
+
+mod site;
+mod suits;
+
+use super::{Card, CardSet, Clue, Copies, Deal, MAX_DECK, ParseCardError, Rank, Suit, Tokens};
+use site::{SiteVariant, Twist};
+
+const USUAL: [u8; 5] = [3, 2, 2, 2, 1];
+const PLAIN_SUITS: [&str; Suit::COUNT] = ["Red", "Yellow", "Green", "Blue", "Purple", "Teal"];
+
+/// The variants that have a short name, with their names on hanab.live.
+const SHORT_NAMES: [(&str, &str); 5] = [
+    ("standard", "No Variant"),
+    ("six", "6 Suits"),
+    ("rainbow", "Rainbow (6 Suits)"),
+    ("black", "Black (6 Suits)"),
+    ("dark-rainbow", "Dark Rainbow (6 Suits)"),
+];
+
+/// A deck, its clues and its way of returning tokens.
+///
+/// A [`Card`]'s rank is always its place in the stack. In a reversed suit that is not the printed
+/// rank, so show and read cards with [`Variant::card_name`] and [`Variant::parse_card`].
+///
+/// ```
+/// use hanahat::game::{Clue, Variant};
+///
+/// let variant = Variant::named("Pink-Ones & Brown (4 Suits)")?;
+/// let brown = variant.touched_by(Clue::Colour(3)).unwrap();
+/// assert_eq!(variant.card_name(brown.first().unwrap()), "brown1");
+/// assert_eq!(variant.touched_by(Clue::Rank(1)), None);
+/// # Ok::<(), hanahat::game::VariantError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variant {
+    name: String,
+    site_name: Option<String>,
+    suit_names: [&'static str; Suit::COUNT],
+    clue_names: [&'static str; Suit::COUNT],
+    odds_and_evens: bool,
+    suits: u8,
+    ranks: u8,
+    copies: Copies,
+    sorted: Deal,
+    /// The faces of the suits that run from 5 down to 1.
+    reversed: CardSet,
+    /// What each colour clue touches; `None` where there is no such clue.
+    colour_clues: [Option<CardSet>; Suit::COUNT],
+    rank_clues: [Option<CardSet>; Rank::COUNT],
+    clueable: CardSet,
+    tokens: Tokens,
+}
+
+/// Why a variant cannot be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VariantError {
+    /// A name that is not known.
+    #[error(
+        "unknown variant {0:?}: use standard, six, rainbow, black, dark-rainbow, or a hanab.live \
+         name such as \"Pink (5 Suits)\""
+    )]
+    Unknown(String),
+    /// A variant of hanab.live, and its feature that the engine does not play.
+    #[error("variant {0:?} is not supported: hanahat does not play {1}")]
+    Unsupported(String, &'static str),
+    /// A custom deck outside the limits.
+    #[error("a deck has 1-6 suits, 1-5 ranks, 1-7 copies of each card and at most 64 cards")]
+    Limits,
+}
+
+impl Variant {
+    /// Five plain suits of ten cards.
+    pub fn standard() -> Self {
+        Self::named("standard").expect("the standard variant is supported")
+    }
+
+    /// `standard`, `six`, `rainbow`, `black`, `dark-rainbow`, or a variant's name on hanab.live.
+    pub fn named(name: &str) -> Result<Self, VariantError> {
+        let site = Self::on_site(name)?;
+        if let Some(feature) = site.unsupported() {
+            return Err(VariantError::Unsupported(site.name, feature));
+        }
+        let reversed = (site.suits.iter().enumerate())
+            .filter(|(_, suit)| suit.reversed)
+            .fold(CardSet::EMPTY, |faces, (index, _)| {
+                faces | CardSet::of_suit(Suit::new(index))
+            });
+        let deck = site
+            .sorted_deck()
+            .into_iter()
+            .map(|(suit, rank)| flip(Card::new(Suit::new(suit.into()), Rank::new(rank)), reversed));
+        let short = SHORT_NAMES.iter().find(|(_, long)| *long == site.name);
+        let mut variant = Self::plain(short.map_or(&site.name, |(short, _)| short), deck);
+
+        let faces = variant.faces();
+        let touched = |touches: &dyn Fn(usize, u8) -> bool| -> CardSet {
+            let printed_rank = |card| flip(card, reversed).rank().number();
+            (faces
+                .iter()
+                .filter(|&card| touches(card.suit().index(), printed_rank(card))))
+            .collect()
+        };
+        variant.colour_clues = std::array::from_fn(|i| {
+            (i < site.colours.len())
+                .then(|| touched(&|suit, rank| site.colour_touches(i, suit, rank)))
+        });
+        variant.rank_clues = [1, 2, 3, 4, 5].map(|number| {
+            (site.clue_ranks().contains(&number))
+                .then(|| touched(&|suit, rank| site.rank_touches(number, suit, rank)))
+        });
+        if !matches!(site.twist, Twist::Blind(..)) {
+            let sets = variant
+                .colour_clues
+                .iter()
+                .chain(&variant.rank_clues)
+                .flatten();
+            variant.clueable = sets.fold(CardSet::EMPTY, |all, &set| all | set);
+        }
+        (variant.tokens.per_discard, variant.tokens.per_suit) = match site.twist {
+            Twist::ClueStarved => (Tokens::CLUE / 2, Tokens::CLUE / 2),
+            Twist::Hole => (Tokens::CLUE, 0),
+            _ => (Tokens::CLUE, Tokens::CLUE),
+        };
+        for (name, suit) in variant.suit_names.iter_mut().zip(&site.suits) {
+            *name = suit.name;
+        }
+        variant.clue_names[..site.colours.len()].copy_from_slice(&site.colours);
+        variant.odds_and_evens = site.twist == Twist::OddsAndEvens;
+        variant.reversed = reversed;
+        variant.site_name = Some(site.name);
+        Ok(variant)
+    }
+
+    /// A deck of plain suits, with `copies` of each rank from 1 up. The top rank completes a suit.
+    pub fn custom(suits: usize, copies: &[u8]) -> Result<Self, VariantError> {
+        let fits = (1..=Suit::COUNT).contains(&suits)
+            && (1..=Rank::COUNT).contains(&copies.len())
+            && copies.iter().all(|count| (1..=Copies::MAX).contains(count))
+            && suits * usize::from(copies.iter().sum::<u8>()) <= MAX_DECK;
+        if !fits {
+            return Err(VariantError::Limits);
+        }
+        let counts: Vec<_> = copies.iter().map(u8::to_string).collect();
+        let deck = (0..suits).flat_map(|suit| {
+            (1..).zip(copies).flat_map(move |(rank, &count)| {
+                std::iter::repeat_n(Card::new(Suit::new(suit), Rank::new(rank)), count.into())
+            })
+        });
+        let mut variant = Self::plain(&format!("{suits} x {}", counts.join(",")), deck);
+        if copies == USUAL {
+            variant.site_name = SiteVariant::named(&format!("{suits} Suits")).map(|site| site.name);
+        }
+        Ok(variant)
+    }
+
+    fn plain(name: &str, deck: impl Iterator<Item = Card>) -> Self {
+        let mut copies = Copies::default();
+        deck.for_each(|card| copies.add(CardSet::of(card)));
+        let top = copies.any().last().expect("a deck has a card");
+        let clue = |touched: CardSet| Some(touched & copies.any()).filter(|set| !set.is_empty());
+        Self {
+            name: name.to_owned(),
+            site_name: None,
+            suit_names: PLAIN_SUITS,
+            clue_names: ["red", "yellow", "green", "blue", "purple", "teal"],
+            odds_and_evens: false,
+            suits: top.suit().index() as u8 + 1,
+            ranks: top.rank().number(),
+            copies,
+            sorted: Deal::unchecked(copies.cards()),
+            reversed: CardSet::EMPTY,
+            colour_clues: std::array::from_fn(|i| clue(CardSet::of_suit(Suit::new(i)))),
+            rank_clues: std::array::from_fn(|i| clue(CardSet::of_rank(Rank::new(i as u8 + 1)))),
+            clueable: copies.any(),
+            tokens: Tokens::USUAL,
+        }
+    }
+
+    fn on_site(name: &str) -> Result<SiteVariant, VariantError> {
+        SiteVariant::named(name)
+            .ok_or_else(|| VariantError::Unknown(name.chars().take(80).collect()))
+    }
+
+    /// The suit and printed rank of every card, in the order from which hanab.live shuffles. This
+    /// is known for variants that cannot be played, too.
+    pub(crate) fn site_deck(name: &str) -> Result<Vec<(u8, u8)>, VariantError> {
+        Ok(Self::on_site(name)?.sorted_deck())
+    }
+
+    /// The name that outputs show.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name on hanab.live, which most custom decks lack.
+    pub fn site_name(&self) -> Option<&str> {
+        self.site_name.as_deref()
+    }
+
+    /// A suit's name, such as `Red` or `Dark Rainbow`.
+    pub fn suit_name(&self, suit: Suit) -> &'static str {
+        self.suit_names[suit.index()]
+    }
+
+    /// What the giver of a clue says, such as `green`, `3` or `odd`.
+    pub fn clue_name(&self, clue: Clue) -> String {
+        match clue {
+            Clue::Rank(1) if self.odds_and_evens => "odd".into(),
+            Clue::Rank(2) if self.odds_and_evens => "even".into(),
+            Clue::Rank(number) => number.to_string(),
+            Clue::Colour(index) if self.touched_by(clue).is_some() => {
+                self.clue_names[usize::from(index)].into()
+            }
+            Clue::Colour(index) => format!("colour {index}"),
+        }
+    }
+
+    /// A card's name as this variant's players see it: `g4`, or `black4` where the letter of the
+    /// suit's place would name another colour.
+    pub fn card_name(&self, card: Card) -> String {
+        let (card, suit) = (self.printed(card), card.suit());
+        if suit.letter() == 'm' || self.suit_name(suit) == PLAIN_SUITS[suit.index()] {
+            card.to_string()
+        } else {
+            format!("{}{}", self.suit_word(suit), card.rank().number())
+        }
+    }
+
+    /// Reads a card by its printed rank: `r1`, `R1`, `1r`, or with the suit's name, as in `black4`.
+    pub fn parse_card(&self, text: &str) -> Result<Card, ParseCardError> {
+        let card = text.parse().or_else(|error| {
+            let spelled = |card: &Card| {
+                let name = format!("{}{}", self.suit_word(card.suit()), card.rank().number());
+                name.eq_ignore_ascii_case(text)
+            };
+            self.faces().iter().find(spelled).ok_or(error)
+        })?;
+        Ok(self.printed(card))
+    }
+
+    fn suit_word(&self, suit: Suit) -> String {
+        self.suit_name(suit).replace(' ', "").to_ascii_lowercase()
+    }
+
+    /// Turns a card's place in the stack into its printed rank, and back.
+    #[inline]
+    pub(crate) fn printed(&self, card: Card) -> Card {
+        flip(card, self.reversed)
+    }
+
+    /// The number of suits.
+    #[inline]
+    pub fn suits(&self) -> usize {
+        self.suits.into()
+    }
+
+    /// The rank that completes a suit.
+    #[inline]
+    pub fn top_rank(&self) -> Rank {
+        Rank::new(self.ranks)
+    }
+
+    /// The score with every stack complete.
+    #[inline]
+    pub fn max_score(&self) -> u8 {
+        self.suits * self.ranks
+    }
+
+    /// The number of cards.
+    #[inline]
+    pub fn deck_size(&self) -> usize {
+        self.sorted.cards().len()
+    }
+
+    /// The copies of each face.
+    #[inline]
+    pub fn copies(&self) -> Copies {
+        self.copies
+    }
+
+    /// Every face in the deck.
+    #[inline]
+    pub fn faces(&self) -> CardSet {
+        self.copies.any()
+    }
+
+    /// The faces that a clue touches, or `None` if the variant has no such clue.
+    #[inline]
+    pub fn touched_by(&self, clue: Clue) -> Option<CardSet> {
+        match clue {
+            Clue::Colour(index) => *self.colour_clues.get(usize::from(index))?,
+            Clue::Rank(number) => *self.rank_clues.get(usize::from(number).wrapping_sub(1))?,
+        }
+    }
+
+    /// Every clue of the variant: ranks, then colours.
+    pub fn clues(&self) -> impl Iterator<Item = Clue> + Clone + '_ {
+        let ranks = (1..=Rank::COUNT as u8).map(Clue::Rank);
+        let colours = (0..Suit::COUNT as u8).map(Clue::Colour);
+        ranks
+            .chain(colours)
+            .filter(|&clue| self.touched_by(clue).is_some())
+    }
+
+    /// The faces whose holder can be given a clue without the option of empty clues. In the Blind
+    /// variants that is every face, as a clue that can touch nothing is always legal.
+    #[inline]
+    pub(crate) fn clueable(&self) -> CardSet {
+        self.clueable
+    }
+
+    #[inline]
+    pub(crate) fn tokens(&self) -> Tokens {
+        self.tokens
+    }
+
+    #[inline]
+    pub(crate) fn sorted_deal(&self) -> Deal {
+        self.sorted
+    }
+}
+
+#[inline]
+fn flip(card: Card, reversed: CardSet) -> Card {
+    if reversed.contains(card) {
+        Card::new(
+            card.suit(),
+            Rank::new(Rank::COUNT as u8 + 1 - card.rank().number()),
+        )
+    } else {
+        card
+    }
+}
