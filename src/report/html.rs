@@ -5,6 +5,8 @@ use askama::Template;
 use super::Document;
 use super::document::Block;
 
+const SCRIPT: &str = include_str!("templates/replay.js");
+
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]
 struct Page<'a> {
