@@ -54,6 +54,18 @@ impl Side {
         Some(&self.recipe)
     }
 
+    /// The rules that are on and can be switched off, in order.
+    pub fn switchable_rules(&self) -> Vec<&'static str> {
+        self.recipe.switchable_rules().collect()
+    }
+
+    /// The same side with one more rule off.
+    pub fn without(&self, rule: &str) -> Result<Self> {
+        let mut side = self.clone();
+        side.recipe.switch_off(rule)?;
+        Ok(side)
+    }
+
     /// The variant to use when none is given.
     pub fn variant(&self) -> Variant {
         self.recipe.entry().variant()

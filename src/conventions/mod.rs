@@ -3,9 +3,11 @@
 //! A [`Recipe`] builds one of the built-in conventions. To add your own, implement [`Convention`]
 //! and [`Player`], and list the turn's rules with [`rules!`](crate::rules).
 
+mod aww;
 mod cheat;
 mod player;
 mod recipe;
+mod record;
 mod registry;
 mod rule;
 mod team;

@@ -49,6 +49,13 @@ impl Recipe {
         self.entry
     }
 
+    /// The names of the rules that are on and can be switched off, in order.
+    pub fn switchable_rules(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let (rules, without) = (self.entry.rules, self.without);
+        let on = (0..rules.len() - 1).filter(move |&place| !without.contains(place));
+        on.map(|place| rules[place].name())
+    }
+
     /// Switches a rule off.
     pub fn switch_off(&mut self, rule: &str) -> Result<(), RecipeError> {
         let Entry { name, rules, .. } = self.entry;

@@ -1,0 +1,63 @@
+//! `aww`, `aww-rainbow` and `sob`: conventions in which a clue points at a slot.
+//!
+//! They keep the slips of their originals, since the published scores include them.
+
+mod dialect;
+mod mind;
+mod pointing;
+mod turn;
+
+use dialect::Dialect;
+use mind::Mind;
+
+use super::registry::{EMPTY_CLUES, Need};
+use super::{Convention, Entry, Without};
+use crate::game::{Rules, Seat};
+
+pub(super) static AWW: Entry = Entry {
+    name: "aww",
+    about: "A clue points at the slot to play; one colour saves a card. With finesses.",
+    variant: "standard",
+    rules: turn::AWW,
+    build: |recipe, _| Ok(Box::new(Aww(Dialect::Aww, recipe.without()))),
+    ..RAINBOW_ENTRY
+};
+
+pub(super) static RAINBOW: Entry = RAINBOW_ENTRY;
+
+const RAINBOW_ENTRY: Entry = Entry {
+    name: "aww-rainbow",
+    about: "Aww for six suits, in which a discard also says that the next player has no play.",
+    players: 2..=5,
+    usual_players: 4,
+    variant: "rainbow",
+    options: EMPTY_CLUES,
+    needs: &[
+        Need::EmptyClues,
+        Need::TenClues,
+        Need::HandAtLeast(4),
+        Need::HandAtMost(5),
+    ],
+    rules: turn::RAINBOW,
+    settings: &[],
+    build: |recipe, _| Ok(Box::new(Aww(Dialect::Rainbow, recipe.without()))),
+};
+
+pub(super) static SOB: Entry = Entry {
+    name: "sob",
+    about: "Aww for six suits, in which a rank clue calls for two plays in a row.",
+    players: 3..=5,
+    rules: turn::SOB,
+    build: |recipe, _| Ok(Box::new(Aww(Dialect::Sob, recipe.without()))),
+    ..RAINBOW_ENTRY
+};
+
+struct Aww(Dialect, Without);
+
+impl Convention for Aww {
+    type Player<'a> = Mind;
+
+    fn player(&self, rules: &Rules, _: Seat) -> Mind {
+        Mind::new(self.0, self.1, rules)
+    }
+}
