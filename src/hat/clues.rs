@@ -1,0 +1,130 @@
+//! From a sum to a clue, and back.
+
+use crate::game::{CardSet, Clue, Hand, MAX_PLAYERS, Rank, Slot, Suit, Variant};
+
+/// What a clue must be to stand for a sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Signal {
+    Exactly(Clue),
+    AnyRank,
+    AnyColour,
+}
+
+impl Signal {
+    pub(crate) fn allows(self, clue: Clue) -> bool {
+        match self {
+            Self::Exactly(exact) => exact == clue,
+            Self::AnyRank => matches!(clue, Clue::Rank(_)),
+            Self::AnyColour => matches!(clue, Clue::Colour(_)),
+        }
+    }
+
+    /// The clue to give to this hand. Where there is a choice, it is the first clue that touches
+    /// the card in `slot`, or failing that any card, or failing that nothing.
+    #[inline]
+    pub(crate) fn clue(self, variant: &Variant, hand: Hand, slot: Slot) -> Option<Clue> {
+        if let Self::Exactly(clue) = self {
+            return Some(clue);
+        }
+        let allowed = variant.clues().filter(|&clue| self.allows(clue));
+        let touching = |faces: CardSet| {
+            let touches = |&clue: &Clue| variant.touched_by(clue).is_some_and(|t| t.meets(faces));
+            allowed.clone().find(touches)
+        };
+        let card = hand.cards().nth(slot.index());
+        card.and_then(|card| touching(CardSet::of(card)))
+            .or_else(|| touching(hand.faces()))
+            .or_else(|| allowed.clone().next())
+    }
+}
+
+const CLUES: usize = Rank::COUNT + Suit::COUNT;
+
+fn every_clue() -> impl Iterator<Item = Clue> {
+    let ranks = (1..=Rank::COUNT as u8).map(Clue::Rank);
+    ranks.chain((0..Suit::COUNT as u8).map(Clue::Colour))
+}
+
+/// The clue for each sum, as the receiver's distance from the giver and a [`Signal`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ClueTable {
+    modulus: u8,
+    signals: Vec<(u8, Signal)>,
+    /// The lowest sum that each clue stands for, by receiver, in the order of [`every_clue`].
+    sums: [[Option<u8>; CLUES]; MAX_PLAYERS],
+}
+
+impl ClueTable {
+    /// Gives the sums from 0 these clues. There may be too few, and they need not differ: those
+    /// are faults for the verifier to find.
+    pub(crate) fn new(modulus: u8, mut signals: Vec<(u8, Signal)>) -> Self {
+        assert!(modulus > 0);
+        signals.truncate(modulus.into());
+        let sums = std::array::from_fn(|steps| {
+            let mut clues = every_clue();
+            [(); CLUES].map(|()| {
+                let clue = clues.next()?;
+                let fits =
+                    |&(to, signal): &(u8, Signal)| usize::from(to) == steps && signal.allows(clue);
+                signals.iter().position(fits).map(|sum| sum as u8)
+            })
+        });
+        Self {
+            modulus,
+            signals,
+            sums,
+        }
+    }
+
+    /// Ranks 1 to 5 and then five colours, to each of the first `receivers` players in turn.
+    pub(crate) fn tens(receivers: u8) -> Self {
+        let ten = |steps| {
+            every_clue()
+                .take(10)
+                .map(move |clue| (steps, Signal::Exactly(clue)))
+        };
+        Self::new(10 * receivers, (1..=receivers).flat_map(ten).collect())
+    }
+
+    /// Any rank to each of the first `receivers` players, then any colour to each.
+    pub(crate) fn rank_or_colour(receivers: u8) -> Self {
+        let each = |signal| (1..=receivers).map(move |steps| (steps, signal));
+        let signals = each(Signal::AnyRank).chain(each(Signal::AnyColour));
+        Self::new(2 * receivers, signals.collect())
+    }
+
+    #[inline]
+    pub(crate) fn modulus(&self) -> u8 {
+        self.modulus
+    }
+
+    /// The receiver's distance and the signal for a sum below the modulus.
+    #[inline]
+    pub(crate) fn signal(&self, sum: u8) -> Option<(usize, Signal)> {
+        let &(steps, signal) = self.signals.get(usize::from(sum))?;
+        Some((steps.into(), signal))
+    }
+
+    /// The sum that a clue to the player `steps` after the giver stands for.
+    #[inline]
+    pub(crate) fn sum(&self, steps: usize, clue: Clue) -> Option<u8> {
+        let index = match clue {
+            Clue::Rank(number) => usize::from(number).wrapping_sub(1),
+            Clue::Colour(index) => Rank::COUNT + usize::from(index),
+        };
+        *self.sums.get(steps)?.get(index)?
+    }
+
+    /// A total of values, reduced.
+    #[inline]
+    pub(crate) fn reduce(&self, total: u32) -> u8 {
+        (total % u32::from(self.modulus)) as u8
+    }
+
+    /// What is left of a sum once the values that a receiver sees are taken away.
+    #[inline]
+    pub(crate) fn remainder(&self, sum: u8, seen: u32) -> u8 {
+        // Adding (modulus - 1) times as much is subtracting, with no negative number.
+        self.reduce(u32::from(sum) + seen * u32::from(self.modulus - 1))
+    }
+}

@@ -1,0 +1,79 @@
+//! What a value tells its holder.
+
+use super::{Age, Kinds};
+use crate::game::{CardSet, Slot, Slots};
+
+/// What the holder of a value is to do with the card.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Action {
+    Play,
+    Discard,
+    /// Keep it, and give it up first if forced.
+    Hold,
+    /// Another receiver's named card is the same: play or discard as the code settles it.
+    Duplicate,
+    /// The value gives information only.
+    #[default]
+    Nothing,
+}
+
+impl Action {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Play => "play",
+            Self::Discard => "discard",
+            Self::Hold => "hold",
+            Self::Duplicate => "duplicate",
+            Self::Nothing => "nothing",
+        }
+    }
+}
+
+/// Which card a value speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Slot(Slot),
+    /// The oldest or newest unmarked card. With every card marked, the value says nothing.
+    Unmarked(Age),
+    /// No card: the value says nothing.
+    Nowhere,
+}
+
+impl Place {
+    #[inline]
+    pub(crate) fn slot(self, len: usize, marks: Slots) -> Option<Slot> {
+        match self {
+            Self::Slot(slot) => Some(slot),
+            Self::Unmarked(age) => age.of(Slots::below(len) - marks),
+            Self::Nowhere => None,
+        }
+    }
+}
+
+/// A claim about one card, and what to do with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Meaning {
+    pub(crate) place: Place,
+    /// The claim: there is such a card, and it is of one of these kinds.
+    pub(crate) kinds: Kinds,
+    /// Whether it also claims that another receiver's named card is the same.
+    pub(crate) duplicate: bool,
+    pub(crate) action: Action,
+}
+
+impl Meaning {
+    /// The faces that the card can have in a position.
+    #[inline]
+    pub(crate) fn faces(&self, position: &Kinds) -> CardSet {
+        self.kinds.among(position)
+    }
+}
+
+/// A value, read for one hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Advice {
+    pub(crate) value: u8,
+    pub(crate) action: Action,
+    /// The card spoken of. A broken code may name a slot that the hand lacks.
+    pub(crate) slot: Option<Slot>,
+}
