@@ -190,7 +190,9 @@ impl<'r> Position<'r> {
                     .touched_by(clue)
                     .ok_or(Fault::NoSuchClue)?;
                 let touched = self.hand(seat).slots(faces);
-                require(options.empty_clues || !touched.is_empty(), Fault::EmptyClue)?;
+                // In the Blind variants some clues touch no face at all, and are always legal.
+                let may_be_empty = options.empty_clues || faces.is_empty();
+                require(may_be_empty || !touched.is_empty(), Fault::EmptyClue)?;
                 Ok(Outcome::Clued(touched))
             }
             Move::PlayDeck => {

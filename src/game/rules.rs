@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_HAND, Variant};
+use super::{CardSet, MAX_HAND, Variant};
 
 /// The most players at a table.
 pub(crate) const MAX_PLAYERS: usize = 6;
@@ -128,6 +128,7 @@ pub struct Rules {
     players: u8,
     hand_size: u8,
     options: Options,
+    every_card_takes_a_clue: bool,
 }
 
 impl Rules {
@@ -145,7 +146,13 @@ impl Rules {
         } else if dealt > variant.deck_size() {
             Err(RulesError::SmallDeck(dealt, variant.deck_size()))
         } else {
+            let touched = variant.clues().filter_map(|clue| variant.touched_by(clue));
+            let always_legal = touched
+                .clone()
+                .any(|faces| options.empty_clues || faces.is_empty());
+            let touched = touched.fold(CardSet::EMPTY, |all, faces| all | faces);
             Ok(Self {
+                every_card_takes_a_clue: always_legal || variant.faces().is_subset(touched),
                 variant,
                 players: players as u8,
                 hand_size,
@@ -180,6 +187,12 @@ impl Rules {
     #[inline]
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    /// Whether a token always buys a legal clue to a player who holds any card.
+    #[inline]
+    pub(crate) fn every_card_takes_a_clue(&self) -> bool {
+        self.every_card_takes_a_clue
     }
 
     /// Every seat, from 0.

@@ -1,1 +1,250 @@
-//! The best score from a position, with a line or a reason.
+//! The best score from a position with every card known, with a line or a reason.
+//!
+//! ```
+//! use hanahat::game::{Deal, Options, Position, Rules, Variant};
+//! use hanahat::solver::Solver;
+//!
+//! let rules = Rules::new(Variant::standard(), 3, Options::default())?;
+//! let start = Position::new(&rules, &Deal::random(rules.variant(), 1, 0));
+//! let solution = Solver::new().solve(&start);
+//! assert!(solution.proven());
+//! assert_eq!(start.after(&solution.line)?.score(), solution.best);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The solver asks "can these very cards be played?" of every *goal* of one size, largest size
+//! first. A line that scores T or more has, at the moment of its T-th card, played exactly a goal
+//! of size T, so refuting them all refutes the score.
+
+mod counting;
+mod deck;
+mod explain;
+mod goals;
+mod legal;
+mod node;
+#[allow(missing_docs)]
+pub(crate) mod order;
+mod pooled;
+mod reason;
+mod search;
+
+pub use reason::{Reason, ReasonKind};
+
+use crate::game::{CardSet, Move, Position};
+use node::Node;
+use search::{Search, Spent};
+
+/// What is known of a position's best score. Scores count the cards on the stacks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The score with every stack complete.
+    pub max: u8,
+    /// The highest score that a line was found for.
+    pub best: u8,
+    /// No line scores more. Above `best` only if the budget ran out.
+    pub upper: u8,
+    /// Legal moves that reach `best` and end the game. Empty from [`Solver::score`].
+    pub line: Vec<Move>,
+    /// Why no more is known to be reachable, when `best` is below `max`.
+    pub reason: Option<Reason>,
+    /// The positions searched.
+    pub nodes: u64,
+}
+
+impl Solution {
+    /// Whether `best` is known to be the best.
+    pub fn proven(&self) -> bool {
+        self.best == self.upper
+    }
+}
+
+/// The answer to "can this score be reached?".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Yes,
+    No,
+    Unknown,
+}
+
+/// An exact solver. Keep one per thread: it reuses its tables, but no answer depends on what it
+/// solved before.
+pub struct Solver {
+    budget: u64,
+    search: Search,
+    goals: Vec<CardSet>,
+    /// The cards that the line last found plays.
+    reached: CardSet,
+    /// That line as legal moves, if it had to be replayed to be believed.
+    replayed: Option<Vec<Move>>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// The positions that one question may search unless told otherwise.
+    pub const DEFAULT_BUDGET: u64 = 2_000_000;
+
+    /// A solver with the default budget.
+    pub fn new() -> Self {
+        Self::with_budget(Self::DEFAULT_BUDGET)
+    }
+
+    /// A solver that gives up on a score after searching this many positions. The answer is then
+    /// a range, and lower scores get a sixteenth of the budget each.
+    pub fn with_budget(nodes: u64) -> Self {
+        let (goals, reached) = (Vec::new(), CardSet::EMPTY);
+        Self {
+            budget: nodes,
+            search: Search::new(),
+            goals,
+            reached,
+            replayed: None,
+        }
+    }
+
+    /// The best score, with a line that reaches it.
+    pub fn solve(&mut self, position: &Position) -> Solution {
+        self.answer(position, true)
+    }
+
+    /// The best score without the line, which saves its allocation and replay.
+    pub fn score(&mut self, position: &Position) -> Solution {
+        self.answer(position, false)
+    }
+
+    fn answer(&mut self, position: &Position, with_line: bool) -> Solution {
+        let max = position.rules().variant().max_score();
+        self.load(position);
+        let (best, upper) = self.range(position, position.cards_played(), max);
+        let line = if with_line {
+            self.line(position, best)
+        } else {
+            Vec::new()
+        };
+        let reason = (best < max).then(|| self.explain(position, best, upper));
+        Solution {
+            max,
+            best,
+            upper,
+            line,
+            reason,
+            nodes: self.search.nodes(),
+        }
+    }
+
+    /// Starts on a new deck. What is learned then serves every later position of the same game.
+    pub(crate) fn load(&mut self, position: &Position) {
+        self.search.load(position);
+    }
+
+    /// Narrows a best score known to lie from `floor` to `ceiling`, in the game last loaded.
+    pub(crate) fn range(&mut self, position: &Position, floor: u8, ceiling: u8) -> (u8, u8) {
+        let mut upper = ceiling.min(self.ceiling(position));
+        for score in (floor + 1..=upper).rev() {
+            let budget = if score == upper {
+                self.budget
+            } else {
+                self.budget / 16
+            };
+            match self.reach_within(position, score, budget) {
+                Reach::Yes => return (score, upper),
+                Reach::No => upper = score - 1,
+                Reach::Unknown => {}
+            }
+        }
+        (floor, upper)
+    }
+
+    /// Whether `score` can be reached from a position of the game last loaded, searching no more
+    /// than `nodes` or the solver's budget.
+    pub(crate) fn reach(&mut self, position: &Position, score: u8, nodes: u64) -> Reach {
+        if score > self.ceiling(position) {
+            return Reach::No;
+        }
+        self.reach_within(position, score, self.budget.min(nodes))
+    }
+
+    /// The line behind the last [`Reach::Yes`], which was for `score` from this position.
+    pub(crate) fn line(&mut self, position: &Position, score: u8) -> Vec<Move> {
+        let mut line = match self.replayed.take() {
+            _ if score <= position.cards_played() => Vec::new(),
+            Some(line) => line,
+            None => legal::replay(position, self.reached, self.search.steps())
+                .expect("a line that bends no rule replays"),
+        };
+        legal::pass_to_the_end(position, &mut line);
+        line
+    }
+
+    /// The most that counting cards and turns allows, in the game last loaded.
+    pub(crate) fn ceiling(&self, position: &Position) -> u8 {
+        let node = Node::new(position, position.needed());
+        position.cards_played() + counting::most_plays(self.search.deck(), &node)
+    }
+
+    /// The most that the turns left allow, whatever the order of the deck.
+    pub(crate) fn turn_limit(&self, position: &Position) -> u8 {
+        let node = Node::new(position, position.needed());
+        position.cards_played() + counting::playing_turns(self.search.deck(), &node) as u8
+    }
+
+    fn reach_within(&mut self, position: &Position, score: u8, budget: u64) -> Reach {
+        let Some(plays @ 1..) = score.checked_sub(position.cards_played()) else {
+            return Reach::Yes;
+        };
+        let mut goals = std::mem::take(&mut self.goals);
+        goals::list(self.search.deck(), position, plays.into(), &mut goals);
+        let reach = self.reach_any(position, &mut goals, budget);
+        self.goals = goals;
+        reach
+    }
+
+    /// Tries the goals in turn, again and again with growing allowances: the cost of a search has
+    /// a heavy tail, which restarts cut, and one easy goal among hard ones is enough.
+    fn reach_any(&mut self, position: &Position, goals: &mut Vec<CardSet>, budget: u64) -> Reach {
+        let deadline = self.search.nodes().saturating_add(budget);
+        for attempt in 0.. {
+            let mut open = 0;
+            for i in 0..goals.len() {
+                let goal = goals[i];
+                self.search.begin(attempt, deadline);
+                match self.reach_goal(position, goal, attempt) {
+                    Ok(true) => {
+                        self.reached = goal;
+                        return Reach::Yes;
+                    }
+                    Ok(false) => {}
+                    Err(Spent) if self.search.nodes() >= deadline => return Reach::Unknown,
+                    Err(Spent) => (goals[open], open) = (goal, open + 1),
+                }
+            }
+            goals.truncate(open);
+            if open == 0 {
+                break;
+            }
+        }
+        Reach::No
+    }
+
+    fn reach_goal(
+        &mut self,
+        position: &Position,
+        goal: CardSet,
+        attempt: u32,
+    ) -> Result<bool, Spent> {
+        self.replayed = None;
+        if !self.search.run(&Node::new(position, goal), attempt)? {
+            return Ok(false);
+        }
+        if legal::bends_no_rule(position, self.search.steps()) {
+            return Ok(true);
+        }
+        self.replayed = legal::find(&mut self.search, position, goal)?;
+        Ok(self.replayed.is_some())
+    }
+}

@@ -1,0 +1,78 @@
+//! Bounds that come from counting cards, turns and slots. They hold under every rule option.
+
+use super::deck::Deck;
+use super::node::{Node, blocked};
+use crate::game::CardSet;
+
+/// The turns in which a card can still be played, less one for each player with no needed card:
+/// such a player either discards before playing or has nothing for their last turn.
+#[inline(always)]
+pub(super) fn playing_turns(deck: &Deck, node: &Node) -> usize {
+    let turns = usize::from(node.left + node.last_turns);
+    if node.left == 0 {
+        return turns;
+    }
+    let holders = node.hands.iter().filter(|hand| !hand.is_empty()).count() + node.wild.len();
+    turns - usize::from(deck.players).saturating_sub(holders)
+}
+
+/// The moment just before one card of the deck is drawn.
+pub(super) struct Cut {
+    pub(super) depth: u8,
+    /// The needed cards that wait for this card or a later one.
+    pub(super) waiting: CardSet,
+}
+
+/// Every cut, from the top of the deck down to where nothing waits any more.
+#[inline(always)]
+pub(super) fn cuts<'a>(deck: &'a Deck, node: &Node) -> impl Iterator<Item = Cut> + 'a {
+    let (need, mut drawn) = (node.need, node.held());
+    (0..node.left).rev().map_while(move |depth| {
+        let waiting = blocked(need, drawn);
+        drawn |= deck.card(depth);
+        (!waiting.is_empty()).then_some(Cut { depth, waiting })
+    })
+}
+
+impl Cut {
+    /// Pace at a cut: how many of the waiting cards do not fit in the turns after it.
+    #[inline(always)]
+    pub(super) fn too_late(&self, deck: &Deck) -> usize {
+        self.waiting
+            .len()
+            .saturating_sub(deck.plays_after(self.depth).into())
+    }
+
+    /// The waiting cards that must be in a hand once this card is drawn, as no copy comes later.
+    #[inline(always)]
+    pub(super) fn must_hold(&self, deck: &Deck) -> CardSet {
+        self.waiting - deck.to_come(self.depth, self.waiting)
+    }
+
+    /// Hand space: how many of those find no slot. A card played from the deck needs none.
+    #[inline(always)]
+    pub(super) fn crowded_out(&self, deck: &Deck) -> usize {
+        let from_deck = usize::from(self.depth == 0 && deck.deck_plays);
+        self.must_hold(deck)
+            .len()
+            .saturating_sub(deck.slots() + from_deck)
+    }
+}
+
+/// The most of the needed cards that can be played, by turns and by pace at every cut.
+pub(super) fn most_plays(deck: &Deck, node: &Node) -> u8 {
+    let late = cuts(deck, node)
+        .map(|cut| cut.too_late(deck))
+        .max()
+        .unwrap_or(0);
+    (node.need.len() - late).min(playing_turns(deck, node)) as u8
+}
+
+/// Whether a lost card, pace or hand space at some cut rules the goal out.
+#[inline(always)]
+pub(super) fn refutes(deck: &Deck, node: &Node) -> bool {
+    !node
+        .need
+        .is_subset(node.held() | deck.to_come(node.left, node.need))
+        || cuts(deck, node).any(|cut| cut.too_late(deck) + cut.crowded_out(deck) > 0)
+}

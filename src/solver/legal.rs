@@ -1,0 +1,170 @@
+//! From a win in the search's easier game to legal moves.
+//!
+//! Almost every line is legal as it stands. The others discard at 8 tokens, misplay from the deck
+//! or pass where no clue touches a card; if they do not replay, a search over the engine's own
+//! moves decides, with the fast search as its bound.
+
+use hashbrown::HashSet;
+
+use super::node::{Act, Node, Step};
+use super::search::{Search, Spent};
+use crate::game::{CardSet, MAX_PLAYERS, Move, Position, Slot, Tokens};
+
+/// Whether the steps are sure to replay.
+pub(super) fn bends_no_rule(position: &Position, mut steps: impl Iterator<Item = Step>) -> bool {
+    let options = position.rules().options();
+    position.rules().every_card_takes_a_clue()
+        && steps.all(|step| match step.act {
+            Act::Play(_) => true,
+            Act::Trash | Act::Discard(_) => {
+                options.discard_at_max || step.half_tokens < Tokens::FULL
+            }
+            Act::Deck => false,
+        })
+}
+
+/// The steps as legal moves that reach the goal, if the engine accepts them.
+pub(super) fn replay(
+    start: &Position,
+    goal: CardSet,
+    steps: impl Iterator<Item = Step>,
+) -> Option<Vec<Move>> {
+    let mut position = *start;
+    let mut line = Vec::with_capacity(96);
+    for step in steps {
+        while position.mover().index() != step.seat.into() {
+            line.push(position.apply(pass(&position)?).ok()?.action);
+        }
+        line.push(
+            position
+                .apply(as_move(&position, goal, step.act)?)
+                .ok()?
+                .action,
+        );
+    }
+    goal.is_subset(position.played()).then_some(line)
+}
+
+fn as_move(position: &Position, goal: CardSet, act: Act) -> Option<Move> {
+    let hand = position.hand(position.mover());
+    let slot_of = |card| hand.slots(CardSet::of(card)).oldest();
+    let slot = match act {
+        Act::Play(card) => return slot_of(card).map(Move::Play),
+        Act::Deck => return Some(Move::PlayDeck),
+        Act::Discard(card) => slot_of(card),
+        Act::Trash => (hand.slots(position.trash()).oldest())
+            .or(hand.slots(CardSet::ALL - goal).oldest())
+            .or(hand
+                .cards()
+                .map(|card| hand.slots(CardSet::of(card)))
+                .find(|copies| copies.len() > 1)
+                .and_then(|copies| copies.oldest())),
+    }?;
+    // At 8 tokens a misplay is the only way to be rid of a card.
+    Some(if position.may_discard() {
+        Move::Discard(slot)
+    } else {
+        Move::Play(slot)
+    })
+}
+
+/// A move that gives up the turn. Until the deck is empty only a clue does.
+fn pass(position: &Position) -> Option<Move> {
+    position
+        .legal_clues()
+        .next()
+        .or_else(|| throw_away(position).filter(|_| position.deck_left() == 0))
+}
+
+/// A discard, or failing that a misplay that does not end the game.
+fn throw_away(position: &Position) -> Option<Move> {
+    let hand = position.hand(position.mover());
+    if position.may_discard() {
+        return Some(Move::Discard(
+            hand.slots(position.trash())
+                .oldest()
+                .unwrap_or(Slot::new(0)),
+        ));
+    }
+    let survives = position.strikes() + 1 < position.rules().options().strikes;
+    hand.slots(CardSet::ALL - position.playable())
+        .oldest()
+        .filter(|_| survives)
+        .map(Move::Play)
+}
+
+/// Extends a line to the end of the game without changing the stacks.
+pub(super) fn pass_to_the_end(start: &Position, line: &mut Vec<Move>) {
+    let Ok(mut position) = start.after(line) else {
+        return;
+    };
+    while !position.is_over() {
+        let discard = throw_away(&position).filter(|_| position.may_discard());
+        let action = discard
+            .or_else(|| position.legal_clues().next())
+            .or_else(|| throw_away(&position));
+        let Some(event) = action.and_then(|action| position.apply(action).ok()) else {
+            return;
+        };
+        line.push(event.action);
+    }
+}
+
+/// A legal line to a goal that the search has just reached, or `None` if there is none.
+pub(super) fn find(
+    search: &mut Search,
+    position: &Position,
+    goal: CardSet,
+) -> Result<Option<Vec<Move>>, Spent> {
+    branch(search, position, goal, &mut HashSet::new())
+}
+
+type Seen = HashSet<([u64; MAX_PLAYERS], CardSet, [usize; 5])>;
+
+fn branch(
+    search: &mut Search,
+    position: &Position,
+    goal: CardSet,
+    seen: &mut Seen,
+) -> Result<Option<Vec<Move>>, Spent> {
+    if let Some(line) = replay(position, goal, search.steps()) {
+        return Ok(Some(line));
+    }
+    let cards = position
+        .legal_moves()
+        .filter(|action| !matches!(action, Move::Clue(..)));
+    for action in position.legal_clues().take(1).chain(cards) {
+        search.spend()?;
+        let Ok(child) = position.after(&[action]) else {
+            continue;
+        };
+        if seen.insert(identity(&child))
+            && search.run(&Node::new(&child, goal), 0)?
+            && let Some(mut line) = branch(search, &child, goal, seen)?
+        {
+            line.insert(0, action);
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
+}
+
+/// Everything that the rest of the game depends on, with each hand sorted.
+fn identity(position: &Position) -> ([u64; MAX_PLAYERS], CardSet, [usize; 5]) {
+    let mut hands = [0; MAX_PLAYERS];
+    for seat in position.rules().seats() {
+        let hand = position.hand(seat);
+        for card in hand.faces().iter() {
+            let copies = hand.slots(CardSet::of(card)).len() as u64;
+            hands[seat.index()] = hands[seat.index()] << 8 | copies << 5 | card.index() as u64;
+        }
+    }
+    let counters = [
+        position.deck_left(),
+        position.turns_left().unwrap_or(0),
+        position.mover().index(),
+        position.half_tokens().into(),
+        position.strikes().into(),
+    ];
+    (hands, position.played(), counters)
+}
