@@ -32,7 +32,7 @@ pub(super) fn replay(
     let mut position = *start;
     let mut line = Vec::with_capacity(96);
     for step in steps {
-        while position.mover().index() != step.seat.into() {
+        while position.mover().index() != usize::from(step.seat) {
             line.push(position.apply(pass(&position)?).ok()?.action);
         }
         line.push(
