@@ -5,6 +5,7 @@
 
 mod aww;
 mod cheat;
+mod milliner;
 mod player;
 mod recipe;
 mod record;

@@ -5,7 +5,13 @@ use std::ops::RangeInclusive;
 use super::{Recipe, RecipeError, Rule, Team, aww, cheat};
 use crate::game::{Clue, Options, Rules, Variant};
 
-static BUILT_IN: &[&Entry] = &[&aww::AWW, &aww::RAINBOW, &aww::SOB, &cheat::ENTRY];
+static BUILT_IN: &[&Entry] = &[
+    &aww::AWW,
+    &aww::RAINBOW,
+    &aww::SOB,
+    &cheat::ENTRY,
+    &super::milliner::ENTRY,
+];
 
 /// The rules under which the conventions of the forum post were scored.
 pub(super) const EMPTY_CLUES: Options = Options {

@@ -19,6 +19,7 @@ mod clues;
 mod code;
 mod kinds;
 mod meaning;
+pub(crate) mod milliner;
 mod sight;
 
 pub(crate) use blocks::Blocks;

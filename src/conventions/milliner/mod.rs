@@ -1,0 +1,27 @@
+//! `milliner`: our own hat convention for 3 to 5 players. `docs/milliner.md` states its rules.
+
+mod ending;
+mod player;
+mod turn;
+
+use super::Entry;
+use super::registry::Need;
+use crate::game::Options;
+use crate::hat::milliner::SLOTS;
+use player::Milliner;
+
+pub(super) static ENTRY: Entry = Entry {
+    name: "milliner",
+    about: "Every clue narrows what all know of every other hand, and the last turns are searched.",
+    players: 3..=5,
+    usual_players: 4,
+    variant: "standard",
+    options: Options::DEFAULT,
+    needs: &[Need::HandAtMost(SLOTS)],
+    rules: turn::RULES,
+    settings: &[],
+    build: |recipe, rules| match Milliner::new(rules, recipe.without()) {
+        Some(milliner) => Ok(Box::new(milliner)),
+        None => Err("milliner needs plain suits and at most one rainbow suit, the last".into()),
+    },
+};

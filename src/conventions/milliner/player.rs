@@ -1,0 +1,47 @@
+//! One seat's mind.
+
+use super::turn::{ENDING_DECK, Turn};
+use crate::conventions::{Convention, Decision, Player, Without};
+use crate::game::{Event, Rules, Seat, View};
+use crate::hat::milliner::{Code, Common};
+
+pub(crate) struct Milliner {
+    code: Code,
+    without: Without,
+}
+
+impl Milliner {
+    pub(crate) fn new(rules: &Rules, without: Without) -> Option<Self> {
+        let code = Code::new(rules, ENDING_DECK as usize)?;
+        Some(Self { code, without })
+    }
+}
+
+impl Convention for Milliner {
+    type Player<'a> = Mind<'a>;
+
+    fn player<'a>(&'a self, rules: &'a Rules, _: Seat) -> Mind<'a> {
+        Mind {
+            common: Common::new(&self.code, rules),
+            without: self.without,
+        }
+    }
+}
+
+pub(crate) struct Mind<'a> {
+    pub(crate) common: Common<'a>,
+    without: Without,
+}
+
+impl Player for Mind<'_> {
+    fn act(&mut self, view: &View) -> Decision {
+        let mut decision = Turn::new(view, &self.common, self.without).choose();
+        decision.action = self.common.signal(view, decision.action);
+        decision
+    }
+
+    #[inline]
+    fn observe(&mut self, view: &View, event: &Event) {
+        self.common.observe(view, event);
+    }
+}
