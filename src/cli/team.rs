@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::conventions::{Recipe, Team};
 use crate::game::{Options, Rules, Variant};
+use crate::hat::Code;
 
 #[derive(clap::Args)]
 pub struct TeamArgs {
@@ -79,6 +80,11 @@ impl Side {
     /// The player count to use when none is given.
     pub fn usual_players(&self) -> usize {
         self.recipe.entry().usual_players
+    }
+
+    /// The hat code that it plays, whether or not these rules let it.
+    pub fn code(&self, rules: &Rules) -> Option<Code> {
+        self.recipe.code(rules)
     }
 
     /// The team for these rules, or the reason that it cannot play under them.

@@ -15,6 +15,7 @@ pub(super) static ENTRY: Entry = Entry {
     needs: &[],
     rules: OpenView::RULES,
     settings: &[],
+    code: None,
     build: |recipe, _| Ok(Box::new(Cheat(recipe.without()))),
 };
 

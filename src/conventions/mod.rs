@@ -5,7 +5,9 @@
 
 mod aww;
 mod cheat;
+mod heard;
 mod milliner;
+mod mod20;
 mod player;
 mod recipe;
 mod record;

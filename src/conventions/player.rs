@@ -1,6 +1,6 @@
 //! What a convention must provide.
 
-use crate::game::{Event, Move, Rules, Seat, View};
+use crate::game::{CardSet, Event, Move, Rules, Seat, Slot, View};
 
 /// The clue that told a player what to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,13 @@ pub trait Player {
     #[inline]
     fn observe(&mut self, view: &View, event: &Event) {
         let _ = (view, event);
+    }
+
+    /// The faces that this player takes everyone to hold possible for a card, if it keeps such a
+    /// record. Audits check it against the real card.
+    fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
+        let _ = (seat, slot);
+        None
     }
 }
 

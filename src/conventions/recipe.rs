@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Entry, Rule, Team, Without};
 use crate::game::Rules;
+use crate::hat::Code;
 
 /// Why a convention cannot be set up as asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -126,6 +127,11 @@ impl Recipe {
         let options: Vec<_> = settings.chain(rules).collect();
         let colon = if options.is_empty() { "" } else { ":" };
         format!("{colon}{}", options.join(","))
+    }
+
+    /// The hat code that it plays under these rules, if it has one that is a [`Code`].
+    pub fn code(&self, rules: &Rules) -> Option<Code> {
+        self.entry.code.map(|code| code(self, rules))
     }
 
     /// The team that plays it under these rules, and no others, unless it cannot.

@@ -131,6 +131,12 @@ impl Record {
         &self.hands[seat.index()]
     }
 
+    /// The candidates of a card, if there is one there.
+    pub(crate) fn faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
+        let known = self.hands[..self.players].get(seat.index())?;
+        known.held.contains(slot).then(|| known.candidates(slot))
+    }
+
     /// The copies that are not played, discarded or identified in a hand.
     #[inline]
     pub(crate) fn free(&self) -> Copies {

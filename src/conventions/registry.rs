@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Recipe, RecipeError, Rule, Team, aww, cheat};
+use super::{Recipe, RecipeError, Rule, Team, aww, cheat, mod20};
 use crate::game::{Clue, Options, Rules, Variant};
+use crate::hat::Code;
 
 static BUILT_IN: &[&Entry] = &[
+    &mod20::ENTRY,
     &aww::AWW,
     &aww::RAINBOW,
     &aww::SOB,
@@ -108,6 +110,8 @@ pub struct Entry {
     pub settings: &'static [Setting],
     pub(crate) variant: &'static str,
     pub(crate) needs: &'static [Need],
+    /// Its hat code, if that is one which the interpreter runs.
+    pub(crate) code: Option<fn(&Recipe, &Rules) -> Code>,
     pub(crate) build: Build,
 }
 

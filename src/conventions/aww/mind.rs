@@ -201,4 +201,8 @@ impl Player for Mind {
         }
         self.record.spend(view, event);
     }
+
+    fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
+        self.record.faces(seat, slot)
+    }
 }

@@ -40,6 +40,7 @@ const RAINBOW_ENTRY: Entry = Entry {
     ],
     rules: turn::RAINBOW,
     settings: &[],
+    code: None,
     build: |recipe, _| Ok(Box::new(Aww(Dialect::Rainbow, recipe.without()))),
 };
 

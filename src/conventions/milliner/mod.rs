@@ -20,6 +20,7 @@ pub(super) static ENTRY: Entry = Entry {
     needs: &[Need::HandAtMost(SLOTS)],
     rules: turn::RULES,
     settings: &[],
+    code: None,
     build: |recipe, rules| match Milliner::new(rules, recipe.without()) {
         Some(milliner) => Ok(Box::new(milliner)),
         None => Err("milliner needs plain suits and at most one rainbow suit, the last".into()),

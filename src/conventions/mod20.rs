@@ -1,0 +1,133 @@
+//! `mod20`: the mod-20 hat as the forum post words it, with a turn modelled on its author's bot.
+
+use super::heard::{Ear, Told, hat_clue};
+use super::registry::{EMPTY_CLUES, Need};
+use super::rule::{discard, last_resort};
+use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
+use crate::game::{Event, Move, Rules, Seat, Slot, View};
+use crate::hat::{Action, Code, Marks};
+
+pub(super) static ENTRY: Entry = Entry {
+    name: "mod20",
+    about: "One clue tells every other player which slot to play, discard or hold.",
+    players: 3..=5,
+    usual_players: 4,
+    variant: "rainbow",
+    options: EMPTY_CLUES,
+    needs: &[Need::EmptyClues, Need::TenClues, Need::HandAtMost(5)],
+    rules: Turn::RULES,
+    settings: &[Setting {
+        key: "repair",
+        values: &["false", "true"],
+        about: "Play a duplicate only once every other holder in sight has discarded it.",
+    }],
+    code: Some(code),
+    build: |recipe, rules| Ok(Box::new(Mod20(code(recipe, rules), recipe.without()))),
+};
+
+fn code(recipe: &Recipe, _: &Rules) -> Code {
+    if recipe.reads("repair", "true") {
+        Code::mod20_repaired()
+    } else {
+        Code::mod20()
+    }
+}
+
+struct Mod20(Code, Without);
+
+impl Convention for Mod20 {
+    type Player<'a> = Mind<'a>;
+
+    fn player(&self, _: &Rules, _: Seat) -> Mind<'_> {
+        Mind {
+            convention: self,
+            ear: Ear::default(),
+        }
+    }
+}
+
+struct Mind<'a> {
+    convention: &'a Mod20,
+    ear: Ear,
+}
+
+impl Player for Mind<'_> {
+    #[inline]
+    fn act(&mut self, view: &View) -> Decision {
+        let Mod20(code, without) = self.convention;
+        let told = self.ear.decode(code);
+        let decision = Turn { code, view, told }.decide(*without);
+        told.map_or(decision, |told| told.explain(decision))
+    }
+
+    #[inline]
+    fn observe(&mut self, view: &View, event: &Event) {
+        self.ear.observe(view, event, Marks::NONE);
+    }
+}
+
+struct Turn<'a> {
+    code: &'a Code,
+    view: &'a View<'a>,
+    told: Option<Told>,
+}
+
+impl Turn<'_> {
+    crate::rules! {
+        "play" play "Play as told, or play a duplicate after a playable card was discarded.";
+        "full-tokens" full_tokens "At 8 tokens, clue.";
+        "stall" stall "With at least as many tokens as cards in the deck, clue.";
+        "discard-duplicate" discard_duplicate "Discard a duplicate.";
+        "clue-next" clue_next "Told to discard, with 2 tokens: clue if the next player has a play and no instruction.";
+        "discard" discard "Discard as told.";
+        "clue" clue "With a token, clue.";
+        "discard-held" discard_held "Discard the card that you were told to hold.";
+        else "last-resort" last "Discard the oldest card, or clue at 8 tokens.";
+    }
+
+    fn named(&self, action: Action) -> Option<Slot> {
+        let advice = self.told?.reading.advice;
+        advice.slot.filter(|_| advice.action == action)
+    }
+
+    fn play(&self) -> Option<Move> {
+        self.told?.call.filter(|call| matches!(call, Move::Play(_)))
+    }
+
+    fn full_tokens(&self) -> Option<Move> {
+        (self.view.tokens() == 8).then(|| self.clue())?
+    }
+
+    fn stall(&self) -> Option<Move> {
+        (usize::from(self.view.tokens()) >= self.view.deck_left()).then(|| self.clue())?
+    }
+
+    fn discard_duplicate(&self) -> Option<Move> {
+        discard(self.view, self.named(Action::Duplicate))
+    }
+
+    fn clue_next(&self) -> Option<Move> {
+        self.named(Action::Discard)?;
+        let (next, hand) = self.view.others().next()?;
+        // Everyone but the giver of the latest clue has yet to act on it.
+        let idle = self.told?.giver == next;
+        (self.view.tokens() >= 2 && idle && hand.faces().meets(self.view.playable()))
+            .then(|| self.clue())?
+    }
+
+    fn discard(&self) -> Option<Move> {
+        discard(self.view, self.named(Action::Discard))
+    }
+
+    fn clue(&self) -> Option<Move> {
+        hat_clue(self.code, self.view, Marks::NONE)
+    }
+
+    fn discard_held(&self) -> Option<Move> {
+        discard(self.view, self.named(Action::Hold))
+    }
+
+    fn last(&self) -> Move {
+        last_resort(self.view, || self.clue())
+    }
+}
