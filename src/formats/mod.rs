@@ -2,4 +2,10 @@
 
 pub(crate) mod analysis_file;
 pub(crate) mod code_file;
+pub(crate) mod deal_file;
+pub(crate) mod entries;
+pub(crate) mod input;
+pub mod live;
+pub(crate) mod position;
 pub(crate) mod stored_run;
+pub(crate) mod text;

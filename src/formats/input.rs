@@ -1,0 +1,233 @@
+//! Whatever a user hands to a command: files, folders, standard input, or one entry typed in place.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::entries::{Entries, Entry, InputError, Origin, is_prose};
+use super::live::{self, Game};
+use super::text::excerpt;
+use super::{deal_file, position};
+use crate::game::{Deal, Options, Position, Rules, Setup, Variant};
+
+/// The cause given for a deal when the number of players is not known.
+pub(crate) const NEEDS_PLAYERS: &str = "a deal does not say how many play it: give --players N";
+
+/// The entries of several arguments, in order. A bad file yields an error, and the rest follow.
+pub(crate) struct Inputs {
+    waiting: VecDeque<PathBuf>,
+    open: Option<Entries>,
+}
+
+impl Inputs {
+    pub(crate) fn new(arguments: &[PathBuf]) -> Self {
+        Self {
+            waiting: arguments.iter().cloned().collect(),
+            open: None,
+        }
+    }
+
+    /// Whether the next entry is unlikely to wait for a writer.
+    pub(crate) fn is_ready(&self) -> bool {
+        self.open.as_ref().is_none_or(Entries::is_ready)
+    }
+
+    /// Starts on an argument, and returns it if it is an entry itself.
+    fn start(&mut self, argument: &Path) -> Result<Option<Entry>, InputError> {
+        let text = argument.to_string_lossy();
+        if argument.is_dir() {
+            let origin = Origin::whole(&text);
+            let mut files = Vec::new();
+            json_files(argument, &mut files).map_err(|error| origin.error(error))?;
+            if files.is_empty() {
+                return Err(origin.error("the folder holds no .json or .jsonl file"));
+            }
+            files.sort();
+            files
+                .into_iter()
+                .rev()
+                .for_each(|file| self.waiting.push_front(file));
+        } else if is_typed(&text) && !argument.exists() {
+            return Ok(Some(Entry {
+                origin: Origin::whole(excerpt(&text)),
+                bytes: text.trim().into(),
+            }));
+        } else {
+            self.open = Some(Entries::open(argument)?);
+        }
+        Ok(None)
+    }
+}
+
+impl Iterator for Inputs {
+    type Item = Result<Entry, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some(entry) = self.open.as_mut().and_then(Entries::next) {
+                return Some(entry);
+            }
+            self.open = None;
+            let argument = self.waiting.pop_front()?;
+            if let Some(entry) = self.start(&argument).transpose() {
+                return Some(entry);
+            }
+        }
+    }
+}
+
+/// Whether an argument is an entry rather than the name of a missing file.
+fn is_typed(text: &str) -> bool {
+    let several_words = text.contains([' ', ',']) && !text.contains(['.', '\\']);
+    live::resembles(text) && !text.ends_with(".json")
+        || position::resembles(text.as_bytes())
+        || several_words && !is_prose(text.as_bytes())
+}
+
+fn json_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
+        if name.starts_with('.') {
+            continue;
+        } else if entry.file_type()?.is_dir() {
+            json_files(&entry.path(), found)?;
+        } else if [".json", ".jsonl", ".ndjson"]
+            .iter()
+            .any(|end| name.ends_with(end))
+        {
+            found.push(entry.path());
+        }
+    }
+    Ok(())
+}
+
+/// A parsed entry.
+pub(crate) enum Subject<'r> {
+    Deal(&'r Rules, Deal),
+    /// A hanab.live export, link or seed.
+    Game(Box<Game>),
+    Typed(Box<Rules>, Setup),
+}
+
+impl Subject<'_> {
+    pub(crate) fn rules(&self) -> &Rules {
+        match self {
+            Self::Deal(rules, _) => rules,
+            Self::Game(game) => game.rules(),
+            Self::Typed(rules, _) => rules,
+        }
+    }
+
+    /// The position just before this turn, counted from 1.
+    pub(crate) fn at_turn(&self, turn: usize) -> Result<Position<'_>, String> {
+        match self {
+            Self::Game(game) => game.at_turn(turn).map_err(|error| error.to_string()),
+            _ if turn != 1 => Err(format!(
+                "there is no turn {turn}: only a recorded game has moves"
+            )),
+            Self::Deal(rules, deal) => Ok(Position::new(rules, deal)),
+            Self::Typed(rules, setup) => setup.position(rules).map_err(|error| error.to_string()),
+        }
+    }
+
+    /// The players' names in seat order.
+    pub(crate) fn names(&self) -> Vec<String> {
+        match self {
+            Self::Game(game) => game.names().to_vec(),
+            _ => live::usual_names(self.rules().players()),
+        }
+    }
+
+    /// What was assumed in reading it, for the user to see.
+    pub(crate) fn remarks(&self) -> &[String] {
+        match self {
+            Self::Game(game) => game.remarks(),
+            _ => &[],
+        }
+    }
+}
+
+/// Parses entries, with the user's flags for what an entry leaves unsaid.
+pub(crate) struct Parser {
+    site: live::Reader,
+    variant: Variant,
+    players: Option<usize>,
+    /// The rules for deals, once the number of players is known.
+    rules: Option<Rules>,
+}
+
+impl Parser {
+    pub(crate) fn new(site: live::Reader, players: Option<usize>) -> anyhow::Result<Self> {
+        let variant = site.variant.clone().unwrap_or_else(Variant::standard);
+        let rules =
+            players.map(|n| Rules::new(variant.clone(), n, (site.adjust)(Options::DEFAULT)));
+        Ok(Self {
+            rules: rules.transpose()?,
+            site,
+            variant,
+            players,
+        })
+    }
+
+    /// The site's variants by number.
+    pub(crate) fn variant_list(&self) -> &live::VariantList {
+        &self.site.list
+    }
+
+    pub(crate) fn parse(&self, entry: &Entry) -> Result<Subject<'_>, InputError> {
+        let (text, origin) = (entry.text()?, &entry.origin);
+        // Deals come by the million, so they go first, and only a failure asks what else it is.
+        let deal = self
+            .rules
+            .as_ref()
+            .map(|rules| (rules, deal_file::parse(text, &self.variant)));
+        let subject = match deal {
+            Some((rules, Ok(deal))) => return Ok(Subject::Deal(rules, deal)),
+            _ if live::resembles(text) => match self.site.read(text) {
+                Ok(game) => Subject::Game(Box::new(game)),
+                Err(error) => {
+                    let mut error_at = origin.clone();
+                    error_at.line = origin.line.map(|line| line + error.lines_down());
+                    return Err(error_at.error(error));
+                }
+            },
+            _ if position::resembles(text.as_bytes()) => {
+                let options = (self.site.adjust)(Options::DEFAULT);
+                let parsed = position::parse(text, &self.variant, options);
+                let (rules, setup) = parsed.map_err(|cause| origin.error(cause))?;
+                Subject::Typed(Box::new(rules), setup)
+            }
+            _ if !deal_file::resembles(text) => {
+                return Err(origin.error(format_args!(
+                    "{:?} is no deal, game, seed, link or position; start a comment with #",
+                    excerpt(text)
+                )));
+            }
+            Some((_, Err(cause))) => return Err(origin.error(cause)),
+            None => return Err(origin.error(NEEDS_PLAYERS)),
+        };
+        let seated = subject.rules().players();
+        match self.players {
+            Some(players) if players != seated => Err(origin.error(format_args!(
+                "it has {seated} players, but --players says {players}"
+            ))),
+            _ => Ok(subject),
+        }
+    }
+
+    /// The one entry that an argument holds.
+    pub(crate) fn only(&self, argument: &Path) -> Result<(Origin, Subject<'_>), InputError> {
+        let mut inputs = Inputs::new(&[argument.to_owned()]);
+        let entry = inputs
+            .next()
+            .expect("an argument yields an entry or an error")?;
+        let subject = self.parse(&entry)?;
+        match inputs.next() {
+            None => Ok((entry.origin, subject)),
+            Some(second) => Err(second?
+                .origin
+                .error("a second entry, but this command takes one")),
+        }
+    }
+}

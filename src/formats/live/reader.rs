@@ -1,0 +1,294 @@
+//! Turns text into a checked game: finds the rules, checks the deck and replays the actions.
+
+use super::game::usual_names;
+use super::record::{Action, Record};
+use super::{Error, Game, Result, VariantList, json_reader, link, refuse, seed};
+use crate::formats::text::excerpt;
+use crate::game::{
+    Card, Clue, Deal, Move, Options, Position, Rank, Rules, Seat, Slot, Suit, Variant,
+};
+
+/// What the user adds to a record.
+pub(crate) struct Reader {
+    /// The variant of a game whose id is not in the list.
+    pub(crate) variant: Option<Variant>,
+    pub(crate) list: VariantList,
+    /// Lays the user's flags over the record's options.
+    pub(crate) adjust: Box<dyn Fn(Options) -> Options + Send + Sync>,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self {
+            variant: None,
+            list: VariantList::default(),
+            adjust: Box::new(|options| options),
+        }
+    }
+}
+
+/// Whether the text is meant as JSON, a link or a seed, right or wrong.
+pub(crate) fn resembles(text: &str) -> bool {
+    let text = bare(text);
+    let is_seed = matches!(text.as_bytes(), [b'p' | b'P', b'0'..=b'9', b'v' | b'V', ..]);
+    let is_seed = (is_seed || text.starts_with("legacy-")) && !text.contains(['.', '/']);
+    is_seed || text.starts_with('{') || link::resembles(text)
+}
+
+/// Without the spaces and quotes that come along when text is pasted.
+fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'')
+}
+
+impl Reader {
+    /// Reads an export, a link or a seed.
+    pub(crate) fn read(&self, text: &str) -> Result<Game> {
+        if text.trim_start().starts_with('{') {
+            return self.check(&json_reader::read(text)?);
+        }
+        let text = bare(text);
+        if link::resembles(text) {
+            return self.read_link(text);
+        }
+        // Only the suffix is the players' own, and its letter case changes the deck.
+        let word = text
+            .split([' ', '\t', '#', ',', ';'])
+            .next()
+            .unwrap_or_default();
+        let (head, suffix) = word.split_at(word.find(['s', 'S']).map_or(0, |at| at + 1));
+        let seed = head.to_ascii_lowercase() + suffix;
+        let rest = text[word.len()..].trim_start_matches([' ', '\t', ',', ';']);
+        if seed::parse(&seed).is_none() || !(rest.is_empty() || rest.starts_with('#')) {
+            refuse!("{:?} is not a seed such as p3v0s1", excerpt(text));
+        }
+        self.check(&Record {
+            seed: Some(seed),
+            ..Record::default()
+        })
+    }
+
+    fn read_link(&self, text: &str) -> Result<Game> {
+        let (mut games, mut errors) = (Vec::new(), Vec::new());
+        for reading in link::read(text)? {
+            match reading.and_then(|record| self.check(&record)) {
+                Ok(game) => games.push(game),
+                Err(error) => errors.push(error),
+            }
+        }
+        if games.is_empty() {
+            let furthest = errors.into_iter().rev().max_by_key(|error| error.progress);
+            return Err(furthest.expect("a link has a reading"));
+        }
+        let mut game = games.remove(0);
+        if games.iter().any(|other| other.moves != game.moves) {
+            let remark = "the link is legal both as an old and as a new one; it was read as its number of parts suggests";
+            game.remarks.push(remark.into());
+        }
+        Ok(game)
+    }
+
+    fn check(&self, record: &Record) -> Result<Game> {
+        let mut remarks = Vec::new();
+        let seed = (record.seed.as_deref()).and_then(|seed| Some((seed, seed::parse(seed)?)));
+        let (variant, id) = self.variant(record, seed.map(|(_, (_, id))| id), &mut remarks)?;
+        let Some(players) = record.players.or(seed.map(|(_, (players, _))| players)) else {
+            refuse!("the game has no `players`, and no seed such as p3v0s1 to count them from");
+        };
+        let (deal, seeded) = deal(record, seed.map(|(seed, _)| seed), &variant, &mut remarks)?;
+        if record.is_ancient {
+            remarks.push(
+                "an export of before April 2020: its suits are shown in today's colours".into(),
+            );
+        }
+
+        let [deck_plays, empty_clues, one_more, one_less] = record.switches;
+        let usual = Rules::usual_hand_size(players).filter(|_| one_more != one_less);
+        let options = (self.adjust)(Options {
+            deck_plays,
+            empty_clues,
+            hand_size: usual.map(|usual| usual + u8::from(one_more) - u8::from(one_less)),
+            first_seat: Seat::new(record.starting_player),
+            ..Options::DEFAULT
+        });
+        let seed = seed.filter(|_| seeded);
+        let mut game = Game {
+            rules: Rules::new(variant, players, options).map_err(Error::new)?,
+            names: if record.names.is_empty() {
+                usual_names(players)
+            } else {
+                record.names.clone()
+            },
+            deal,
+            moves: Vec::new(),
+            stop: None,
+            variant_id: id.or(seed.map(|(_, (_, id))| id)),
+            seed: seed.map(|(seed, _)| seed.to_owned()),
+            remarks,
+        };
+        if let Err(error) = replay(&mut game, &record.actions) {
+            // Until mid-2019 six players held four cards, and no option says so.
+            if players != 6 || options.hand_size.is_some() {
+                return Err(error);
+            }
+            let options = Options {
+                hand_size: Some(4),
+                ..options
+            };
+            game.rules = Rules::new(game.rules.variant().clone(), players, options)
+                .map_err(|_| error.clone())?;
+            replay(&mut game, &record.actions).map_err(|_| error)?;
+            game.remarks.push(
+                "the moves are legal only with four cards each, as six players had in 2019".into(),
+            );
+        }
+        Ok(game)
+    }
+
+    /// The variant, and its id if that is known.
+    fn variant(
+        &self,
+        record: &Record,
+        seed_id: Option<usize>,
+        remarks: &mut Vec<String>,
+    ) -> Result<(Variant, Option<usize>)> {
+        let id = record.variant_id.or(seed_id).unwrap_or(0);
+        let variant = match (
+            record.variant_name.as_deref().or(self.list.name(id)),
+            &self.variant,
+        ) {
+            (Some(name), _) => Variant::named(name).map_err(Error::new)?,
+            (None, Some(variant)) => variant.clone(),
+            (None, None) => refuse!(
+                "variant id {id} is not one of the common ones: give its name with --variant, or the \
+                 site's list with --variant-list FILE"
+            ),
+        };
+        let name = variant.site_name().unwrap_or(variant.name());
+        if let Some(listed) = record.variant_id.and_then(|id| self.list.name(id))
+            && Variant::named(listed).is_ok_and(|listed| listed != variant)
+        {
+            refuse!("the variant is named {name:?}, but its id {id} stands for {listed:?}");
+        }
+        if self
+            .variant
+            .as_ref()
+            .is_some_and(|flag| flag.site_name() != variant.site_name())
+        {
+            remarks.push(format!("the game is of {name}, so --variant was not used"));
+        }
+        let id = self.list.id(name).or(record.variant_id);
+        Ok((variant, id))
+    }
+}
+
+/// The deal, and whether it is the seed's.
+fn deal(
+    record: &Record,
+    seed: Option<&str>,
+    variant: &Variant,
+    remarks: &mut Vec<String>,
+) -> Result<(Deal, bool)> {
+    let from_seed: Option<Vec<(usize, usize)>> = match seed.zip(variant.site_name()) {
+        Some((seed, name)) => {
+            let deck = seed::shuffled_deck(seed, name)?.into_iter();
+            Some(
+                deck.map(|(suit, rank)| (suit.into(), rank.into()))
+                    .collect(),
+            )
+        }
+        None => None,
+    };
+    // Bots log only the cards drawn so far, and the seed supplies the rest.
+    let seeded = from_seed.filter(|deck| deck.starts_with(&record.deck));
+    if let (Some(seed), None) = (seed, &seeded) {
+        remarks.push(format!(
+            "the deck is not that of the seed {}; the deck was used",
+            excerpt(seed)
+        ));
+    }
+    let card = |(order, &(suit, rank)): (usize, &(usize, usize))| {
+        if suit >= variant.suits() || !(1..=Rank::COUNT).contains(&rank) {
+            refuse!(
+                "deck[{order}]: {} has no card of suit index {suit} and rank {rank}",
+                variant.name()
+            );
+        }
+        Ok(variant.printed(Card::new(Suit::new(suit), Rank::new(rank as u8))))
+    };
+    let cards = seeded
+        .as_ref()
+        .unwrap_or(&record.deck)
+        .iter()
+        .enumerate()
+        .map(card);
+    let deal = Deal::new(variant, &cards.collect::<Result<Vec<_>>>()?);
+    let deal = deal.map_err(|error| Error::new(format_args!("the deck is impossible: {error}")))?;
+    Ok((deal, seeded.is_some()))
+}
+
+fn replay(game: &mut Game, actions: &[Action]) -> Result<()> {
+    (game.moves, game.stop) = (Vec::new(), None);
+    let mut position = Position::new(&game.rules, &game.deal);
+    for (progress, &action) in actions.iter().enumerate() {
+        let (turn, mover) = (
+            position.turn(),
+            excerpt(&game.names[position.mover().index()]),
+        );
+        let fail = |cause: String| Error {
+            progress,
+            ..Error::new(format_args!("turn {turn}: {cause}"))
+        };
+        let value = |value: usize| u8::try_from(value).unwrap_or(u8::MAX);
+        let slot = |order| {
+            slot_of(&position, order).map_err(|held| {
+            fail(format!("{mover} does not hold card {order} and holds {held}; a target is a place in the deck, not in the hand"))
+        })
+        };
+        let action = match action {
+            // The site numbers a natural end and a strikeout 1 and 2. The moves show both.
+            Action::Stop(stop) if stop.condition <= 2 => continue,
+            Action::Stop(mut stop) => {
+                stop.seat = stop.seat.filter(|&seat| seat < game.rules.players());
+                game.stop.get_or_insert(stop);
+                continue;
+            }
+            _ if game.stop.is_some() || position.is_over() => {
+                return Err(fail("the game is already over".into()));
+            }
+            Action::Play(order)
+                if position.deck_left() == 1 && order + 1 == game.deal.cards().len() =>
+            {
+                Move::PlayDeck
+            }
+            Action::Play(order) => Move::Play(slot(order)?),
+            Action::Discard(order) => Move::Discard(slot(order)?),
+            Action::ColourClue(seat, colour) => {
+                Move::Clue(Seat::new(seat), Clue::Colour(value(colour)))
+            }
+            Action::RankClue(seat, rank) => Move::Clue(Seat::new(seat), Clue::Rank(value(rank))),
+        };
+        position
+            .apply(action)
+            .map_err(|illegal| fail(format!("{} ({mover}'s move)", illegal.fault)))?;
+        game.moves.push(action);
+    }
+    Ok(())
+}
+
+/// The mover's slot that holds a card, or else the cards that the mover does hold.
+fn slot_of(position: &Position, order: usize) -> std::result::Result<Slot, String> {
+    let orders = (0..).map_while(|slot| position.order(position.mover(), Slot::new(slot)));
+    let orders: Vec<usize> = orders.map(|order| order.index()).collect();
+    orders
+        .iter()
+        .position(|&held| held == order)
+        .map(Slot::new)
+        .ok_or_else(|| match orders[..] {
+            [first, .., last] if last - first + 1 == orders.len() => format!("{first}-{last}"),
+            _ => orders
+                .iter()
+                .map(usize::to_string)
+                .collect::<Vec<_>>()
+                .join(", "),
+        })
+}
