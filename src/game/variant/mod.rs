@@ -48,7 +48,6 @@ pub struct Variant {
     /// What each colour clue touches; `None` where there is no such clue.
     colour_clues: [Option<CardSet>; Suit::COUNT],
     rank_clues: [Option<CardSet>; Rank::COUNT],
-    clueable: CardSet,
     tokens: Tokens,
 }
 
@@ -110,14 +109,6 @@ impl Variant {
             (site.clue_ranks().contains(&number))
                 .then(|| touched(&|suit, rank| site.rank_touches(number, suit, rank)))
         });
-        if !matches!(site.twist, Twist::Blind(..)) {
-            let sets = variant
-                .colour_clues
-                .iter()
-                .chain(&variant.rank_clues)
-                .flatten();
-            variant.clueable = sets.fold(CardSet::EMPTY, |all, &set| all | set);
-        }
         (variant.tokens.per_discard, variant.tokens.per_suit) = match site.twist {
             Twist::ClueStarved => (Tokens::CLUE / 2, Tokens::CLUE / 2),
             Twist::Hole => (Tokens::CLUE, 0),
@@ -173,7 +164,6 @@ impl Variant {
             reversed: CardSet::EMPTY,
             colour_clues: std::array::from_fn(|i| clue(CardSet::of_suit(Suit::new(i)))),
             rank_clues: std::array::from_fn(|i| clue(CardSet::of_rank(Rank::new(i as u8 + 1)))),
-            clueable: copies.any(),
             tokens: Tokens::USUAL,
         }
     }
@@ -302,13 +292,6 @@ impl Variant {
         ranks
             .chain(colours)
             .filter(|&clue| self.touched_by(clue).is_some())
-    }
-
-    /// The faces whose holder can be given a clue without the option of empty clues. In the Blind
-    /// variants that is every face, as a clue that can touch nothing is always legal.
-    #[inline]
-    pub(crate) fn clueable(&self) -> CardSet {
-        self.clueable
     }
 
     #[inline]
