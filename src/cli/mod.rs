@@ -16,6 +16,8 @@ mod run;
 mod serve;
 mod simulate;
 mod solve;
+mod source;
+mod stream;
 mod team;
 mod verify;
 

@@ -1,10 +1,87 @@
 //! The `solve` command.
 
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use super::options::{BudgetArgs, Format, FormatArgs, ThreadArgs};
+use super::source::SourceArgs;
+use super::stream::each_entry;
+use crate::formats::input::Subject;
+use crate::formats::live::Style;
+use crate::report::solve::{Answer, Answers};
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`solve` is not built yet")
+const EXAMPLES: &str = "\
+Examples:
+  hanahat solve p3v0s1 --line
+  hanahat solve deals.txt --players 4 --format csv
+  hanahat solve game.json --turn 41
+  hanahat solve 'stacks: r5 y5 g5 b4 p3; hands: b5 r1 r1 y1 y1 | p4 g1 g1 b1 b1; deck: p5'";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Deal files, hanab.live exports, folders of them, seeds, replay links or typed positions;
+    /// - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    inputs: Vec<PathBuf>,
+    /// Answer from just before this turn of a game
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    turn: usize,
+    /// Also give moves that reach the best score, and their replay link
+    #[arg(long)]
+    line: bool,
+    #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+    /// Accepted as everywhere, though no answer depends on it.
+    #[arg(long, hide = true)]
+    seed: Option<u64>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    args.threads.start()?;
+    let parser = args.source.parser()?;
+    let format = args.format.format;
+    let deal_rules = parser.rules().map(ToString::to_string).unwrap_or_default();
+    let mut heading = String::new();
+    Ok(each_entry(
+        &args.inputs,
+        args.budget.budget,
+        |solver, entry, answers: &mut Answers| {
+            let subject = parser.parse(entry)?;
+            let position = (subject.at_turn(args.turn)).map_err(|it| entry.origin.error(it))?;
+            let solution = match args.line {
+                true => solver.solve(&position),
+                false => solver.score(&position),
+            };
+            let rules = match &subject {
+                Subject::Deal(..) => &deal_rules,
+                other => &other.rules().to_string(),
+            };
+            let mut answer = Answer::new(&entry.origin, rules, &subject, &position, &solution);
+            if args.line {
+                let game = parser.game(&subject);
+                let game = game.and_then(|game| game.continued(args.turn, &solution.line).ok());
+                let link = game.and_then(|game| game.link(Style::Named).ok());
+                answer.add_line(&position, &subject.names(), &solution.line, link);
+            }
+            match format {
+                Format::Text => answers.add_text(&answer),
+                Format::Json => answers.add_json(&answer),
+                Format::Csv => answers.add_csv(&answer),
+            }
+            Ok(())
+        },
+        |answers| {
+            let mut out = io::stdout().lock();
+            answers.write(&mut out, &mut heading)?;
+            out.flush()
+        },
+    )?)
 }

@@ -170,9 +170,20 @@ impl Parser {
         })
     }
 
-    /// The site's variants by number.
-    pub(crate) fn variant_list(&self) -> &live::VariantList {
-        &self.site.list
+    /// The rules for deals, if the number of players was given.
+    pub(crate) fn rules(&self) -> Option<&Rules> {
+        self.rules.as_ref()
+    }
+
+    /// An entry as a game of the site, which a typed position cannot be.
+    pub(crate) fn game(&self, subject: &Subject) -> Option<Game> {
+        let mut game = match subject {
+            Subject::Deal(rules, deal) => Game::new(rules, deal, &[]).ok()?,
+            Subject::Game(game) => Game::clone(game),
+            Subject::Typed(..) => return None,
+        };
+        game.look_up_id(&self.site.list);
+        Some(game)
     }
 
     pub(crate) fn parse(&self, entry: &Entry) -> Result<Subject<'_>, InputError> {

@@ -1,1 +1,168 @@
-//! Solved deals and positions.
+//! The answers of `solve`. They come by the million, so each goes straight to bytes.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::escape::spreadsheet;
+use super::{describe_move, printable};
+use crate::formats::entries::Origin;
+use crate::formats::input::Subject;
+use crate::game::{Move, Position};
+use crate::solver::Solution;
+
+const COLUMNS: &str = "file,line,turn,max,best,upper,proven,reason_kind,reason,rules,remarks";
+const IN_MEMORY: &str = "writing to memory cannot fail";
+
+/// The best score of one deal, game or position.
+#[derive(Serialize)]
+pub(crate) struct Answer<'a> {
+    file: &'a str,
+    line: Option<u64>,
+    turn: usize,
+    max: u8,
+    best: u8,
+    upper: u8,
+    proven: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason_kind: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    rules: &'a str,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    remarks: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
+}
+
+impl<'a> Answer<'a> {
+    pub(crate) fn new(
+        origin: &'a Origin,
+        rules: &'a str,
+        subject: &'a Subject,
+        position: &Position,
+        solution: &Solution,
+    ) -> Self {
+        Self {
+            file: &origin.source,
+            line: origin.line,
+            turn: position.turn(),
+            max: solution.max,
+            best: solution.best,
+            upper: solution.upper,
+            proven: solution.proven(),
+            reason_kind: solution.reason.map(|reason| reason.kind.name()),
+            reason: solution.reason.map(|reason| reason.describe(position)),
+            rules,
+            remarks: subject.remarks(),
+            moves: None,
+            link: None,
+        }
+    }
+
+    /// Adds the moves that reach the score, and their link if the site can show them.
+    pub(crate) fn add_line(
+        &mut self,
+        position: &Position,
+        names: &[String],
+        line: &[Move],
+        link: Option<String>,
+    ) {
+        (self.moves, self.link) = (Some(describe_line(position, names, line)), link);
+    }
+
+    fn write_text(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        out.extend(printable(self.file).bytes());
+        if let Some(line) = self.line {
+            write!(out, ", line {line}")?;
+        }
+        if self.turn > 1 {
+            write!(out, ", before turn {}", self.turn)?;
+        }
+        let (best, upper, max) = (self.best, self.upper, self.max);
+        match self.proven {
+            true => write!(out, ": best {best} of {max}, proven")?,
+            false => write!(out, ": best {best} to {upper} of {max}, not proven")?,
+        }
+        match &self.reason {
+            Some(reason) => writeln!(out, ": {reason}")?,
+            None => out.push(b'\n'),
+        }
+        for remark in self.remarks {
+            writeln!(out, "  note: {}", printable(remark))?;
+        }
+        for (turn, words) in (self.turn..).zip(self.moves.iter().flatten()) {
+            writeln!(out, "  turn {turn}: {}", printable(words))?;
+        }
+        (self.link.iter()).try_for_each(|link| writeln!(out, "  {link}"))
+    }
+}
+
+/// Each move of a legal line in words.
+pub(crate) fn describe_line(start: &Position, names: &[String], line: &[Move]) -> Vec<String> {
+    let (mut position, variant) = (*start, start.rules().variant());
+    let events = line.iter().map_while(|&it| position.apply(it).ok());
+    events
+        .map(|event| describe_move(variant, names, &event))
+        .collect()
+}
+
+/// Answers as they will be printed, in runs that share a heading: the rules in text, and the names
+/// of the columns in CSV.
+#[derive(Default)]
+pub(crate) struct Answers {
+    runs: Vec<(String, Vec<u8>)>,
+    csv: Option<csv::Writer<Vec<u8>>>,
+}
+
+impl Answers {
+    fn under(&mut self, heading: [&str; 2]) -> &mut Vec<u8> {
+        let same = |(last, _): &(String, _)| last.strip_prefix(heading[0]) == Some(heading[1]);
+        if !self.runs.last().is_some_and(same) {
+            self.runs.push((heading.concat(), Vec::new()));
+        }
+        &mut self.runs.last_mut().expect("a run was just made").1
+    }
+
+    pub(crate) fn add_text(&mut self, answer: &Answer) {
+        (answer.write_text(self.under(["rules: ", answer.rules]))).expect(IN_MEMORY);
+    }
+
+    pub(crate) fn add_json(&mut self, answer: &Answer) {
+        let out = self.under(["", ""]);
+        serde_json::to_writer(&mut *out, answer).expect(IN_MEMORY);
+        out.push(b'\n');
+    }
+
+    pub(crate) fn add_csv(&mut self, answer: &Answer) {
+        let more = answer.moves.as_ref().map_or("", |_| ",moves,link");
+        self.under([COLUMNS, more]);
+        let csv = (self.csv).get_or_insert_with(|| csv::Writer::from_writer(Vec::new()));
+        let row = (
+            (spreadsheet(answer.file), answer.line, answer.turn),
+            (answer.max, answer.best, answer.upper, answer.proven),
+            (answer.reason_kind, &answer.reason, answer.rules),
+            spreadsheet(&answer.remarks.join("; ")),
+        );
+        match &answer.moves {
+            None => csv.serialize(row),
+            Some(moves) => csv.serialize((row, spreadsheet(&moves.join("; ")), &answer.link)),
+        }
+        .expect(IN_MEMORY);
+    }
+
+    /// Prints the answers, with each heading that differs from the one `shown` last.
+    pub(crate) fn write(self, mut out: impl Write, shown: &mut String) -> io::Result<()> {
+        for (heading, bytes) in self.runs {
+            if heading != *shown {
+                writeln!(out, "{heading}")?;
+                *shown = heading;
+            }
+            out.write_all(&bytes)?;
+        }
+        let rows = self.csv.map(|csv| csv.into_inner().expect(IN_MEMORY));
+        out.write_all(&rows.unwrap_or_default())
+    }
+}
