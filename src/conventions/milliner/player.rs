@@ -1,6 +1,6 @@
 //! One seat's mind.
 
-use super::turn::{ENDING_DECK, Turn};
+use super::turn::Turn;
 use crate::conventions::{Convention, Decision, Player, Without};
 use crate::game::{Event, Rules, Seat, View};
 use crate::hat::milliner::{Code, Common};
@@ -12,7 +12,7 @@ pub(crate) struct Milliner {
 
 impl Milliner {
     pub(crate) fn new(rules: &Rules, without: Without) -> Option<Self> {
-        let code = Code::new(rules, ENDING_DECK as usize)?;
+        let code = Code::new(rules)?;
         Some(Self { code, without })
     }
 }

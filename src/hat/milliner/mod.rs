@@ -19,6 +19,9 @@ use crate::game::{
     CardSet, Clue, Event, Hand, Move, Outcome, Rules, Seat, Slot, Slots, Table, View,
 };
 
+/// With more cards than this in the deck, a discard with a token in hand says that nobody
+/// [waits](Common::waiting).
+const SILENCE_ABOVE: usize = 4;
 const DISCARD_HAT: i32 = 1;
 const PLAY_HAT: i32 = 5;
 
@@ -27,20 +30,16 @@ const PLAY_HAT: i32 = 5;
 pub(crate) struct Code {
     palette: Palette,
     most_copies: usize,
-    /// With more cards than this in the deck, a discard with a token in hand says that nobody
-    /// [waits](Common::waiting).
-    pub(crate) silence_above: usize,
 }
 
 impl Code {
     /// `None` if the variant's clues are not of the usual or the rainbow kind.
-    pub(crate) fn new(rules: &Rules, silence_above: usize) -> Option<Self> {
+    pub(crate) fn new(rules: &Rules) -> Option<Self> {
         let copies = rules.variant().copies();
         let most = copies.any().iter().map(|card| copies.count(card)).max()?;
         Some(Self {
             palette: Palette::new(rules.variant())?,
             most_copies: most.into(),
-            silence_above,
         })
     }
 }
@@ -170,7 +169,7 @@ impl<'a> Common<'a> {
     fn read_silence(&mut self, table: &Table, action: Move) -> bool {
         let speaks = matches!(action, Move::Discard(_))
             && table.tokens() as i32 >= SILENCE_TOKENS
-            && table.deck_left() > self.code.silence_above;
+            && table.deck_left() > SILENCE_ABOVE;
         if speaks {
             let forecast = Forecast::new(&self.knowledge, table);
             for seat in listeners(table) {
