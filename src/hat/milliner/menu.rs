@@ -4,12 +4,12 @@ use super::knowledge::{SLOTS, Sets};
 use crate::game::{CardSet, Clue, Rank, Slot, Slots, Suit, Variant};
 
 /// A set of clues: ranks 1 to 5 in the low bits, then the colours.
-pub(super) type Group = u16;
+pub(crate) type Group = u16;
 
 const RANKS: Group = (1 << Rank::COUNT) - 1;
-pub(super) const CLUES: usize = Rank::COUNT + Suit::COUNT;
+pub(crate) const CLUES: usize = Rank::COUNT + Suit::COUNT;
 
-fn place(clue: Clue) -> usize {
+pub(crate) fn place(clue: Clue) -> usize {
     match clue {
         Clue::Rank(number) => usize::from(number) - 1,
         Clue::Colour(index) => Rank::COUNT + usize::from(index),
@@ -21,9 +21,9 @@ fn place(clue: Clue) -> usize {
 pub(crate) struct Palette {
     by_ranks: [CardSet; 1 << Rank::COUNT],
     by_colours: [CardSet; 1 << Suit::COUNT],
-    pub(super) all: Group,
+    pub(crate) all: Group,
     /// The faces that every colour touches.
-    pub(super) wild: CardSet,
+    pub(crate) wild: CardSet,
 }
 
 impl Palette {
@@ -57,7 +57,7 @@ impl Palette {
     }
 
     #[inline]
-    pub(super) fn touched(&self, group: Group) -> CardSet {
+    pub(crate) fn touched(&self, group: Group) -> CardSet {
         self.by_ranks[usize::from(group & RANKS)]
             | self.by_colours[usize::from(group >> Rank::COUNT) % (1 << Suit::COUNT)]
     }
@@ -80,7 +80,7 @@ impl Palette {
 
 /// The codes that one receiver offers. Each has a legal clue, whatever the hand turns out to be.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Menu {
+pub(crate) struct Menu {
     groups: [Group; CLUES],
     len: u8,
     taken: Group,
@@ -89,7 +89,7 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn new(palette: &Palette, sets: &Sets, most_copies: usize) -> Self {
+    pub(crate) fn new(palette: &Palette, sets: &Sets, most_copies: usize) -> Self {
         let mut menu = Self::default();
         let names = sets.map(|set| palette.names(set));
         let mut wide = [(0, CardSet::EMPTY); 2 * SLOTS];
@@ -130,7 +130,7 @@ impl Menu {
     /// Makes a code of `group`, if its clues are free and one of them must touch the `witness`,
     /// which is the set of a card in the hand.
     #[inline]
-    pub(super) fn offer(&mut self, palette: &Palette, group: Group, witness: CardSet) {
+    pub(crate) fn offer(&mut self, palette: &Palette, group: Group, witness: CardSet) {
         let sure = !witness.is_empty() && witness.is_subset(palette.touched(group));
         if sure && group & self.taken == 0 {
             self.groups[usize::from(self.len)] = group;
@@ -140,7 +140,7 @@ impl Menu {
     }
 
     /// The three codes around a card that is not wild, in a hand too large to be all one face.
-    pub(super) fn around(
+    pub(crate) fn around(
         palette: &Palette,
         sets: &Sets,
         focus: Slot,
@@ -156,13 +156,13 @@ impl Menu {
     }
 
     #[inline]
-    pub(super) fn len(&self) -> u8 {
+    pub(crate) fn len(&self) -> u8 {
         self.len
     }
 
     /// The code that a clue stands for. Clues of no group are dealt out among the codes.
     #[inline]
-    pub(super) fn code(&self, clue: Clue, touched: Slots) -> u8 {
+    pub(crate) fn code(&self, clue: Clue, touched: Slots) -> u8 {
         match self.focus {
             Some(focus) if touched.contains(focus) => matches!(clue, Clue::Colour(_)).into(),
             Some(_) => 2,

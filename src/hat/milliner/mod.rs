@@ -11,8 +11,8 @@ mod questions;
 use forecast::Forecast;
 use knowledge::{Knowledge, told};
 pub(crate) use knowledge::{SEATS, SLOTS, Sets, identified, surely};
-use menu::Menu;
-pub(crate) use menu::Palette;
+pub(crate) use menu::{CLUES, Group, Menu, Palette, place};
+pub(crate) use questions::Interval;
 use questions::{Inquiry, Scale};
 
 use crate::game::{
@@ -28,8 +28,8 @@ const PLAY_HAT: i32 = 5;
 /// The code for one set of rules.
 #[derive(Clone, Debug)]
 pub(crate) struct Code {
-    palette: Palette,
-    most_copies: usize,
+    pub(crate) palette: Palette,
+    pub(crate) most_copies: usize,
 }
 
 impl Code {

@@ -6,15 +6,15 @@ use crate::game::{CardSet, Copies, Seat, Slot};
 
 /// The values that are still possible for a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Interval {
-    pub(super) low: u8,
-    pub(super) room: u8,
+pub(crate) struct Interval {
+    pub(crate) low: u8,
+    pub(crate) room: u8,
 }
 
 impl Interval {
     /// The values for yes and for no. Yes gets `share` of them, but each side gets at least one.
     #[inline]
-    pub(super) fn split(self, share: u8) -> [Self; 2] {
+    pub(crate) fn split(self, share: u8) -> [Self; 2] {
         let room = share.min(self.room - 1).max(1);
         let no = Self {
             low: self.low + room,
@@ -24,7 +24,7 @@ impl Interval {
     }
 
     #[inline]
-    pub(super) fn contains(self, value: u8) -> bool {
+    pub(crate) fn contains(self, value: u8) -> bool {
         value.wrapping_sub(self.low) < self.room
     }
 }
