@@ -2,7 +2,7 @@
 
 use super::turn::Turn;
 use crate::conventions::{Convention, Decision, Player, Without};
-use crate::game::{Event, Rules, Seat, View};
+use crate::game::{CardSet, Event, Rules, Seat, Slot, View};
 use crate::hat::milliner::{Code, Common};
 
 pub(crate) struct Milliner {
@@ -43,5 +43,10 @@ impl Player for Mind<'_> {
     #[inline]
     fn observe(&mut self, view: &View, event: &Event) {
         self.common.observe(view, event);
+    }
+
+    fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
+        let set = *self.common.hand(seat).get(slot.index())?;
+        (!set.is_empty()).then_some(set)
     }
 }
