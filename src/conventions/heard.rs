@@ -1,8 +1,8 @@
 //! The latest hat clue, kept until the seat's turn so that a clue which is replaced costs nothing.
 
 use super::Decision;
-use crate::game::{Clue, Event, Move, Seat, View};
-use crate::hat::{Code, Marks, Reading, Sight, Since};
+use crate::game::{Clue, Event, Move, Seat, Slot, View};
+use crate::hat::{Action, Code, Marks, Reading, Sight, Since};
 
 /// A clue as one receiver saw it.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +62,13 @@ impl Ear {
 }
 
 impl Told {
+    /// The slot that it names for this action.
+    #[inline]
+    pub(super) fn slot(&self, action: Action) -> Option<Slot> {
+        let advice = self.reading.advice;
+        advice.slot.filter(|_| advice.action == action)
+    }
+
     /// Notes the clue on a decision that spends the card which it named.
     #[inline]
     pub(super) fn explain(&self, decision: Decision) -> Decision {

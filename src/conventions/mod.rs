@@ -5,9 +5,13 @@
 
 mod aww;
 mod cheat;
+mod cox_info;
+mod cox_recommend;
 mod heard;
 mod milliner;
 mod mod20;
+mod mod30;
+mod modbot;
 mod player;
 mod recipe;
 mod record;

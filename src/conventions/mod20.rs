@@ -86,8 +86,7 @@ impl Turn<'_> {
     }
 
     fn named(&self, action: Action) -> Option<Slot> {
-        let advice = self.told?.reading.advice;
-        advice.slot.filter(|_| advice.action == action)
+        self.told?.slot(action)
     }
 
     fn play(&self) -> Option<Move> {

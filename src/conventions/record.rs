@@ -1,5 +1,6 @@
 //! What everyone knows about the cards in every hand. Each seat keeps its own copy.
 
+use super::rule::close_gap;
 use crate::game::{CardSet, Clue, Copies, Event, Rank, Rules, Seat, Slot, Slots, View};
 
 /// The most players, and the most cards in a hand, of the conventions that keep a record.
@@ -189,10 +190,7 @@ impl Record {
             self.free.remove(CardSet::of(card));
         }
         let Some(slot) = event.slot() else { return };
-        let before = hand.candidates;
-        for i in 0..SLOTS - 1 {
-            hand.candidates[i] = before[i + usize::from(i >= slot.index())];
-        }
+        close_gap(&mut hand.candidates, slot, CardSet::EMPTY);
         hand.identified = hand.identified.after_removing(slot);
         hand.marked = hand.marked.after_removing(slot);
         let newest = view.hand_len(event.seat) - 1;
@@ -200,7 +198,6 @@ impl Record {
             hand.candidates[newest] = self.open;
             self.restrict(event.seat, Slot::new(newest), self.open);
         } else {
-            hand.candidates[newest] = CardSet::EMPTY;
             hand.held = Slots::below(newest);
         }
     }

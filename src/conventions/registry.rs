@@ -2,15 +2,21 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Recipe, RecipeError, Rule, Team, aww, cheat, mod20};
+use super::{
+    Recipe, RecipeError, Rule, Team, aww, cheat, cox_info, cox_recommend, mod20, mod30, modbot,
+};
 use crate::game::{Clue, Options, Rules, Variant};
 use crate::hat::Code;
 
 static BUILT_IN: &[&Entry] = &[
     &mod20::ENTRY,
+    &modbot::ENTRY,
+    &mod30::ENTRY,
     &aww::AWW,
     &aww::RAINBOW,
     &aww::SOB,
+    &cox_recommend::ENTRY,
+    &cox_info::ENTRY,
     &cheat::ENTRY,
     &super::milliner::ENTRY,
 ];
@@ -18,6 +24,12 @@ static BUILT_IN: &[&Entry] = &[
 /// The rules under which the conventions of the forum post were scored.
 pub(super) const EMPTY_CLUES: Options = Options {
     empty_clues: true,
+    ..KEEP_SCORE
+};
+
+/// The rules of HanSim, the simulator of Cox et al., but with three strikes where it has four.
+pub(super) const HANSIM: Options = Options {
+    discard_at_max: true,
     ..KEEP_SCORE
 };
 
