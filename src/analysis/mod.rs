@@ -1,4 +1,42 @@
 //! Many deals in parallel, as tallies that merge in any order.
+//!
+//! ```
+//! use hanahat::analysis::Study;
+//! use hanahat::conventions::Recipe;
+//!
+//! let recipe: Recipe = "cheat".parse()?;
+//! let rules = recipe.entry().designed_rules(3)?;
+//! let team = recipe.team(&rules)?;
+//! let tally = Study::new(&rules).team(&*team).with_losses().run(1, 200)?;
+//!
+//! // The ledger balances: the score, the deal's share and the moves' make the maximum.
+//! let moves: f64 = tally.reasons().iter().map(|(_, points)| points.value).sum();
+//! assert!((tally.mean(0).value + tally.unavoidable().value + moves - 25.0).abs() < 1e-9);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod bound;
+mod charges;
 pub(crate) mod endings;
+mod estimate;
+mod examples;
 pub(crate) mod exhaustive;
+mod histogram;
+mod losses;
+mod pipeline;
+mod plan;
+mod sample;
+mod study;
+mod tally;
+
+pub(crate) use bound::Bound;
+pub(crate) use charges::{Charge, Origin};
+pub use estimate::Estimate;
+pub(crate) use examples::Example;
+pub(crate) use histogram::Histogram;
+pub(crate) use losses::Losses;
+pub(crate) use plan::{Deals, Extras, Job, Plan, Run};
+pub(crate) use sample::{Sample, Shard};
+pub(crate) use study::{Batch, Part, Played, Stop, Watch};
+pub use study::{GameError, Study};
+pub use tally::Tally;

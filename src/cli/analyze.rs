@@ -2,9 +2,28 @@
 
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use super::study::{self, LuckArgs, PlayArgs};
+use crate::analysis::{Extras, Job};
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`analyze` is not built yet")
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanahat analyze mod20 --players 4 --games 100000
+  hanahat analyze mod30 --rank-rules --html mod30.html")]
+pub struct Args {
+    #[command(flatten)]
+    luck: LuckArgs,
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let extras = Extras {
+        luck: args.luck.luck,
+        ..Extras::default()
+    };
+    study::execute(
+        args.play.request(Job::Analyze, extras)?,
+        &args.play.deals,
+        None,
+    )
 }

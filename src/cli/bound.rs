@@ -2,9 +2,29 @@
 
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use super::options::parse_count;
+use super::study::{self, DealArgs, GameRows};
+use crate::analysis::Job;
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`bound` is not built yet")
+#[derive(clap::Args)]
+#[command(
+    after_help = "Without rule flags the table is standard, with 4 players.
+
+Examples:
+  hanahat bound --players 2 --deals 1m
+  hanahat bound --variant black --players 5 --deals 100k --budget 1e7 --html black.html"
+)]
+pub struct Args {
+    /// Random deals to solve, such as 100000, 100k or 1e5
+    #[arg(id = "count", long = "deals", short = 'n', value_name = "N", value_parser = parse_count, default_value = "100000")]
+    count: u64,
+    #[command(flatten)]
+    rows: GameRows,
+    #[command(flatten)]
+    deals: DealArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let request = args.deals.request(Job::Bound, Vec::new(), args.count);
+    study::execute(request, &args.deals, args.rows.rows())
 }

@@ -2,9 +2,106 @@
 
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::{Result, anyhow, ensure};
+use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`losses` is not built yet")
+use super::options::parse_count;
+use super::study::{self, LuckArgs, PlayArgs, Request, Rows};
+use crate::analysis::{Extras, Job};
+use crate::loss::Cause;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanahat losses mod20 --players 4 --games 100k --html losses.html
+  hanahat losses mod20 --show last-copy --rule discard
+  hanahat losses mod20 --luck
+  hanahat losses mod20 --rows losses --format csv > moves.csv")]
+pub struct Args {
+    #[command(flatten)]
+    luck: LuckArgs,
+    /// Print a CSV or JSON row for each game or each losing move, in place of the summary
+    #[arg(
+        long,
+        value_name = "KIND",
+        ignore_case = true,
+        conflicts_with = "save",
+        help_heading = "Output"
+    )]
+    rows: Option<RowKind>,
+    /// Print the first losing moves of a reason, or of `any`, with the table and a better line
+    #[arg(long, value_name = "REASON", conflicts_with_all = ["rows", "save", "html"], help_heading = "Example games")]
+    show: Option<String>,
+    /// Show only the moves that this rule chose
+    #[arg(
+        long,
+        value_name = "RULE",
+        requires = "show",
+        help_heading = "Example games"
+    )]
+    rule: Option<String>,
+    /// The number of moves to show
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value = "3", requires = "show", help_heading = "Example games")]
+    examples: u64,
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum RowKind {
+    Games,
+    #[value(alias = "moves")]
+    Losses,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let extras = Extras {
+        luck: args.luck.luck,
+        ..Extras::default()
+    };
+    let request = args.play.request(Job::Losses, extras)?;
+    let rows = match (args.rows, &args.show) {
+        (Some(RowKind::Games), _) => Some(Rows::Games),
+        (Some(RowKind::Losses), _) => Some(Rows::Losses),
+        (None, Some(reason)) => {
+            args.rule
+                .iter()
+                .try_for_each(|rule| check_rule(&request, rule))?;
+            Some(Rows::Examples {
+                cause: cause(reason)?,
+                rule: args.rule,
+                most: args.examples,
+            })
+        }
+        (None, None) => None,
+    };
+    study::execute(request, &args.play.deals, rows)
+}
+
+fn cause(typed: &str) -> Result<Option<Cause>> {
+    let name = typed.to_lowercase().replace(['_', ' '], "-");
+    let read = || Cause::deserialize(StrDeserializer::<Error>::new(&name));
+    let cause = (name != "any").then(read).transpose();
+    cause.map_err(|error| {
+        anyhow!(
+            "--show: {} or `any`",
+            error.to_string().replacen("variant", "reason", 1)
+        )
+    })
+}
+
+/// An outside bot names its own rules, so only a built-in's can be checked.
+fn check_rule(request: &Request, rule: &str) -> Result<()> {
+    let Some(entry) = request.sides[0].recipe().map(|recipe| recipe.entry()) else {
+        return Ok(());
+    };
+    let names: Vec<_> = entry.rules.iter().map(|rule| rule.name()).collect();
+    let known = names.iter().any(|name| name.eq_ignore_ascii_case(rule));
+    ensure!(
+        known,
+        "{} has no rule {rule:?}: the rules are {}",
+        entry.name,
+        names.join(", ")
+    );
+    Ok(())
 }

@@ -1,10 +1,36 @@
 //! The `merge` command.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::{Result, bail};
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`merge` is not built yet")
+use super::options::OutputArgs;
+use super::study;
+use crate::formats::stored_run::{self, Merger};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanahat losses mod20 --games 10m --shard 1/2 --save 1.run
+  hanahat losses mod20 --games 10m --shard 2/2 --save 2.run
+  hanahat merge 1.run 2.run --html losses.html")]
+pub struct Args {
+    /// The files that --save wrote, in any order
+    #[arg(value_name = "RUN", required = true)]
+    runs: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut merger = Merger::new(&args.runs[0], stored_run::read(&args.runs[0])?);
+    for path in &args.runs[1..] {
+        merger.add(path, stored_run::read(path)?)?;
+    }
+    let (run, lacks) = merger.finish();
+    study::emit(&run, &args.output)?;
+    if let Some(lacks) = lacks {
+        bail!("the result covers only part of the run: {lacks}");
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -18,6 +18,7 @@ mod simulate;
 mod solve;
 mod source;
 mod stream;
+mod study;
 mod team;
 mod verify;
 

@@ -2,9 +2,32 @@
 
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use super::study::{self, GameRows, PlayArgs};
+use crate::analysis::{Extras, Job};
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`simulate` is not built yet")
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  hanahat simulate mod20 --players 4 --games 1m
+  hanahat simulate mod30 --rank-rules
+  hanahat simulate aww --deal-file deals.txt --rows games --format csv")]
+pub struct Args {
+    /// Also solve each deal, show the best scores, and fail if a game beats the solver
+    #[arg(long)]
+    bound: bool,
+    #[command(flatten)]
+    rows: GameRows,
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let extras = Extras {
+        bound: args.bound,
+        ..Extras::default()
+    };
+    study::execute(
+        args.play.request(Job::Simulate, extras)?,
+        &args.play.deals,
+        args.rows.rows(),
+    )
 }

@@ -25,6 +25,8 @@ pub struct Luck {
     pub orders: u64,
     /// Whether those were all the orders, so that nothing was sampled.
     pub exact: bool,
+    /// The orders in which the budget left either score open.
+    pub open: u64,
 }
 
 impl Luck {
@@ -44,6 +46,7 @@ impl Luck {
         // Only a ledger that charges a zeroed strikeout goes below the stacks.
         let zeroed = loss.after < before.cards_played();
         let (mut sum, mut squares, mut below, mut above) = (0.0, 0.0, 0.0, 0.0);
+        let mut open = 0;
         for index in 0..orders.cases() {
             let position = orders.case(index);
             solver.load(&position);
@@ -61,6 +64,7 @@ impl Luck {
             let gap = better.0 - made.0;
             sum += gap;
             squares += gap * gap;
+            open += u64::from(made.0 < made.1 || better.0 < better.1);
             below += made.1 - made.0;
             above += better.1 - better.0;
         }
@@ -84,6 +88,7 @@ impl Luck {
             total: sum as i64,
             orders: orders.cases(),
             exact: orders.is_exact(),
+            open,
         })
     }
 }

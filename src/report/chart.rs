@@ -25,7 +25,7 @@ pub(crate) struct Chart {
     lines: Vec<Shape>,
     labels: Vec<Label>,
     /// Whether it is a file of its own, and so needs a size and a style.
-    pub(super) standalone: bool,
+    standalone: bool,
 }
 
 #[derive(Clone)]
@@ -183,6 +183,17 @@ impl Chart {
         }
         chart.label(50.0 + GUTTER / 2.0, bottom + 35.0, "middle tick", axis);
         chart
+    }
+
+    /// The chart as an SVG file.
+    pub(super) fn file(&self) -> String {
+        format!(
+            "{}\n",
+            Self {
+                standalone: true,
+                ..self.clone()
+            }
+        )
     }
 
     fn blank(title: String, height: f64) -> Self {

@@ -9,11 +9,13 @@ mod document;
 pub(crate) mod endings;
 mod escape;
 mod html;
+mod markdown;
 pub(crate) mod numbers;
 mod replay;
 pub(crate) mod review;
 mod rows;
 pub(crate) mod solve;
+pub(crate) mod study;
 mod terminal;
 pub(crate) mod verify;
 

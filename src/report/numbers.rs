@@ -1,5 +1,9 @@
 //! Figures as people read them.
 
+use std::fmt;
+
+use crate::analysis::Estimate;
+
 /// A whole number with its thousands apart: `1,000,000`.
 pub(crate) fn count(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
@@ -29,4 +33,62 @@ pub(crate) fn percent(share: f64) -> String {
         0.0
     };
     format!("{:.*}%", digits as usize, 100.0 * share)
+}
+
+/// A sampled figure as text: the value, and its interval to as many digits.
+pub(crate) struct Figure {
+    pub(crate) value: String,
+    pub(crate) interval: String,
+}
+
+impl Figure {
+    /// A number of points.
+    pub(crate) fn points(estimate: Estimate) -> Self {
+        Self::new(estimate, 1.0, 3, false, "")
+    }
+
+    /// A difference in points, with its sign.
+    pub(crate) fn gain(estimate: Estimate) -> Self {
+        Self::new(estimate, 1.0, 3, true, "")
+    }
+
+    /// A share, as a percentage.
+    pub(crate) fn share(estimate: Estimate) -> Self {
+        Self::new(estimate, 100.0, 2, false, "%")
+    }
+
+    /// A difference in shares, in percentage points.
+    pub(crate) fn share_gain(estimate: Estimate) -> Self {
+        Self::new(estimate, 100.0, 2, true, "%")
+    }
+
+    /// Shows at least `least` decimals, and enough for the first digit of the margin.
+    fn new(estimate: Estimate, scale: f64, least: usize, signed: bool, unit: &str) -> Self {
+        let margin = scale * (estimate.high - estimate.low) / 2.0;
+        let digits = if margin > 0.0 {
+            (-margin.log10().floor() as usize).clamp(least, 9)
+        } else {
+            least
+        };
+        let text = |number: f64| {
+            let sign = if signed && number > 0.0 { "+" } else { "" };
+            // Adding zero turns a negative zero into the plain one.
+            format!("{sign}{:.digits$}{unit}", scale * number + 0.0)
+        };
+        Self {
+            value: text(estimate.value),
+            interval: format!("{} to {}", text(estimate.low), text(estimate.high)),
+        }
+    }
+
+    /// The two cells of a table.
+    pub(crate) fn cells(self) -> [String; 2] {
+        [self.value, self.interval]
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.value, self.interval)
+    }
 }

@@ -4,10 +4,8 @@
 
 use serde::Serialize;
 
-use crate::game::{Card, Clue, Event, Move, Outcome, Position, Seat, Suit, Variant};
-
-/// The names that hanab.live gives to players who have none.
-const NAMES: [&str; 6] = ["Alice", "Bob", "Cathy", "Donald", "Emily", "Frank"];
+use crate::formats::live::usual_names;
+use crate::game::{Card, Event, Move, Outcome, Position, Seat, Suit, Variant};
 
 /// A game with its losing moves. `replay.js` declares the same fields.
 #[derive(Clone, Serialize)]
@@ -68,10 +66,7 @@ impl Replay {
         best: u8,
     ) -> Self {
         let (rules, variant) = (start.rules(), start.rules().variant());
-        let names: Vec<_> = rules
-            .seats()
-            .map(|seat| name(names, seat).to_owned())
-            .collect();
+        let names: Vec<_> = rules.seats().map(|seat| name(names, seat)).collect();
         Self {
             title,
             link: None,
@@ -168,35 +163,23 @@ fn frames(mut position: Position, moves: &[Move], names: &[String]) -> Vec<Frame
     }
 }
 
-fn name(names: &[String], seat: Seat) -> &str {
-    names
-        .get(seat.index())
-        .map_or(NAMES[seat.index()], String::as_str)
+fn name(names: &[String], seat: Seat) -> String {
+    let usual = || usual_names(seat.index() + 1).swap_remove(seat.index());
+    names.get(seat.index()).cloned().unwrap_or_else(usual)
 }
 
 /// A move in words, such as "Bob discards g4". Missing names are made up.
 pub(crate) fn describe_move(variant: &Variant, names: &[String], event: &Event) -> String {
-    const COLOURS: [&str; Suit::COUNT] = [
-        "red",
-        "yellow",
-        "green",
-        "blue",
-        "purple",
-        "the sixth colour",
-    ];
     let mover = name(names, event.seat);
     let card = event
         .card()
         .map(|card| variant.card_name(card))
         .unwrap_or_default();
     match (event.action, event.outcome) {
-        (Move::Clue(to, Clue::Rank(rank)), _) => {
-            format!("{mover} clues {rank} to {}", name(names, to))
-        }
-        (Move::Clue(to, Clue::Colour(colour)), _) => {
+        (Move::Clue(to, clue), _) => {
             format!(
                 "{mover} clues {} to {}",
-                COLOURS[usize::from(colour)],
+                variant.clue_name(clue),
                 name(names, to)
             )
         }

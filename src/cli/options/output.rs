@@ -91,7 +91,7 @@ impl Printer {
         match self.format {
             Format::Text => self.document(&report.document()),
             Format::Json => self.record(&report.json()),
-            Format::Csv => report.rows().iter().try_for_each(|row| self.record(row)),
+            Format::Csv => self.csv.write_all(&mut self.out, &report.rows()),
         }
     }
 
@@ -113,7 +113,7 @@ impl Printer {
             self.out.write_all(b"\n")
         } else {
             self.csv
-                .write(&mut self.out, &serde_json::to_value(record)?)
+                .write_all(&mut self.out, &[serde_json::to_value(record)?])
         }
     }
 

@@ -65,6 +65,56 @@ impl RuleArgs {
         }
     }
 
+    /// The fewest flags that, over these defaults, give the rules in force.
+    pub fn flags(&self, rules: &Rules, variant: &Variant, options: Options) -> Vec<String> {
+        fn changed<T: PartialEq + ToString>(value: T, default: T) -> Option<String> {
+            (value != default).then(|| value.to_string())
+        }
+        let (deck, now) = (rules.variant(), rules.options());
+        let custom = self.suits.is_some() || self.copies.is_some();
+        let copies = self.copies.as_ref().map(|copies| {
+            copies
+                .iter()
+                .map(u8::to_string)
+                .collect::<Vec<_>>()
+                .join(",")
+        });
+        let usual_hand = options
+            .hand_size
+            .or(Rules::usual_hand_size(rules.players()));
+        let flags = [
+            ("--players", Some(rules.players().to_string())),
+            (
+                "--variant",
+                changed(deck.name(), variant.name()).filter(|_| !custom),
+            ),
+            ("--suits", custom.then(|| deck.suits().to_string())),
+            ("--copies", copies),
+            (
+                "--hand-size",
+                changed(rules.hand_size(), usual_hand.map_or(0, usize::from)),
+            ),
+            (
+                "--empty-clues",
+                changed(now.empty_clues, options.empty_clues),
+            ),
+            (
+                "--discard-at-max",
+                changed(now.discard_at_max, options.discard_at_max),
+            ),
+            ("--strikes", changed(now.strikes, options.strikes)),
+            (
+                "--strikeout-zeroes",
+                changed(now.strikeout_zeroes, options.strikeout_zeroes),
+            ),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
+    }
+
     /// The rules in force: the flags over these defaults.
     pub fn rules(&self, variant: Variant, players: usize, options: Options) -> Result<Rules> {
         Ok(Rules::new(

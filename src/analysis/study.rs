@@ -1,0 +1,322 @@
+//! Plays, solves and accounts for deals on every thread.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::examples::Offered;
+use super::{Sample, Tally, pipeline};
+use crate::conventions::{Decision, Team};
+use crate::game::{Deal, Move, Position, Rules};
+use crate::loss::{Cause, Ledger, Luck};
+use crate::solver::{ReasonKind, Solver};
+
+/// What to do with each deal: which teams play it, and what the solver is asked.
+pub struct Study<'a> {
+    rules: &'a Rules,
+    teams: Vec<&'a dyn Team>,
+    bound: bool,
+    losses: bool,
+    /// The orders of the deck to weigh each loss over, and their seed.
+    luck: Option<(u64, u64)>,
+    budget: u64,
+}
+
+/// Why a deal gave no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("deal {deal}: {cause}")]
+#[non_exhaustive]
+pub struct GameError {
+    /// The deal's number, from 0.
+    pub deal: u64,
+    /// The team that was playing it, from 0.
+    pub team: usize,
+    /// What went wrong.
+    pub cause: String,
+}
+
+/// Deals that one thread takes at a time.
+pub(crate) enum Part {
+    Block(Sample, usize),
+    /// Deals with their numbers.
+    Listed(Vec<(u64, Deal)>),
+}
+
+/// What a part came to.
+pub(crate) struct Batch<R> {
+    pub(crate) block: Option<usize>,
+    pub(crate) tally: Tally,
+    pub(crate) rows: Vec<R>,
+    /// Why the tally covers only the start of the part.
+    pub(crate) stop: Option<Stop>,
+}
+
+pub(crate) enum Stop {
+    Interrupted,
+    Failed(GameError),
+}
+
+/// One finished deal, for whoever wants more of it than the tally.
+pub(crate) struct Played<'a, 'r> {
+    pub(crate) index: u64,
+    pub(crate) start: &'a Position<'r>,
+    /// Each team's last position.
+    pub(crate) ends: &'a [Position<'r>],
+    /// The first team's moves.
+    pub(crate) log: &'a [Decision],
+    pub(crate) ledger: Option<&'a Ledger>,
+    /// One for each loss of the ledger, if they were weighed.
+    pub(crate) luck: &'a [Option<Luck>],
+    /// The range of the deal's best score, if the solver was asked.
+    pub(crate) best: Option<(u8, u8)>,
+}
+
+impl Played<'_, '_> {
+    pub(crate) fn moves(&self) -> Vec<Move> {
+        self.log.iter().map(|made| made.action).collect()
+    }
+}
+
+/// Turns a finished deal into rows.
+pub(crate) type Watch<'a, R> = &'a (dyn Fn(&Played, &mut Solver, &mut Vec<R>) + Sync);
+
+/// What a thread keeps from deal to deal.
+struct Worker<'r> {
+    solver: Solver,
+    logs: [Vec<Decision>; 2],
+    moves: Vec<Move>,
+    ends: Vec<Position<'r>>,
+    reasons: Offered<ReasonKind>,
+    causes: Offered<Cause>,
+}
+
+impl<'a> Study<'a> {
+    /// A study that does nothing yet.
+    pub fn new(rules: &'a Rules) -> Self {
+        Self {
+            rules,
+            teams: Vec::new(),
+            bound: false,
+            losses: false,
+            luck: None,
+            budget: Solver::DEFAULT_BUDGET,
+        }
+    }
+
+    /// Has one more team play every deal.
+    #[must_use]
+    pub fn team(mut self, team: &'a dyn Team) -> Self {
+        self.teams.push(team);
+        self
+    }
+
+    /// Solves every deal, with no help from the games. A team that beats the solver is an error.
+    #[must_use]
+    pub fn with_bound(self) -> Self {
+        Self {
+            bound: true,
+            ..self
+        }
+    }
+
+    /// Charges each point that the first team loses to the deal or to a move.
+    #[must_use]
+    pub fn with_losses(self) -> Self {
+        Self {
+            losses: true,
+            ..self
+        }
+    }
+
+    /// Gives the solver this many nodes for each question.
+    #[must_use]
+    pub fn with_budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+
+    pub(crate) fn with_luck(self, orders: u64, seed: u64) -> Self {
+        Self {
+            luck: Some((orders, seed)),
+            ..self
+        }
+    }
+
+    /// Works through deals 0 to `deals - 1` of a seed, on the threads of the current rayon pool.
+    pub fn run(&self, seed: u64, deals: u64) -> Result<Tally, GameError> {
+        let sample = Sample { seed, deals };
+        let parts = (0..sample.blocks()).map(|block| Part::Block(sample, block));
+        let (mut tally, mut failure) = (Tally::new(self.rules, self.teams.len()), None);
+        self.stream::<()>(parts, None, &AtomicBool::new(false), |batch| {
+            tally.merge(batch.tally);
+            if let Some(Stop::Failed(error)) = batch.stop {
+                failure = Some(error);
+            }
+            ControlFlow::Continue(())
+        });
+        failure.map_or(Ok(tally), Err)
+    }
+
+    /// Hands `commit` each part's batch in order, until it breaks or a batch stops short.
+    pub(crate) fn stream<R: Send>(
+        &self,
+        parts: impl Iterator<Item = Part> + Send,
+        watch: Option<Watch<R>>,
+        interrupted: &AtomicBool,
+        mut commit: impl FnMut(Batch<R>) -> ControlFlow<()> + Send,
+    ) {
+        // Tallies are small enough to let the others run far ahead of a hard deal. Rows are not.
+        let window = rayon::current_num_threads() + if watch.is_some() { 8 } else { 4096 };
+        let over = AtomicBool::new(false);
+        let halted = || over.load(Relaxed) || interrupted.load(Relaxed);
+        let worker = || Worker {
+            solver: Solver::with_budget(self.budget),
+            logs: Default::default(),
+            moves: Vec::new(),
+            ends: Vec::new(),
+            reasons: Offered::new(),
+            causes: Offered::new(),
+        };
+        let work = |worker: &mut Worker<'a>, part| {
+            let (block, seed, random, listed): (_, _, Range<u64>, _) = match part {
+                Part::Block(sample, block) => {
+                    (Some(block), sample.seed, sample.block(block), Vec::new())
+                }
+                Part::Listed(deals) => (None, 0, 0..0, deals),
+            };
+            let random =
+                random.map(|index| (index, Deal::random(self.rules.variant(), seed, index)));
+            let tally = Tally::new(self.rules, self.teams.len());
+            let mut batch = Batch {
+                block,
+                tally,
+                rows: Vec::new(),
+                stop: None,
+            };
+            let done = random.chain(listed).try_for_each(|(index, deal)| {
+                if halted() {
+                    return Err(Stop::Interrupted);
+                }
+                self.deal(worker, index, &deal, watch, &mut batch)
+                    .map_err(Stop::Failed)
+            });
+            Batch {
+                stop: done.err(),
+                ..batch
+            }
+        };
+        pipeline::in_order(parts, window, worker, work, |batch| {
+            let stopped = batch.stop.is_some();
+            if commit(batch).is_continue() && !stopped {
+                return ControlFlow::Continue(());
+            }
+            over.store(true, Relaxed);
+            ControlFlow::Break(())
+        });
+    }
+
+    /// Adds one deal to the batch, or nothing of it.
+    fn deal<R>(
+        &self,
+        worker: &mut Worker<'a>,
+        index: u64,
+        deal: &Deal,
+        watch: Option<Watch<R>>,
+        batch: &mut Batch<R>,
+    ) -> Result<(), GameError> {
+        let Worker {
+            solver,
+            logs,
+            moves,
+            ends,
+            reasons,
+            causes,
+        } = worker;
+        let fail = |team, cause| GameError {
+            deal: index,
+            team,
+            cause,
+        };
+        let start = Position::new(self.rules, deal);
+        ends.clear();
+        for (number, team) in self.teams.iter().enumerate() {
+            let end = team.play(start, &mut logs[number.min(1)]);
+            ends.push(end.map_err(|error| fail(number, error.to_string()))?);
+        }
+        let log = &logs[0][..];
+
+        let solution = self.bound.then(|| solver.score(&start));
+        if let Some(upper) = solution.as_ref().map(|solution| solution.upper)
+            && let Some(team) = ends.iter().position(|end| end.cards_played() > upper)
+        {
+            let score = ends[team].cards_played();
+            return Err(fail(
+                team,
+                format!("the game scores {score}, but the solver allows only {upper} on {deal}"),
+            ));
+        }
+        let ledger = (self.losses && !ends.is_empty()).then(|| {
+            moves.clear();
+            // A perfect game has nothing to account for, so it need not be replayed.
+            if ends[0].score() == batch.tally.max {
+                return Ledger::scored(solver, &ends[0], moves);
+            }
+            moves.extend(log.iter().map(|made| made.action));
+            Ledger::scored(solver, &start, moves)
+        });
+        let ledger = ledger
+            .transpose()
+            .map_err(|error| fail(0, error.to_string()))?;
+
+        let tally = &mut batch.tally;
+        tally.deals += 1;
+        for (scores, end) in tally.teams.iter_mut().zip(ends.iter()) {
+            scores.add(end, ends[0].score());
+        }
+        let mut luck = Vec::new();
+        if let Some(ledger) = &ledger {
+            tally.losses.add(ledger, log);
+            for loss in &ledger.losses {
+                tally
+                    .losses
+                    .examples
+                    .offer(causes, loss.reason, index, deal, log);
+            }
+            if let Some((orders, seed)) = self.luck {
+                // Each game has its own orders, so that their errors cancel over the games.
+                let seed = seed.rotate_left(40) ^ index;
+                luck.extend(ledger.losses.iter().map(|loss| {
+                    let before = start.after(&moves[..loss.turn - 1]).ok()?;
+                    Luck::weigh(solver, &before, loss, orders, seed)
+                }));
+                tally.losses.add_luck(&ledger.losses, &luck);
+            }
+        }
+        if let Some(solution) = &solution
+            && let Some(reason) = solution.reason
+        {
+            let short = (reason.kind, i64::from(solution.max - solution.best));
+            tally.bound.reasons.add_game([short].into_iter());
+            tally
+                .bound
+                .examples
+                .offer(reasons, reason.kind, index, deal, &[]);
+        }
+        let solved = solution.map(|solution| (solution.best, solution.upper));
+        let best = solved.or(ledger.as_ref().map(|it| (it.best, it.max - it.unavoidable)));
+        if let Some((best, upper)) = best {
+            tally.bound.add(best, upper);
+        }
+        if let Some(watch) = watch {
+            let played = Played {
+                index,
+                start: &start,
+                ends,
+                log,
+                ledger: ledger.as_ref(),
+                luck: &luck,
+                best,
+            };
+            watch(&played, solver, &mut batch.rows);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! Teams on the same deals: two conventions, or one with each rule off in turn.
+
+use super::{figure_grid, labelled, sampled_bar};
+use crate::analysis::{Estimate, Run};
+use crate::report::numbers::{Figure, count, counted};
+use crate::report::{Chart, Document, Grid, Tone};
+
+/// Good or bad only where the interval leaves out zero.
+pub(super) fn tone(gain: Estimate) -> Tone {
+    match gain {
+        Estimate { low, .. } if low > 0.0 => Tone::Good,
+        Estimate { high, .. } if high < 0.0 => Tone::Bad,
+        _ => Tone::Open,
+    }
+}
+
+pub(super) fn finding(Run { plan, tally, .. }: &Run, page: &mut Document) {
+    let (first, second) = (&plan.sides[0], &plan.sides[1]);
+    let gain = tally.difference(1);
+    let verdict = match tone(gain) {
+        Tone::Good => format!("{first} scores more than {second}"),
+        Tone::Bad => format!("{first} scores less than {second}"),
+        _ => format!("This sample cannot tell the scores of {first} and {second} apart"),
+    };
+    page.finding(format_args!(
+        "{verdict}: the difference on the same deals is {} points a game.",
+        Figure::gain(gain)
+    ));
+    page.finding(format_args!(
+        "Their shares of perfect games are {} and {}, a difference of {}.",
+        Figure::share(tally.perfect(0)).value,
+        Figure::share(tally.perfect(1)).value,
+        Figure::share_gain(tally.perfect_difference(1)),
+    ));
+}
+
+pub(super) fn difference(Run { plan, tally, .. }: &Run, page: &mut Document) {
+    let (first, second, scores) = (&plan.sides[0], &plan.sides[1], &tally.teams[1]);
+    let mut grid = figure_grid();
+    grid.row(labelled(
+        "Points a game",
+        Figure::gain(tally.difference(1)),
+        [],
+    ));
+    grid.row(labelled(
+        "Perfect games",
+        Figure::share_gain(tally.perfect_difference(1)),
+        [],
+    ));
+    let (wins, losses) = (scores.behind.total(), scores.ahead.total());
+    page.section("First less second, deal by deal")
+        .grid(grid)
+        .text(format_args!(
+            "{first} scores more on {}, {second} on {}, and they tie on {}.",
+            counted(wins, "deal"),
+            count(losses),
+            count(tally.deals - wins - losses),
+        ));
+    let margins = scores.behind.iter().chain(scores.ahead.iter());
+    if let Some(widest) = margins.map(|(margin, _)| margin).max() {
+        let sides = [
+            (first, Tone::Plain, &scores.behind),
+            (second, Tone::Open, &scores.ahead),
+        ];
+        let series = sides.map(|(name, tone, margins)| {
+            let share = |margin| 100.0 * margins.count(margin) as f64 / tally.deals as f64;
+            (name.as_str(), tone, (1..=widest).map(share).collect())
+        });
+        page.chart(Chart::columns(
+            "Share of deals that each side wins",
+            "margin in points",
+            1,
+            "%",
+            &series,
+        ));
+    }
+}
+
+/// Each rule that was switched off with its team's number, the most valuable first.
+pub(super) fn ranked(Run { plan, tally, .. }: &Run) -> Vec<(&str, usize)> {
+    let mut rules: Vec<_> = plan
+        .ranked
+        .iter()
+        .map(String::as_str)
+        .zip(plan.sides.len()..)
+        .collect();
+    rules.sort_by(|a, b| {
+        tally
+            .difference(b.1)
+            .value
+            .total_cmp(&tally.difference(a.1).value)
+    });
+    rules
+}
+
+pub(super) fn ranking(run: &Run, page: &mut Document) {
+    if run.plan.ranked.is_empty() {
+        return;
+    }
+    let mut grid = Grid::new([
+        "Rule",
+        "Points a game",
+        "95% interval",
+        "Perfect games",
+        "95% interval",
+    ]);
+    let mut bars = Vec::new();
+    for (rule, team) in ranked(run) {
+        let (gain, perfect) = (
+            run.tally.difference(team),
+            run.tally.perfect_difference(team),
+        );
+        grid.row(labelled(
+            rule,
+            Figure::gain(gain),
+            Figure::share_gain(perfect).cells(),
+        ));
+        bars.push(sampled_bar(rule, gain, Figure::gain(gain), tone(gain)));
+    }
+    page.section("What each rule is worth");
+    page.text("Each rule was switched off in turn, on the same deals. A figure is the result with the rule less the result without it, so a rule below zero does harm.");
+    page.chart(Chart::bars("Points a game that each rule adds", &bars))
+        .grid(grid);
+}

@@ -1,0 +1,229 @@
+//! A run's figures for programs.
+
+use serde_json::{Map, Value, json};
+
+use super::{bound, compare};
+use crate::analysis::{Charge, Deals, Estimate, Histogram, Job, Run, Tally};
+
+/// A JSON object that is built field by field.
+#[derive(Default)]
+struct Object(Map<String, Value>);
+
+impl Object {
+    fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.0.insert(key.into(), value.into());
+        self
+    }
+
+    /// Adds a figure and, beside it, `KEY_interval`.
+    fn figure(self, key: &str, estimate: Estimate) -> Self {
+        self.with(key, estimate.value)
+            .with(&format!("{key}_interval"), estimate.interval())
+    }
+
+    fn and(mut self, more: Self) -> Self {
+        self.0.extend(more.0);
+        self
+    }
+}
+
+impl From<Object> for Value {
+    fn from(object: Object) -> Self {
+        Self::Object(object.0)
+    }
+}
+
+pub(super) fn json(run: &Run) -> Value {
+    let plan = &run.plan;
+    let mut object = match plan.job {
+        Job::Bound => best(run),
+        Job::Simulate => scores(run, 0),
+        Job::Losses => losses(run),
+        Job::Compare => comparison(run),
+        Job::Analyze => Object::default().with("losses", losses(run)),
+    };
+    if plan.job != Job::Bound && plan.bounds() {
+        object = object.with("bound", best(run));
+    }
+    if !plan.ranked.is_empty() {
+        let worth = |(rule, team)| {
+            Object::default()
+                .with("rule", rule)
+                .and(difference(&run.tally, team))
+        };
+        object = object.with(
+            "rule_worth",
+            Value::from_iter(compare::ranked(run).into_iter().map(worth)),
+        );
+    }
+    object.and(settings(run)).into()
+}
+
+fn settings(run: &Run) -> Object {
+    let plan = &run.plan;
+    let object = Object::default()
+        .with("players", plan.rules.players())
+        .with("variant", plan.rules.variant().name())
+        .with("rules", plan.rules.to_string());
+    let object = match &plan.deals {
+        // As text, since JavaScript would round a large one.
+        Deals::Random(sample) => object
+            .with("seed", sample.seed.to_string())
+            .with("complete", run.short_of().is_none()),
+        Deals::File(name) => object.with("deal_file", &**name),
+    };
+    object.with("command", &*plan.command)
+}
+
+fn histogram(scores: &Histogram) -> Value {
+    scores
+        .iter()
+        .map(|(score, count)| (score.to_string(), count))
+        .collect()
+}
+
+fn best(run: &Run) -> Object {
+    let tally = &run.tally;
+    let reasons = bound::kinds(run).into_iter().map(|(kind, deals)| {
+        let object = Object::default()
+            .with("reason", kind.name())
+            .with("deals", deals);
+        object.figure("share", Estimate::share(deals, tally.deals))
+    });
+    Object::default()
+        .with("deals", tally.deals)
+        .with("max", tally.max)
+        .figure("mean_best", tally.mean_best())
+        .figure("winnable", tally.winnable())
+        .with("unresolved", tally.unresolved_deals())
+        .with("histogram", histogram(&tally.bound.best))
+        .with("reasons", Value::from_iter(reasons))
+}
+
+fn scores(Run { plan, tally, .. }: &Run, team: usize) -> Object {
+    Object::default()
+        .with("convention", &*plan.sides[team])
+        .with("games", tally.deals)
+        .with("max", tally.max)
+        .figure("mean", tally.mean(team))
+        .figure("perfect", tally.perfect(team))
+        .figure("strikeouts", tally.strikeouts(team))
+        .with("histogram", histogram(&tally.teams[team].scores))
+}
+
+fn losses(run: &Run) -> Object {
+    let (tally, losses) = (&run.tally, &run.tally.losses);
+    let charged = |label: Value, charge: Charge| {
+        let label = Object(label.as_object().cloned().unwrap_or_default());
+        label
+            .figure("points", tally.per_game(charge.points))
+            .with("games", charge.games)
+    };
+    let luck = |cause| match (run.plan.extras.luck, losses.luck(cause)) {
+        (None, _) => Object::default(),
+        (_, [expected, order]) => Object::default()
+            .figure("expected", expected)
+            .figure("deck_order", order),
+    };
+    let reasons = losses
+        .by_cause
+        .ranked()
+        .into_iter()
+        .map(|(&cause, charge)| {
+            let rules = losses
+                .rules_of(cause)
+                .into_iter()
+                .map(|(rule, charge)| charged(json!({ "rule": rule }), charge));
+            let examples = losses
+                .examples
+                .of(cause)
+                .iter()
+                .map(|example| example.index);
+            charged(json!({ "reason": cause.name() }), charge)
+                .and(luck(Some(cause)))
+                .with("by_rule", Value::from_iter(rules))
+                .with("examples", Value::from_iter(examples))
+        });
+    let undecided = (losses.undecided.games > 0)
+        .then(|| charged(json!({ "reason": "undecided" }), losses.undecided));
+    let origins = losses
+        .by_origin
+        .ranked()
+        .into_iter()
+        .map(|(origin, charge)| charged(json!(origin), charge));
+    let turns = losses
+        .by_turn
+        .iter()
+        .map(|(turn, charge)| charged(json!({ "turn": turn }), charge));
+    let mut object = scores(run, 0)
+        .figure("unavoidable", tally.unavoidable())
+        .with("unresolved", tally.unresolved_games())
+        .with("reasons", Value::from_iter(reasons.chain(undecided)))
+        .with("by_rule", Value::from_iter(origins))
+        .with("by_turn", Value::from_iter(turns));
+    if let Some(orders) = run.plan.extras.luck {
+        object = object.with(
+            "luck",
+            luck(None)
+                .with("orders", orders)
+                .with("unresolved", losses.unweighed),
+        );
+    }
+    object
+}
+
+fn difference(tally: &Tally, team: usize) -> Object {
+    Object::default()
+        .with("difference", tally.difference(team).value)
+        .with("interval", tally.difference(team).interval())
+        .figure("perfect_difference", tally.perfect_difference(team))
+}
+
+fn comparison(run: &Run) -> Object {
+    let tally = &run.tally;
+    difference(tally, 1)
+        .with("games", tally.deals)
+        .with("a_ahead", tally.teams[1].behind.total())
+        .with("b_ahead", tally.teams[1].ahead.total())
+        .with("a", scores(run, 0))
+        .with("b", scores(run, 1))
+}
+
+/// The JSON as one flat row, or one for each item of its main list.
+pub(super) fn rows(json: &Value) -> Vec<Value> {
+    let mut row = Map::new();
+    flatten("", json, &mut row);
+    let reasons = json.get("losses").unwrap_or(json);
+    let reasons = reasons.get("unavoidable").and(reasons.get("reasons"));
+    let lists = [reasons, json.get("rule_worth")].into_iter().flatten();
+    let items: Vec<_> = lists.filter_map(Value::as_array).flatten().collect();
+    if items.is_empty() {
+        return vec![row.into()];
+    }
+    let with_item = |item: &Value| {
+        let mut cells = Map::new();
+        flatten("", item, &mut cells);
+        if let Some(games) = cells.shift_remove("games") {
+            cells.insert("reason_games".into(), games);
+        }
+        cells.extend(row.clone());
+        cells.into()
+    };
+    items.into_iter().map(with_item).collect()
+}
+
+/// Names nested fields `outer_inner`, splits intervals into `_low` and `_high`, and drops lists.
+fn flatten(prefix: &str, json: &Value, row: &mut Map<String, Value>) {
+    for (key, value) in json.as_object().into_iter().flatten() {
+        match (value, key.strip_suffix("interval")) {
+            (Value::Array(_), Some(stem)) => {
+                row.insert(format!("{prefix}{stem}low"), value[0].clone());
+                row.insert(format!("{prefix}{stem}high"), value[1].clone());
+            }
+            (Value::Array(_), None) => {}
+            (Value::Object(_), _) if key == "histogram" || key == "counterexample" => {}
+            (Value::Object(_), _) => flatten(&format!("{prefix}{key}_"), value, row),
+            _ => drop(row.insert(format!("{prefix}{key}"), value.clone())),
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Where a convention's points go.
+
+use super::{games, labelled, sampled_bar};
+use crate::analysis::{Charge, Origin, Run, Tally};
+use crate::loss::Cause;
+use crate::report::numbers::{Figure, count, counted, percent};
+use crate::report::{Bar, Chart, Document, Grid, Tone};
+
+const DEAL: &str = "the deal allowed no more";
+const UNDECIDED: &str = "undecided within the budget";
+
+pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
+    let losses = &tally.losses;
+    let ranked = losses.by_cause.ranked();
+    let Some(&(&cause, charge)) = ranked.first() else {
+        page.finding("No move was shown to cost a point.");
+        return;
+    };
+    let all: i64 = ranked.iter().map(|(_, charge)| charge.points.sum).sum();
+    let (rule, by_rule) = losses.rules_of(cause)[0];
+    page.finding(format_args!(
+        "The largest loss is \"{cause}\": {} points a game, or {} of what the moves lose, and the rule \"{rule}\" chose {} of it.",
+        Figure::points(tally.per_game(charge.points)).value,
+        part(charge, all),
+        part(by_rule, charge.points.sum),
+    ));
+}
+
+/// A charge as a whole percentage of some points.
+fn part(charge: Charge, whole: i64) -> String {
+    match 100.0 * charge.points.sum as f64 / whole as f64 {
+        share if share < 0.5 => "<1%".into(),
+        share => format!("{share:.0}%"),
+    }
+}
+
+pub(super) fn reasons(run: &Run, examples: bool, page: &mut Document) {
+    let (tally, losses) = (&run.tally, &run.tally.losses);
+    let causes = losses.by_cause.ranked();
+    let mut steps = vec![(DEAL, "", Tone::Plain, losses.unavoidable)];
+    steps.extend(
+        causes
+            .iter()
+            .map(|&(cause, charge)| (cause.words(), cause.name(), Tone::Bad, charge)),
+    );
+    if losses.undecided.games > 0 {
+        steps.push((UNDECIDED, "", Tone::Open, losses.undecided));
+    }
+
+    let (max, mean) = (f64::from(tally.max), tally.mean(0).value);
+    // The axis starts just below the mean, or the steps would be slivers.
+    let foot = (mean - 0.2 * (max - mean).max(0.01)).max(0.0);
+    let level = |label, value, figure| Bar {
+        span: [foot, value],
+        ..Bar::new(label, value, figure, Tone::Good)
+    };
+    let mut bars = vec![level("maximum", max, tally.max.to_string())];
+    let mut grid = Grid::new(["Reason", "Points a game", "95% interval", "Games", "Name"]);
+    let mut top = max;
+    for (words, name, tone, charge) in steps {
+        let points = tally.per_game(charge.points);
+        let figure = Figure::points(points);
+        let minus = if charge.games > 0 { "-" } else { "" };
+        bars.push(Bar {
+            span: [top, top - points.value],
+            interval: Some(points.taken_from(top).interval()),
+            ..Bar::new(words, 0.0, format!("{minus}{}", figure.value), tone)
+        });
+        top -= points.value;
+        grid.row(labelled(
+            words,
+            figure,
+            [share_of_games(charge, tally), name.into()],
+        ));
+    }
+    bars.push(level(
+        "mean score",
+        mean,
+        Figure::points(tally.mean(0)).value,
+    ));
+    grid.row(labelled(
+        "all",
+        Figure::points(tally.mean(0).taken_from(max)),
+        [percent(1.0 - tally.perfect(0).value)],
+    ));
+    page.section("Where the points go");
+    page.chart(Chart::bars("From the maximum to the mean score", &bars))
+        .grid(grid);
+    if losses.undecided.games > 0 {
+        page.text(format_args!(
+            "In {} the solver's budget could not place every point; any reason may be owed those that are undecided.",
+            counted(losses.undecided.games, "game"),
+        ));
+    }
+    for (&cause, charge) in causes.into_iter().filter(|_| examples) {
+        let points = Figure::points(tally.per_game(charge.points)).value;
+        page.details(
+            format_args!("{cause}: {points} points a game"),
+            reason(run, cause),
+        );
+    }
+}
+
+fn share_of_games(charge: Charge, tally: &Tally) -> String {
+    percent(charge.games as f64 / tally.deals as f64)
+}
+
+/// One reason: its meaning, the rules behind it, and games that show it.
+fn reason(Run { plan, tally, .. }: &Run, cause: Cause) -> Document {
+    let mut grid = Grid::new(["Rule", "Points a game", "95% interval"]);
+    for (rule, charge) in tally.losses.rules_of(cause) {
+        grid.row(labelled(
+            rule,
+            Figure::points(tally.per_game(charge.points)),
+            [],
+        ));
+    }
+    let mut inner = Document::default();
+    inner.text(cause.about()).grid(grid);
+    let mut solver = plan.solver();
+    let examples = tally.losses.examples.of(cause).iter();
+    for replay in
+        examples.filter_map(|example| games::replay(example, cause, &plan.rules, &mut solver))
+    {
+        inner.replay(replay);
+    }
+    inner
+}
+
+pub(super) fn luck(Run { plan, tally, .. }: &Run, page: &mut Document) {
+    let Some(orders) = plan.extras.luck else {
+        return;
+    };
+    let mut grid = Grid::new([
+        "Reason",
+        "Expected",
+        "95% interval",
+        "Deck order",
+        "95% interval",
+    ]);
+    let causes = tally.reasons().into_iter().map(|(cause, _)| Some(cause));
+    for cause in causes.chain([None]) {
+        let [expected, order] = tally.losses.luck(cause).map(Figure::points);
+        grid.row(labelled(
+            cause.map_or("all", Cause::words),
+            expected,
+            order.cells(),
+        ));
+    }
+    page.section("Luck or error").text(format_args!(
+        "Each losing move and its better alternative were solved again over up to {} of the undrawn cards, with every card known afterwards. \"Expected\" is the mean gap between the two, in points a game; the rest of the loss was the order of the deck.",
+        counted(orders, "order"),
+    ));
+    page.grid(grid);
+    if tally.losses.unweighed > 0 {
+        page.text(format_args!(
+            "For {} the budget left some order open, and the best lines found stand in.",
+            counted(tally.losses.unweighed, "move"),
+        ));
+    }
+}
+
+pub(super) fn by_rule(Run { tally, .. }: &Run, page: &mut Document) {
+    let origins = tally.losses.by_origin.ranked();
+    if origins.is_empty() {
+        return;
+    }
+    let mut grid = Grid::new([
+        "Rule",
+        "Points a game",
+        "95% interval",
+        "Games",
+        "Largest reason",
+    ]);
+    let mut bars = Vec::new();
+    let pairs = tally.losses.by_cause_and_origin.ranked();
+    for (origin, charge) in origins {
+        let Origin { rule, case } = origin;
+        let label = case
+            .as_ref()
+            .map_or(rule.to_string(), |case| format!("{rule} (told: {case})"));
+        let points = tally.per_game(charge.points);
+        let largest = pairs.iter().find(|((_, of), _)| of == origin);
+        let largest = largest.map(|((cause, _), most)| {
+            format!("{} ({})", cause.name(), part(*most, charge.points.sum))
+        });
+        let more = [share_of_games(charge, tally), largest.unwrap_or_default()];
+        grid.row(labelled(&label, Figure::points(points), more));
+        bars.push(sampled_bar(
+            label,
+            points,
+            Figure::points(points),
+            Tone::Bad,
+        ));
+    }
+    page.section("Losses by rule");
+    page.chart(Chart::bars(
+        "Points lost a game, by the rule that chose the move",
+        &bars,
+    ))
+    .grid(grid);
+}
+
+pub(super) fn by_turn(Run { tally, .. }: &Run, page: &mut Document) {
+    let turns = &tally.losses.by_turn;
+    let Some((&last, _)) = turns.iter().next_back() else {
+        return;
+    };
+    let points: Vec<_> = (1..=last).map(|turn| turns.get(&turn).points.sum).collect();
+    let all: i64 = points.iter().sum();
+    let quantile = |quarters| {
+        let mut sum = 0;
+        1 + points
+            .iter()
+            .take_while(|&&more| {
+                sum += more;
+                4 * sum < quarters * all
+            })
+            .count()
+    };
+    let (&worst, charge) = turns.ranked()[0];
+    let most = Figure::points(tally.per_game(charge.points));
+    let shares = points
+        .iter()
+        .map(|&lost| 100.0 * lost as f64 / all as f64)
+        .collect();
+    page.section("Losses by turn").text(format_args!(
+        "Of the {} points that moves lost, a quarter were gone by turn {}, half by turn {} and three quarters by turn {}. Turn {worst} cost most: {most} points a game.",
+        count(all as u64),
+        quantile(1),
+        quantile(2),
+        quantile(3),
+    ));
+    page.chart(Chart::columns(
+        "Share of lost points on each turn",
+        "turn",
+        1,
+        "%",
+        &[("points lost", Tone::Bad, shares)],
+    ));
+}

@@ -1,0 +1,130 @@
+//! The reports of the commands that work through many deals.
+
+mod bound;
+mod compare;
+mod data;
+mod games;
+mod losses;
+pub(crate) mod records;
+mod scores;
+
+use serde_json::Value;
+
+pub(crate) use games::story;
+
+use super::numbers::{Figure, count, counted};
+use super::{Bar, Document, Grid, Report, Tone};
+use crate::analysis::{Deals, Estimate, Job, Run, Shard};
+
+/// A run, finished or not, in every format.
+pub(crate) struct RunReport<'a> {
+    pub(crate) run: &'a Run,
+    /// Whether to work out the example games, which the terminal does not show.
+    pub(crate) examples: bool,
+}
+
+impl RunReport<'_> {
+    fn title(&self) -> String {
+        let plan = &self.run.plan;
+        let table = format!(
+            "{} players, {}",
+            plan.rules.players(),
+            plan.rules.variant().name()
+        );
+        let name = plan.sides.join(" against ");
+        match plan.job {
+            Job::Analyze => format!("Analysis of {name}: {table}"),
+            Job::Bound => format!("Best scores: {table}"),
+            Job::Simulate => format!("Scores of {name}: {table}"),
+            Job::Losses => format!("Losses of {name}: {table}"),
+            Job::Compare => format!("{name}: {table}"),
+        }
+    }
+
+    fn sample(&self) -> String {
+        let Run {
+            plan, shard, tally, ..
+        } = self.run;
+        let done = counted(tally.deals, plan.job.unit());
+        match (&plan.deals, self.run.short_of()) {
+            (Deals::File(name), _) => format!("{done} from {name}"),
+            (Deals::Random(sample), None) => format!("{done}, seed {}", sample.seed),
+            (Deals::Random(sample), Some(all)) => {
+                let part = if *shard == Shard::WHOLE {
+                    "unfinished".into()
+                } else {
+                    format!("shard {shard}")
+                };
+                format!("{done} of {} ({part}), seed {}", count(all), sample.seed)
+            }
+        }
+    }
+}
+
+impl Report for RunReport<'_> {
+    fn document(&self) -> Document {
+        let (run, plan) = (self.run, &self.run.plan);
+        let mut page = Document::new(self.title());
+        page.fact("Rules", &plan.rules)
+            .fact("Sample", self.sample())
+            .fact("Command", &plan.command);
+        if run.tally.deals == 0 {
+            page.finding(format_args!("No {} was finished.", plan.job.unit()));
+            return page;
+        }
+        match plan.job {
+            Job::Bound => bound::finding(run, &mut page),
+            Job::Compare => compare::finding(run, &mut page),
+            Job::Simulate | Job::Losses | Job::Analyze => scores::finding(run, &mut page),
+        }
+        if plan.job.charges() {
+            losses::finding(run, &mut page);
+            losses::reasons(run, self.examples, &mut page);
+            losses::luck(run, &mut page);
+            losses::by_rule(run, &mut page);
+            losses::by_turn(run, &mut page);
+        }
+        if plan.job == Job::Compare {
+            compare::difference(run, &mut page);
+        }
+        compare::ranking(run, &mut page);
+        scores::section(run, &mut page);
+        if plan.bounds() {
+            bound::reasons(run, self.examples, &mut page);
+        }
+        page
+    }
+
+    fn json(&self) -> Value {
+        data::json(self.run)
+    }
+
+    fn rows(&self) -> Vec<Value> {
+        data::rows(&self.json())
+    }
+}
+
+/// An empty table for figures with their intervals.
+fn figure_grid() -> Grid {
+    Grid::new(["Figure", "Value", "95% interval"])
+}
+
+/// A table row: a label, a figure with its interval, and any more cells.
+fn labelled<const N: usize>(
+    label: impl ToString,
+    figure: Figure,
+    more: [String; N],
+) -> impl Iterator<Item = String> {
+    [label.to_string()]
+        .into_iter()
+        .chain(figure.cells())
+        .chain(more)
+}
+
+/// A bar from zero with its whisker.
+fn sampled_bar(label: impl Into<String>, estimate: Estimate, figure: Figure, tone: Tone) -> Bar {
+    Bar {
+        interval: Some(estimate.interval()),
+        ..Bar::new(label, estimate.value, figure.value, tone)
+    }
+}
