@@ -1,1 +1,14 @@
-//! Outside programs as players, over JSON Lines.
+//! Outside programs as players, over JSON Lines on their standard input and output.
+//!
+//! `docs/bots.md` specifies the protocol.
+
+mod lineup;
+#[cfg_attr(not(unix), path = "no_process.rs")]
+mod process;
+mod protocol;
+mod serve;
+
+pub(crate) use lineup::Lineup;
+#[cfg(fuzzing)]
+pub(crate) use protocol::read_reply;
+pub(crate) use serve::serve;

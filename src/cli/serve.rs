@@ -1,10 +1,26 @@
 //! The `serve` command.
 
+use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use super::team::Side;
 
-pub fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`serve` is not built yet")
+const EXAMPLES: &str = "\
+It reads the protocol of docs/bots.md on standard input, so that a convention can sit beside your bot:
+  hanahat losses --bot 'python3 mine.py' --bot 'hanahat serve mod20' --bot 'hanahat serve mod20' \\
+      --empty-clues true --games 1000";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A convention that `hanahat conventions` lists, with any options after a colon
+    #[arg(value_name = "CONVENTION")]
+    convention: String,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let side = Side::parse(&args.convention, Path::new(""))?;
+    crate::bot::serve(io::stdin().lock(), io::stdout(), |rules| side.team(rules))?;
+    Ok(ExitCode::SUCCESS)
 }

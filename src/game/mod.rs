@@ -23,6 +23,7 @@ mod setup;
 mod table;
 mod variant;
 mod view;
+mod witness;
 
 pub use card::{Card, CardSet, ParseCardError, Rank, Suit};
 pub use copies::Copies;
@@ -38,3 +39,4 @@ pub use setup::{Setup, SetupError};
 pub use table::Table;
 pub use variant::{Variant, VariantError};
 pub use view::View;
+pub(crate) use witness::Witness;

@@ -1,0 +1,111 @@
+//! The bot's end of the protocol, for a built-in convention.
+
+use std::io::{BufRead, Read, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::protocol::{Happening, MAX_LINE, Message, Reply, VERSION};
+use crate::conventions::{Player, Team};
+use crate::game::{MAX_HAND, Rules, Slots, Witness};
+
+/// Plays one seat until the input ends. `team` builds the convention for the rules that come first.
+pub(crate) fn serve(
+    input: impl BufRead,
+    output: impl Write,
+    team: impl FnOnce(&Rules) -> Result<Box<dyn Team>>,
+) -> Result<()> {
+    let mut messages = Messages { input, line: 0 };
+    play(&mut messages, output, team)
+        .with_context(|| format!("standard input, line {}", messages.line))
+}
+
+fn play(
+    messages: &mut Messages<impl BufRead>,
+    mut output: impl Write,
+    team: impl FnOnce(&Rules) -> Result<Box<dyn Team>>,
+) -> Result<()> {
+    let (seat, rules) = match messages.next()? {
+        Some(Message::Hello {
+            protocol,
+            seat,
+            rules,
+        }) => {
+            ensure!(
+                protocol == VERSION,
+                "protocol {protocol} is not known: this is version {VERSION}"
+            );
+            (seat, rules.rules()?)
+        }
+        Some(_) => bail!("the first message must be `hello`"),
+        None => return Ok(()),
+    };
+    let team = team(&rules)?;
+    let mut game = None;
+    while let Some(message) = messages.next()? {
+        match message {
+            Message::Start { hands } => {
+                let witness = Witness::new(&rules, seat, &hands);
+                let witness = witness.context("the seat or the hands do not fit the rules")?;
+                let player = (team.seat(&rules, seat))
+                    .context("this convention needs more than one seat's view")?;
+                game = Some((witness, player));
+            }
+            Message::Turn { events, .. } => {
+                let (witness, player) = game.as_mut().context("a turn before any `start`")?;
+                for event in &events {
+                    let turn = witness.view().turn();
+                    follow(witness, &mut **player, event).with_context(|| {
+                        format!("the event of turn {turn} cannot have happened")
+                    })?;
+                }
+                let view = witness.view();
+                ensure!(
+                    view.mover() == seat && !view.is_over(),
+                    "it is not this seat's turn"
+                );
+                let decision = player.act(&view);
+                let reply = Reply {
+                    action: decision.action.into(),
+                    rule: Some(decision.rule.into()),
+                };
+                writeln!(output, "{}", serde_json::to_string(&reply)?)?;
+                output.flush()?;
+            }
+            Message::End { .. } => game = None,
+            Message::Hello { .. } => bail!("a second `hello`"),
+            Message::Unknown => {}
+        }
+    }
+    Ok(())
+}
+
+fn follow(witness: &mut Witness, player: &mut dyn Player, told: &Happening) -> Option<()> {
+    let mut touched = Slots::EMPTY;
+    for &slot in told.touched.iter().flatten() {
+        touched |= (slot.index() < MAX_HAND).then(|| Slots::of(slot))?;
+    }
+    let event = witness.expect(told.action.to_move().ok()?, told.card, touched)?;
+    player.observe(&witness.view(), &event);
+    witness.follow(&event, told.drawn)
+}
+
+struct Messages<R> {
+    input: R,
+    line: u64,
+}
+
+impl<R: BufRead> Messages<R> {
+    fn next(&mut self) -> Result<Option<Message>> {
+        let mut line = Vec::new();
+        self.line += 1;
+        let read = (self.input.by_ref().take(MAX_LINE as u64 + 1)).read_until(b'\n', &mut line)?;
+        ensure!(
+            read <= MAX_LINE,
+            "the line is longer than {} kB",
+            MAX_LINE >> 10
+        );
+        Ok((read > 0)
+            .then(|| serde_json::from_slice(&line))
+            .transpose()?)
+    }
+}
