@@ -10,7 +10,6 @@ use crate::solver::Solver;
 
 /// The command that a run answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
 pub(crate) enum Job {
     Analyze,
     Bound,
@@ -20,6 +19,14 @@ pub(crate) enum Job {
 }
 
 impl Job {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Analyze,
+        Self::Bound,
+        Self::Simulate,
+        Self::Losses,
+        Self::Compare,
+    ];
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Analyze => "analyze",
@@ -73,6 +80,8 @@ pub(crate) struct Plan {
     pub(crate) rules: Rules,
     /// The conventions named, which are the first teams of the tally.
     pub(crate) sides: Vec<String>,
+    /// A checksum of their hat codes, since a code file may change and keep its name.
+    pub(crate) codes: u64,
     /// The rules switched off in turn, which are its other teams.
     pub(crate) ranked: Vec<String>,
     pub(crate) deals: Deals,

@@ -1,13 +1,12 @@
 //! The `compare` command.
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
 use super::options::parse_count;
 use super::study::{self, DealArgs, GameRows};
-use super::team::Side;
+use super::team::PatienceArgs;
 use crate::analysis::Job;
 
 #[derive(clap::Args)]
@@ -30,6 +29,8 @@ pub struct Args {
     /// An outside bot, for each side that is not named
     #[arg(long, value_name = "COMMAND")]
     bot: Vec<String>,
+    #[command(flatten)]
+    patience: PatienceArgs,
     /// Games for each side, such as 100000, 100k or 1e5
     #[arg(id = "count", long = "games", short = 'n', value_name = "N", value_parser = parse_count, default_value = "10000")]
     games: u64,
@@ -40,22 +41,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let bots = args.bot.iter().map(|command| format!("bot:{command}"));
-    let names: Vec<_> = args
+    let named = args
         .first
-        .into_iter()
-        .chain(args.second)
-        .chain(bots)
-        .collect();
-    ensure!(
-        names.len() == 2,
-        "compare takes two sides, each a convention or a --bot, not {}",
-        names.len()
-    );
-    let sides = names
         .iter()
-        .map(|name| Side::parse(name, Path::new("")))
-        .collect::<Result<_>>()?;
+        .chain(&args.second)
+        .map(|name| args.patience.side(name));
+    let bots = args
+        .bot
+        .iter()
+        .map(|command| Ok(args.patience.bot(command)));
+    let sides: Vec<_> = named.chain(bots).collect::<Result<_>>()?;
+    ensure!(
+        sides.len() == 2,
+        "compare takes two sides, each a convention or a --bot, not {}",
+        sides.len()
+    );
     study::execute(
         args.deals.request(Job::Compare, sides, args.games),
         &args.deals,

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use super::options::OutputArgs;
 use super::study;
 use crate::formats::stored_run::{self, Merger};
+use crate::report::study::Findings;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -28,7 +29,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         merger.add(path, stored_run::read(path)?)?;
     }
     let (run, lacks) = merger.finish();
-    study::emit(&run, &args.output)?;
+    study::emit(&Findings { run }, &args.output)?;
     if let Some(lacks) = lacks {
         bail!("the result covers only part of the run: {lacks}");
     }

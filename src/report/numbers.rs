@@ -70,6 +70,14 @@ impl Figure {
         } else {
             least
         };
+        // A figure just short of a whole number, such as the maximum, must not round to it.
+        let gap = (scale * estimate.value).ceil() - scale * estimate.value;
+        let hidden = gap > 1e-9 && gap <= 0.5001 * 0.1f64.powi(digits as i32);
+        let digits = if hidden {
+            -gap.log10().floor() as usize
+        } else {
+            digits
+        };
         let text = |number: f64| {
             let sign = if signed && number > 0.0 { "+" } else { "" };
             // Adding zero turns a negative zero into the plain one.

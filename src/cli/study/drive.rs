@@ -7,13 +7,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, anyhow};
 
+use super::Prepared;
 use super::rows::{Item, Stream};
 use super::saver::Saver;
-use crate::analysis::{Batch, Deals, GameError, Part, Plan, Played, Run, Stop, Watch};
+use crate::analysis::{Batch, Deals, GameError, Part, Plan, Played, Run, Shard, Stop, Watch};
 use crate::cli::options::{progress_bar, report_error};
 use crate::conventions::Team;
 use crate::formats::deal_file;
 use crate::report::numbers::counted;
+use crate::report::study::Findings;
 use crate::solver::Solver;
 
 /// The deals of a file that a thread takes at a time.
@@ -43,7 +45,22 @@ fn catch_interrupts() {
     });
 }
 
-pub fn drive(
+impl Prepared {
+    /// Does a shard of the plan, from where the stored run, if there is one, left off.
+    pub fn carry_out(
+        self,
+        shard: Shard,
+        save: Option<&Path>,
+        stream: Option<&mut Stream>,
+    ) -> Result<(Findings, Outcome)> {
+        let mut run = Run::new(self.plan, shard);
+        let saver = save.map(|path| Saver::resume(path, &mut run)).transpose()?;
+        let outcome = drive(&mut run, &self.teams, saver, stream)?;
+        Ok((Findings { run }, outcome))
+    }
+}
+
+fn drive(
     run: &mut Run,
     teams: &[Box<dyn Team>],
     mut saver: Option<Saver>,

@@ -6,6 +6,7 @@ use crate::analysis::{Deals, Extras, Job, Plan};
 use crate::cli::options::RuleArgs;
 use crate::cli::team::Side;
 use crate::conventions::Team;
+use crate::formats::stored_run::CHECKSUM;
 use crate::game::{Options, Rules, Variant};
 use crate::solver::Solver;
 
@@ -22,9 +23,14 @@ pub struct Request {
     pub rank_rules: bool,
 }
 
+/// A plan, and its teams in order.
+pub struct Prepared {
+    pub plan: Plan,
+    pub(super) teams: Vec<Box<dyn Team>>,
+}
+
 impl Request {
-    /// The plan, and its teams in order.
-    pub fn prepare(&self) -> Result<(Plan, Vec<Box<dyn Team>>)> {
+    pub fn prepare(&self) -> Result<Prepared> {
         let rules = self.rules()?;
         let mut sides = self.sides.clone();
         let mut ranked = Vec::new();
@@ -45,6 +51,7 @@ impl Request {
         let plan = Plan {
             job: self.job,
             command: self.command(&rules),
+            codes: self.codes(&rules),
             rules,
             sides: self.sides.iter().map(Side::to_string).collect(),
             ranked,
@@ -52,10 +59,15 @@ impl Request {
             budget: self.budget.unwrap_or(Solver::DEFAULT_BUDGET),
             extras: self.extras,
         };
-        Ok((plan, teams))
+        Ok(Prepared { plan, teams })
     }
 
-    pub fn rules(&self) -> Result<Rules> {
+    fn codes(&self, rules: &Rules) -> u64 {
+        let codes = Vec::from_iter(self.sides.iter().map(|side| side.code(rules)));
+        CHECKSUM.checksum(format!("{codes:?}").as_bytes())
+    }
+
+    fn rules(&self) -> Result<Rules> {
         let (variant, options) = self.defaults();
         self.rules.rules(
             variant,

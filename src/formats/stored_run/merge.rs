@@ -105,6 +105,7 @@ pub(crate) fn difference(ours: &Plan, theirs: &Plan) -> Option<String> {
                 sample.map_or(0, |sample| sample.deals).to_string(),
             ),
             ("the budget", plan.budget.to_string()),
+            ("the hat code", format!("checksum {:x}", plan.codes)),
             ("the options", plan.command.clone()),
         ]
     };

@@ -23,7 +23,7 @@ const FORMAT: u32 = 1;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// A real run is some tens of kilobytes, and the largest bitmap 128 KiB.
 const LIMIT: usize = 16 << 20;
-const CHECKSUM: crc::Crc<u64> = crc::Crc::<u64>::new(&crc::CRC_64_XZ);
+pub(crate) const CHECKSUM: crc::Crc<u64> = crc::Crc::<u64>::new(&crc::CRC_64_XZ);
 
 /// Why a stored run is refused.
 #[derive(Debug, thiserror::Error)]

@@ -1,5 +1,6 @@
 //! The reports of the commands that work through many deals.
 
+mod book;
 mod bound;
 mod compare;
 mod data;
@@ -7,9 +8,11 @@ mod games;
 mod losses;
 pub(crate) mod records;
 mod scores;
+mod table;
 
 use serde_json::Value;
 
+pub(crate) use book::Book;
 pub(crate) use games::story;
 
 use super::numbers::{Figure, count, counted};
@@ -17,13 +20,11 @@ use super::{Bar, Document, Grid, Report, Tone};
 use crate::analysis::{Deals, Estimate, Job, Run, Shard};
 
 /// A run, finished or not, in every format.
-pub(crate) struct RunReport<'a> {
-    pub(crate) run: &'a Run,
-    /// Whether to work out the example games, which the terminal does not show.
-    pub(crate) examples: bool,
+pub(crate) struct Findings {
+    pub(crate) run: Run,
 }
 
-impl RunReport<'_> {
+impl Findings {
     fn title(&self) -> String {
         let plan = &self.run.plan;
         let table = format!(
@@ -44,7 +45,7 @@ impl RunReport<'_> {
     fn sample(&self) -> String {
         let Run {
             plan, shard, tally, ..
-        } = self.run;
+        } = &self.run;
         let done = counted(tally.deals, plan.job.unit());
         match (&plan.deals, self.run.short_of()) {
             (Deals::File(name), _) => format!("{done} from {name}"),
@@ -59,11 +60,10 @@ impl RunReport<'_> {
             }
         }
     }
-}
 
-impl Report for RunReport<'_> {
-    fn document(&self) -> Document {
-        let (run, plan) = (self.run, &self.run.plan);
+    /// The report, with or without the example games, which take some solving.
+    pub(crate) fn page(&self, examples: bool) -> Document {
+        let (run, plan) = (&self.run, &self.run.plan);
         let mut page = Document::new(self.title());
         page.fact("Rules", &plan.rules)
             .fact("Sample", self.sample())
@@ -79,7 +79,7 @@ impl Report for RunReport<'_> {
         }
         if plan.job.charges() {
             losses::finding(run, &mut page);
-            losses::reasons(run, self.examples, &mut page);
+            losses::reasons(run, examples, &mut page);
             losses::luck(run, &mut page);
             losses::by_rule(run, &mut page);
             losses::by_turn(run, &mut page);
@@ -90,13 +90,19 @@ impl Report for RunReport<'_> {
         compare::ranking(run, &mut page);
         scores::section(run, &mut page);
         if plan.bounds() {
-            bound::reasons(run, self.examples, &mut page);
+            bound::reasons(run, examples, &mut page);
         }
         page
     }
+}
+
+impl Report for Findings {
+    fn document(&self) -> Document {
+        self.page(false)
+    }
 
     fn json(&self) -> Value {
-        data::json(self.run)
+        data::json(&self.run)
     }
 
     fn rows(&self) -> Vec<Value> {
