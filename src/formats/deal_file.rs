@@ -26,7 +26,7 @@ pub(crate) fn parse(line: &str, variant: &Variant) -> Result<Deal, String> {
 }
 
 /// Cards with any usual separators, up to a `#`.
-pub(super) fn cards(text: &str, variant: &Variant) -> Result<Vec<Card>, String> {
+pub(crate) fn cards(text: &str, variant: &Variant) -> Result<Vec<Card>, String> {
     let card = |(place, word)| {
         variant
             .parse_card(word)
@@ -57,7 +57,7 @@ fn plain_cards(line: &[u8], variant: &Variant) -> Option<Vec<Card>> {
     Some(cards)
 }
 
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     let text = text.split('#').next().unwrap_or_default();
     text.split(|c: char| c.is_whitespace() || ",;|/\"'[]".contains(c))
         .filter(|word| !word.is_empty())

@@ -1,7 +1,7 @@
 //! Deal text, hanab.live, analysis files and stored runs.
 
 pub(crate) mod analysis_file;
-pub(crate) mod code_file;
+pub mod code_file;
 pub(crate) mod deal_file;
 pub(crate) mod entries;
 pub(crate) mod input;

@@ -130,7 +130,7 @@ pub(crate) fn parse(
 }
 
 /// Top cards such as `r3 b1`, or heights in suit order such as `3 0 0 1 0`.
-fn stacks(text: &str, variant: &Variant) -> Result<Vec<u8>, String> {
+pub(crate) fn stacks(text: &str, variant: &Variant) -> Result<Vec<u8>, String> {
     if let Ok(heights) = words(text).map(str::parse).collect() {
         return Ok(heights);
     }

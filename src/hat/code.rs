@@ -2,9 +2,9 @@
 //!
 //! Arrays here are indexed by *steps*, the distance from the giver: 0 is the giver and 1 is LH1.
 
-use super::{Action, Advice, Case, ClueTable, Facts, Look, Marking, Meaning, Pick, Sight};
+use super::{Action, Advice, Case, ClueTable, Facts, Look, Marking, Meaning, Pick, Place, Sight};
 use crate::game::{
-    CardSet, Clue, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slot, Slots, Table, Variant,
+    Card, CardSet, Clue, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slot, Slots, Table, Variant,
 };
 
 /// The pick of each hand. The giver's and the observer's own are the default, which adds nothing.
@@ -138,6 +138,26 @@ impl Code {
         self.meanings.iter().flatten()
     }
 
+    /// Whether a value or its meaning depends on the marks.
+    pub(crate) fn reads_marks(&self) -> bool {
+        self.cases.iter().any(|case| case.marked.is_some())
+            || (self.meanings()).any(|meaning| matches!(meaning.place, Place::Unmarked(_)))
+    }
+
+    pub(crate) fn reads_last_token(&self) -> bool {
+        (self.cases.iter()).any(|case| case.receivers[0] != case.receivers[1])
+    }
+
+    /// Whether one hand's pick depends on another hand.
+    pub(crate) fn reads_other_hands(&self) -> bool {
+        self.whose != Whose::default() && self.cases.iter().any(|case| case.elsewhere.is_some())
+    }
+
+    /// Whether some value calls for a move.
+    pub(crate) fn instructs(&self) -> bool {
+        (self.meanings()).any(|meaning| meaning.action.calls_for_a_move())
+    }
+
     /// The first case that some card fits, and of those cards the preferred, then by age.
     ///
     /// Whether a card fits, and which of two comes first, depends on no third card. So the pick is
@@ -156,20 +176,26 @@ impl Code {
             }
             let fitting = look.hand.slots(case.prefer.narrow(faces)) & slots;
             let slot = case.age.of(fitting).expect("a fitting face is in the hand");
-            let card = look.hand.card(slot);
-            return Pick {
-                value: case.base + case.add.of(slot, card),
-                named: Some((index as u8, slot)),
-                shared: if case.shared {
-                    CardSet::of(card)
-                } else {
-                    CardSet::EMPTY
-                },
-            };
+            return self.naming(index, slot, look.hand.card(slot));
         }
         Pick {
             value: self.otherwise,
             ..Pick::default()
+        }
+    }
+
+    /// The pick in which the case with this index names a card.
+    #[inline]
+    pub(crate) fn naming(&self, index: usize, slot: Slot, card: Card) -> Pick {
+        let case = &self.cases[index];
+        Pick {
+            value: case.base + case.add.of(slot, card),
+            named: Some((index as u8, slot)),
+            shared: if case.shared {
+                CardSet::of(card)
+            } else {
+                CardSet::EMPTY
+            },
         }
     }
 
@@ -229,6 +255,12 @@ impl Code {
     #[inline]
     pub(crate) fn clue(&self, variant: &Variant, sight: &Sight) -> Option<Move> {
         let sum = self.clues.reduce(self.total(&self.picks(sight)));
+        self.clue_for(variant, sight, sum)
+    }
+
+    /// [`Self::clue`] for a known sum.
+    #[inline]
+    pub(crate) fn clue_for(&self, variant: &Variant, sight: &Sight, sum: u8) -> Option<Move> {
         let (steps, signal) = self.clues.signal(sum).filter(|to| to.0 < sight.players())?;
         let clue = signal.clue(variant, sight.hand(steps), Slot::new(0))?;
         Some(Move::Clue(sight.seat(steps), clue))

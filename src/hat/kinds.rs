@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Not};
 use crate::game::{Card, CardSet, Rank, Table};
 
 /// Where a face stands against its stack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Status {
     /// A copy is on the stack.
     Played,
@@ -15,6 +15,10 @@ pub(crate) enum Status {
     Playable,
     /// Needed, but not yet.
     Later,
+}
+
+impl Status {
+    pub(crate) const ALL: [Self; 4] = [Self::Played, Self::CutOff, Self::Playable, Self::Later];
 }
 
 /// A set of *kinds* of card. A kind is a face in one of eight *standings*: its [`Status`], and
@@ -71,8 +75,9 @@ impl Kinds {
 
     /// One kind.
     pub(crate) fn one(card: Card, status: Status, spare: bool) -> Self {
-        let standing = status as usize + 4 * usize::from(spare);
-        Self::standings(|i| i == standing) & Self::faces(CardSet::of(card))
+        let mut one = Self::NONE;
+        one.0[status as usize + 4 * usize::from(spare)] = CardSet::of(card);
+        one
     }
 
     pub(crate) fn status(status: Status) -> Self {
@@ -124,15 +129,10 @@ impl Kinds {
         !self.among(other).is_empty()
     }
 
-    /// Each kind alone, with its face.
-    pub(crate) fn iter(self) -> impl Iterator<Item = (Card, Self)> {
-        (0..Self::STANDINGS).flat_map(move |standing| {
-            self.0[standing].iter().map(move |card| {
-                let mut one = Self::NONE;
-                one.0[standing] = CardSet::of(card);
-                (card, one)
-            })
-        })
+    /// The faces that have this standing.
+    #[inline]
+    pub(crate) fn with(&self, status: Status, spare: bool) -> CardSet {
+        self.0[status as usize + 4 * usize::from(spare)]
     }
 }
 

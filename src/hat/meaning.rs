@@ -18,6 +18,11 @@ pub(crate) enum Action {
 }
 
 impl Action {
+    #[inline]
+    pub(crate) fn calls_for_a_move(self) -> bool {
+        matches!(self, Self::Play | Self::Discard | Self::Duplicate)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Play => "play",

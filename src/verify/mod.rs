@@ -1,1 +1,161 @@
-//! Exhaustive checks of a hat code.
+//! Proofs that a hat code decodes, tables on which it does not, and audits of played games.
+//!
+//! ```
+//! use hanahat::game::{Options, Rules, Variant};
+//! use hanahat::hat::Code;
+//! use hanahat::verify::{Property, Status, Verifier};
+//!
+//! let rules = Rules::new(Variant::named("rainbow")?, 3, Options::default())?;
+//! let checked = Verifier::new(Code::mod20(), &rules).everywhere();
+//! assert_eq!(checked.status(Property::Truth), Some(Status::Proved));
+//! // These rules forbid empty clues.
+//! assert_eq!(checked.status(Property::Expressible), Some(Status::Refuted));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `docs/verifier.md` explains the method.
+
+mod audit;
+mod class;
+mod count;
+mod decide;
+mod fault;
+mod history;
+mod hunt;
+mod judge;
+mod piles;
+mod question;
+mod reach;
+mod scene;
+mod shape;
+mod stage;
+mod sweep;
+mod tables;
+mod trial;
+mod verdict;
+mod ways;
+mod witness;
+
+pub use audit::Audit;
+pub(crate) use fault::Faults;
+pub use fault::{Fault, Property};
+pub(crate) use scene::Scene;
+pub(crate) use trial::{Receiver, Trial};
+pub(crate) use verdict::Scope;
+pub use verdict::{Counterexample, Finding, Odds, Status, Verdict, Verification};
+
+use crate::conventions::{Decision, Recipe, RecipeError, Team};
+use crate::game::{Position, Rules, Slots};
+use crate::hat::{Code, Marks};
+use history::History;
+
+/// Checks one hat code under one set of rules.
+pub struct Verifier {
+    name: String,
+    rules: Rules,
+    subject: Subject,
+}
+
+enum Subject {
+    Code(Box<Code>),
+    /// A code whose values depend on the history, and the team that plays it.
+    History(History, Box<dyn Team>),
+}
+
+impl Verifier {
+    /// The verifier of a code, whether or not the rules let it be played.
+    pub fn new(code: Code, rules: &Rules) -> Self {
+        Self {
+            name: code.name().to_owned(),
+            rules: rules.clone(),
+            subject: Subject::Code(Box::new(code)),
+        }
+    }
+
+    /// The verifier of a convention, if it has a hat code.
+    ///
+    /// A code that depends on the history is checked through its team, so the rules must suit that.
+    pub fn of(recipe: &Recipe, rules: &Rules) -> Result<Option<Self>, RecipeError> {
+        let subject = match (recipe.code(rules), History::named(recipe.entry().name)) {
+            (Some(code), _) => Subject::Code(Box::new(code)),
+            (None, Some(history)) => Subject::History(history, recipe.team(rules)?),
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(Self {
+            name: recipe.to_string(),
+            rules: rules.clone(),
+            subject,
+        }))
+    }
+
+    /// Decides each property over every position, and counts its failures at the opening.
+    pub fn everywhere(&self) -> Verification {
+        self.check(Scope::Everywhere, &self.first_turn())
+    }
+
+    /// Decides each property, and counts its failures, for the first clue of a game.
+    pub fn opening(&self) -> Verification {
+        self.check(Scope::Opening, &self.first_turn())
+    }
+
+    /// As [`Self::opening`], for the mover's clue over every way to deal the hands at a position.
+    /// `marks` are each seat's marked slots; missing seats have none.
+    ///
+    /// `None` if the mover cannot give a clue, or the position has other rules.
+    pub fn at(&self, position: &Position, marks: &[Slots]) -> Option<Verification> {
+        let scene = Scene::of(position, self.marks(position, marks)?);
+        Some(self.check(Scope::Position, &scene))
+    }
+
+    /// How the mover's clue fails on this very table.
+    ///
+    /// `None` as for [`Self::at`], and for a code that depends on the history.
+    pub fn faults(&self, position: &Position, marks: &[Slots]) -> Option<Vec<Fault>> {
+        let trial = Trial::new(self.code()?, position, self.marks(position, marks)?);
+        Some(trial.faults.iter().collect())
+    }
+
+    /// Adds every clue of a game to an audit. `index` names the deal in its findings.
+    pub fn audit(&self, audit: &mut Audit, index: u64, start: &Position, log: &[Decision]) {
+        match &self.subject {
+            Subject::Code(code) => audit.add_code(code, index, start, log),
+            Subject::History(_, team) => audit.add_team(team.as_ref(), index, start, log),
+        }
+    }
+
+    pub(crate) fn code(&self) -> Option<&Code> {
+        match &self.subject {
+            Subject::Code(code) => Some(code),
+            Subject::History(..) => None,
+        }
+    }
+
+    fn first_turn(&self) -> Scene {
+        let deal = self.rules.variant().sorted_deal();
+        Scene::of(&Position::new(&self.rules, &deal), Marks::NONE)
+    }
+
+    fn marks(&self, position: &Position, given: &[Slots]) -> Option<Marks> {
+        let mut marks = Marks::NONE;
+        for (seat, &slots) in self.rules.seats().zip(given) {
+            marks.0[seat.index()] = slots & Slots::below(position.hand_len(seat));
+        }
+        let can_clue = !position.is_over() && position.tokens() > 0;
+        (can_clue && *position.rules() == self.rules).then_some(marks)
+    }
+
+    fn check(&self, scope: Scope, scene: &Scene) -> Verification {
+        let verdicts = match &self.subject {
+            Subject::Code(code) => decide::verdicts(code, &self.rules, scope, scene),
+            Subject::History(history, _) => history.verdicts(&self.rules),
+        };
+        Verification {
+            name: self.name.clone(),
+            rules: self.rules.clone(),
+            code: self.code().cloned(),
+            scope,
+            verdicts,
+            audit: None,
+        }
+    }
+}

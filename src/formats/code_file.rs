@@ -1,1 +1,0 @@
-//! A hat code written as TOML.

@@ -1,0 +1,211 @@
+//! The exact number of deals of the hands, at one position, that have each failure.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+use rayon::prelude::*;
+
+use super::Faults;
+use super::class::Class;
+use super::question::Question;
+use super::ways::{Terms, hands, product, ways};
+use crate::game::{Card, CardSet, Copies, MAX_PLAYERS, Position};
+use crate::hat::Kinds;
+
+/// Past this many tuples of classes, or lists of demands, the deals are sampled instead.
+const MAX_TUPLES: u128 = 300_000_000;
+const MAX_TERMS: u128 = 3_000_000;
+
+/// How many tables have each set of failures.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Census {
+    pub(super) failing: BTreeMap<Faults, u128>,
+    pub(super) tables: u128,
+    pub(super) exact: bool,
+}
+
+/// The ways to deal `slots` cards in order, if that fits the arithmetic.
+pub(super) fn deals(position: &Position, slots: usize) -> Option<u128> {
+    let cards = u128::from(position.unspent().total(CardSet::ALL));
+    (0..slots as u128).try_fold(1u128, |ways, dealt| ways.checked_mul(cards - dealt))
+}
+
+/// Counts the deals of the receivers' hands for questions that no deal answers twice. Copies of a
+/// card count as different, so every deal is as likely. `None` if that is too much work.
+pub(super) fn count(position: &Position, questions: &[Question]) -> Option<Census> {
+    let receivers = (position.rules().seats()).filter(|&seat| seat != position.mover());
+    let tables = deals(position, receivers.map(|it| position.hand_len(it)).sum())?;
+    let tuples = |it: &Question| {
+        it.classes
+            .iter()
+            .map(|it| it.len() as u128)
+            .product::<u128>()
+    };
+    if questions.iter().map(tuples).sum::<u128>() > MAX_TUPLES {
+        return None;
+    }
+    let deck = position.unspent();
+    let counters: Vec<_> = (questions.par_iter())
+        .map(|question| Counter::new(question, position))
+        .collect();
+    let groups: Vec<_> = (counters.par_iter())
+        .flat_map_iter(|counter| counter.groups())
+        .collect();
+    let terms = |it: &Group| it.hands.iter().map(|it| it.len() as u128).product::<u128>();
+    if groups.iter().map(terms).sum::<u128>() > MAX_TERMS {
+        return None;
+    }
+    let mut failing = BTreeMap::new();
+    let weights: Vec<_> = groups.par_iter().map(|it| it.weight(deck)).collect();
+    for (group, weight) in groups.iter().zip(weights) {
+        for (&faults, &tuples) in &group.tuples {
+            *failing.entry(faults).or_insert(0) += weight * u128::from(tuples);
+        }
+    }
+    Some(Census {
+        failing,
+        tables,
+        exact: true,
+    })
+}
+
+/// Failing tuples that have the same number of deals.
+struct Group<'a> {
+    /// The hands of one of them.
+    hands: Vec<&'a Terms>,
+    tuples: BTreeMap<Faults, u64>,
+}
+
+impl Group<'_> {
+    fn weight(&self, deck: Copies) -> u128 {
+        let one = vec![(Vec::new(), 1)];
+        let terms = self.hands.iter().fold(one, |all, hand| product(&all, hand));
+        // Partial sums may be negative or huge, but the whole is a count, so wrapping is exact.
+        terms.iter().fold(0, |sum, (demands, factor)| {
+            sum.wrapping_add(ways(demands, deck).wrapping_mul(i128::from(*factor) as u128))
+        })
+    }
+}
+
+/// One class's hands, and those in a form that is the same for interchangeable faces.
+struct Weighed {
+    terms: Terms,
+    /// The number of its terms with each single face renamed, and those faces.
+    form: u16,
+    singles: Vec<Card>,
+}
+
+/// The forms of a tuple in order, then for each of their single faces where it first stands.
+type Key = ([u16; MAX_PLAYERS], Vec<u8>);
+
+struct Counter<'a> {
+    question: &'a Question<'a>,
+    /// As `question.classes`.
+    weighed: Vec<Vec<Weighed>>,
+}
+
+impl<'a> Counter<'a> {
+    fn new(question: &'a Question, position: &Position) -> Self {
+        let deck = position.unspent();
+        let terms: Vec<Vec<_>> = (question.classes.iter().zip(&question.avoid()[1..]))
+            .map(|(classes, &avoid)| {
+                let kinds = Kinds::on(position) & !Kinds::faces(avoid);
+                classes
+                    .iter()
+                    .map(|it| hands(&it.shapes, &kinds, deck))
+                    .collect()
+            })
+            .collect();
+        let sets = |terms: &Terms| -> Vec<CardSet> {
+            let demands = terms.iter().flat_map(|term| &term.0);
+            demands.map(|demand| demand.faces).collect()
+        };
+        // Faces are interchangeable if they have as many copies and no wider demand parts them.
+        let mut wide: Vec<_> = terms.iter().flatten().flat_map(sets).collect();
+        wide.retain(|set| set.len() > 1);
+        wide.sort_unstable();
+        wide.dedup();
+        let stand_in = |card: Card| {
+            deck.any().iter().find(|&other| {
+                deck.count(other) == deck.count(card)
+                    && wide
+                        .iter()
+                        .all(|set| set.contains(other) == set.contains(card))
+            })
+        };
+
+        let mut forms = HashMap::new();
+        let mut weigh = |terms: Terms| {
+            let mut singles: Vec<_> = sets(&terms).iter().filter_map(|it| it.single()).collect();
+            singles.sort_unstable();
+            singles.dedup();
+            let rename = |set: CardSet| singles.iter().position(|&it| set == CardSet::of(it));
+            let mut renamed: Vec<_> = (terms.iter())
+                .map(|(demands, factor)| {
+                    let mut demands: Vec<_> = (demands.iter())
+                        .map(|it| (rename(it.faces).ok_or(it.faces), it.slots))
+                        .collect();
+                    demands.sort_unstable();
+                    (demands, *factor)
+                })
+                .collect();
+            renamed.sort_unstable();
+            let stand_ins: Vec<_> = singles.iter().copied().map(stand_in).collect();
+            let next = forms.len() as u16;
+            let form = *forms.entry((renamed, stand_ins)).or_insert(next);
+            Weighed {
+                terms,
+                form,
+                singles,
+            }
+        };
+        let weighed = (terms.into_iter())
+            .map(|terms| terms.into_iter().map(&mut weigh).collect())
+            .collect();
+        Self { question, weighed }
+    }
+
+    fn groups(&self) -> impl Iterator<Item = Group<'_>> {
+        let mut groups = HashMap::new();
+        self.descend(&mut Vec::new(), &mut Vec::new(), &mut groups);
+        groups.into_values()
+    }
+
+    fn descend<'s>(
+        &'s self,
+        tuple: &mut Vec<&'a Class>,
+        hands: &mut Vec<&'s Weighed>,
+        groups: &mut HashMap<Key, Group<'s>>,
+    ) {
+        let depth = tuple.len();
+        let Some(classes) = self.question.classes.get(depth) else {
+            let faults = self.question.faults(tuple);
+            if !faults.is_empty() {
+                let group = groups.entry(key(hands)).or_insert_with(|| Group {
+                    hands: hands.iter().map(|it| &it.terms).collect(),
+                    tuples: BTreeMap::new(),
+                });
+                *group.tuples.entry(faults).or_insert(0) += 1;
+            }
+            return;
+        };
+        for (class, weighed) in classes.iter().zip(&self.weighed[depth]) {
+            if !weighed.terms.is_empty() {
+                tuple.push(class);
+                hands.push(weighed);
+                self.descend(tuple, hands, groups);
+                tuple.pop();
+                hands.pop();
+            }
+        }
+    }
+}
+
+fn key(hands: &[&Weighed]) -> Key {
+    let mut hands = hands.to_vec();
+    hands.sort_by_key(|hand| hand.form);
+    let forms = std::array::from_fn(|i| hands.get(i).map_or(0, |hand| hand.form));
+    let singles = hands.iter().flat_map(|hand| &hand.singles);
+    let first = |card| singles.clone().take_while(|&other| other != card).count() as u8;
+    (forms, singles.clone().map(first).collect())
+}

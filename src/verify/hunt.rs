@@ -1,0 +1,110 @@
+//! The search for the smallest real table with a failure that the classes allow.
+
+use super::class::Class;
+use super::piles::Piles;
+use super::question::Question;
+use super::witness::Witness;
+use super::{Fault, Scene};
+
+/// Each pass looks only for tables smaller than this, so small ones are met first.
+const LIMITS: [usize; 7] = [1, 2, 3, 5, 9, 17, usize::MAX];
+/// The work, in tuples and cards tried, for one tuple, for an early pass and for the last.
+const TUPLE_BUDGET: u64 = 200_000;
+const PASS_BUDGET: u64 = 3_000_000;
+const LAST_BUDGET: u64 = 60_000_000;
+
+/// What a search for one kind of failure came to.
+#[derive(Clone, Debug)]
+pub(super) struct Catch {
+    pub(super) scene: Option<Scene>,
+    /// No smaller table has the failure or, with no scene, none at all.
+    pub(super) exhaustive: bool,
+}
+
+pub(super) fn hunt(questions: &[&Question], fault: Fault) -> Catch {
+    let mut hunt = Hunt {
+        fault,
+        best: None,
+        floor: 0,
+        limit: 0,
+        budget: 0,
+        exhaustive: true,
+    };
+    // At one position all tables have the same size.
+    let fixed = questions.iter().all(|it| it.stage.fixed.is_some());
+    for &limit in &LIMITS[if fixed { LIMITS.len() - 1 } else { 0 }..] {
+        let last = limit == usize::MAX;
+        hunt.budget = if last { LAST_BUDGET } else { PASS_BUDGET };
+        (hunt.limit, hunt.exhaustive) = (limit, true);
+        for question in questions {
+            hunt.descend(question, &mut Vec::new(), Piles::new(question.stage.rules));
+        }
+        if hunt.best.is_some() {
+            break;
+        } else if hunt.exhaustive {
+            hunt.floor = limit;
+        }
+    }
+    Catch {
+        exhaustive: hunt.exhaustive || (hunt.best.is_some() && hunt.limit <= hunt.floor),
+        scene: hunt.best,
+    }
+}
+
+struct Hunt {
+    fault: Fault,
+    best: Option<Scene>,
+    /// No table is smaller than the floor, and the next must be smaller than the limit.
+    floor: usize,
+    limit: usize,
+    budget: u64,
+    exhaustive: bool,
+}
+
+impl Hunt {
+    fn descend<'a>(&mut self, question: &'a Question, tuple: &mut Vec<&'a Class>, piles: Piles) {
+        let Some(classes) = question.classes.get(tuple.len()) else {
+            if question.faults(tuple).contains(self.fault) {
+                self.realise(question, tuple, piles);
+            }
+            return;
+        };
+        for &class in classes {
+            if self.limit <= self.floor || class.floor() >= self.limit {
+                return;
+            } else if self.budget == 0 {
+                self.exhaustive = false;
+                return;
+            }
+            self.budget -= 1;
+            let pinned = (class.gist.pins.iter()).try_fold(piles, |it, &pin| it.pinning(pin));
+            if let Some(piles) = pinned.filter(|it| it.gone() < self.limit) {
+                tuple.push(class);
+                self.descend(question, tuple, piles);
+                tuple.pop();
+            }
+        }
+    }
+
+    /// Looks for ever smaller tables of one tuple.
+    fn realise<'a>(&mut self, question: &'a Question, tuple: &[&'a Class], piles: Piles) {
+        while self.limit > self.floor {
+            let mut witness = Witness {
+                question,
+                fault: self.fault,
+                limit: self.limit,
+                budget: TUPLE_BUDGET,
+            };
+            let found = witness.find(tuple, piles);
+            self.budget = self.budget.saturating_sub(TUPLE_BUDGET - witness.budget);
+            let Some(scene) = found else {
+                self.exhaustive &= witness.budget > 0;
+                return;
+            };
+            let stage = question.stage;
+            self.limit = stage.fixed.map_or_else(|| scene.size(stage.rules), |_| 0);
+            self.budget = self.budget.min(PASS_BUDGET);
+            self.best = Some(scene);
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! The one definition of each failure, shared by real tables and by classes of them.
+
+use super::{Fault, Faults};
+use crate::game::{Card, CardSet, Copies, MAX_PLAYERS, Move, Rules, Slot, Table};
+use crate::hat::{Advice, ClueTable, Code, Kinds, Pick, Picks, Reading, Since, Status};
+
+/// A card in a hand, with all that the stacks and discards say of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Held {
+    pub(super) card: Card,
+    pub(super) status: Status,
+    /// The copies that are not in the discards, a played one included.
+    pub(super) kept: u8,
+}
+
+impl Held {
+    #[inline]
+    pub(super) fn on(table: &Table, card: Card) -> Self {
+        let status = if table.playable().contains(card) {
+            Status::Playable
+        } else if table.needed().contains(card) {
+            Status::Later
+        } else if table.played().contains(card) {
+            Status::Played
+        } else {
+            Status::CutOff
+        };
+        let kept = table.undiscarded().count(card);
+        Self { card, status, kept }
+    }
+
+    #[inline]
+    pub(super) fn is_in(self, kinds: &Kinds) -> bool {
+        kinds.with(self.status, self.kept > 1).contains(self.card)
+    }
+
+    pub(super) fn kind(self) -> Kinds {
+        Kinds::one(self.card, self.status, self.kept > 1)
+    }
+
+    #[inline]
+    pub(super) fn is_worthless(self) -> bool {
+        matches!(self.status, Status::Played | Status::CutOff)
+    }
+}
+
+/// What one receiver made of a clue, and the card that this speaks of.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Heard {
+    pub(super) reading: Reading,
+    pub(super) card: Option<Held>,
+}
+
+/// The failures of `recovery` and `truth` for the receiver at `steps`. `picks` are the giver's.
+#[inline]
+pub(super) fn understand(
+    code: &Code,
+    picks: &Picks,
+    assigned: u8,
+    steps: usize,
+    heard: &Heard,
+) -> Faults {
+    let advice = heard.reading.advice;
+    let named_in = |others: &[Pick], faces| others.iter().any(|other| other.shared.meets(faces));
+    let (earlier, later) = (&picks[..steps], &picks[steps + 1..]);
+    let mut faults = Faults::NONE;
+    if advice.value != assigned {
+        let own = picks[steps].shared;
+        faults |= if assigned >= code.modulus() {
+            Fault::Overflow
+        } else if code.duplicates.is_some() && named_in(later, own) && !named_in(earlier, own) {
+            Fault::FirstHolder
+        } else {
+            Fault::Misread
+        };
+    }
+    match (code.meaning(advice.value), advice.slot, heard.card) {
+        (None, ..) => faults |= Fault::NoMeaning,
+        (_, None, _) => {}
+        (_, _, None) => faults |= Fault::NoSuchCard,
+        (Some(meaning), _, Some(held)) => {
+            if !held.is_in(&meaning.kinds) {
+                faults |= Fault::FalseClaim;
+            }
+            let face = CardSet::of(held.card);
+            if meaning.duplicate && !named_in(earlier, face) && !named_in(later, face) {
+                faults |= Fault::NoDuplicate;
+            }
+        }
+    }
+    faults
+}
+
+/// The receivers following their instructions in turn, with tokens and draws ignored.
+#[derive(Default)]
+pub(super) struct Round {
+    /// The plays that would complete every stack and end the game.
+    to_finish: usize,
+    played: CardSet,
+    cut_off: CardSet,
+    spent: Copies,
+    since: Since,
+}
+
+impl Round {
+    #[inline]
+    pub(super) fn new(to_finish: usize) -> Self {
+        Self {
+            to_finish,
+            ..Self::default()
+        }
+    }
+
+    /// The plays that would end the game on this table.
+    #[inline]
+    pub(super) fn to_finish(table: &Table) -> usize {
+        (table.rules().variant().max_score() - table.cards_played()).into()
+    }
+
+    /// The move of the receiver at `steps`, if it makes one, and how that fails.
+    #[inline]
+    pub(super) fn follow(
+        &mut self,
+        code: &Code,
+        steps: usize,
+        heard: &Heard,
+    ) -> Option<(Move, Faults)> {
+        let held = heard.card.filter(|_| self.played.len() < self.to_finish)?;
+        let action = code.follow(&heard.reading, self.since)?;
+        let plays = matches!(action, Move::Play(_));
+        if held.is_worthless() {
+            return Some((action, plays.then_some(Fault::Strike).into_iter().collect()));
+        }
+        let face = CardSet::of(held.card);
+        let is_next = held.status == Status::Playable || self.played.successors().meets(face);
+        let fits = is_next && !self.played.meets(face);
+        if plays && fits {
+            self.played |= face;
+            return Some((action, Faults::NONE));
+        }
+        let mut faults = Faults::NONE;
+        let was_needed = !(self.played | self.cut_off).meets(face);
+        self.spent.add(face);
+        if was_needed && self.spent.count(held.card) == held.kept {
+            self.cut_off |= face.and_above();
+            faults |= match held.kept {
+                1 => Fault::LastCopy,
+                _ => Fault::DoubleDiscard,
+            };
+        }
+        if plays {
+            return Some((action, Fault::Strike.into()));
+        }
+        self.since.discarded_playable |= u8::from(fits) << steps;
+        Some((action, faults))
+    }
+}
+
+/// What the receiver at `steps` hears when every receiver values the hands as the giver does.
+#[inline]
+pub(super) fn hear(
+    code: &Code,
+    picks: &Picks,
+    (steps, players): (usize, usize),
+    advise: impl Fn(u8) -> Advice,
+    card: impl Fn(Slot) -> Option<Held>,
+) -> Heard {
+    let sum = code.clues.reduce(code.total(picks));
+    let mut seen = *picks;
+    seen[steps] = Default::default();
+    let mut reading = code.decode(&seen, steps, players, sum);
+    reading.advice = advise(reading.advice.value);
+    Heard {
+        reading,
+        card: reading.advice.slot.and_then(card),
+    }
+}
+
+/// Why a sum may lack a legal clue of its own.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gap {
+    pub(super) sum: u8,
+    pub(super) fault: Fault,
+    /// By steps: the sum fails only if each hand has none of these faces.
+    pub(super) avoid: [CardSet; MAX_PLAYERS],
+}
+
+impl Gap {
+    /// Every sum that fails for some hand.
+    pub(super) fn all(clues: &ClueTable, rules: &Rules) -> Vec<Self> {
+        (0..clues.modulus())
+            .filter_map(|sum| Self::of(clues, rules, sum))
+            .collect()
+    }
+
+    fn of(clues: &ClueTable, rules: &Rules, sum: u8) -> Option<Self> {
+        let variant = rules.variant();
+        let mut gap = Self {
+            sum,
+            fault: Fault::NoClue,
+            avoid: Default::default(),
+        };
+        let Some((steps, signal)) = clues.signal(sum).filter(|to| to.0 < rules.players()) else {
+            return Some(gap);
+        };
+        let allowed = variant.clues().filter(|&clue| signal.allows(clue));
+        let mut touched = allowed.clone().filter_map(|clue| variant.touched_by(clue));
+        let Some(first) = touched.next() else {
+            return Some(gap);
+        };
+        if { allowed }.any(|clue| clues.sum(steps, clue) != Some(sum)) {
+            gap.fault = Fault::SharedClue;
+            return Some(gap);
+        }
+        gap.fault = Fault::EmptyClue;
+        gap.avoid[steps] = touched.fold(first, |all, faces| all | faces);
+        // A hand of one card is empty once it has moved in the last round.
+        let never_empty = variant.faces().is_subset(gap.avoid[steps]) && rules.hand_size() > 1;
+        // The engine allows a clue that can touch no face at all.
+        (!rules.options().empty_clues && !first.is_empty() && !never_empty).then_some(gap)
+    }
+}

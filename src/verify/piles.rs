@@ -1,0 +1,253 @@
+//! What a few held cards imply about the stacks and the discards.
+
+use super::Scene;
+use super::judge::Held;
+use super::stage::Stage;
+use crate::game::{Card, CardSet, Copies, Rank, Rules, Suit};
+use crate::hat::Status;
+
+/// How far one suit has come: the height of its stack, and the lowest rank above that which has
+/// lost every copy, or 0. This settles the status of each of its cards.
+#[derive(Clone, Copy)]
+struct Frame {
+    height: u8,
+    lost: u8,
+}
+
+impl Frame {
+    const SIDE: u8 = Rank::COUNT as u8 + 1;
+
+    /// The frames in a mask.
+    fn each(mut mask: u64) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let bit = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
+            mask &= mask - 1;
+            Some(Self::numbered(bit))
+        })
+    }
+
+    const fn numbered(bit: u8) -> Self {
+        Self {
+            height: bit / Self::SIDE,
+            lost: bit % Self::SIDE,
+        }
+    }
+
+    /// The status of a rank, unless no copy of it is left to hold.
+    const fn status(self, rank: u8) -> Option<Status> {
+        Some(if rank == self.lost {
+            return None;
+        } else if rank <= self.height {
+            Status::Played
+        } else if rank == self.height + 1 {
+            Status::Playable
+        } else if self.lost != 0 && self.lost < rank {
+            Status::CutOff
+        } else {
+            Status::Later
+        })
+    }
+}
+
+/// By rank and status, the mask of the frames that allow it.
+const FRAMES: [[u64; Status::ALL.len()]; Rank::COUNT] = {
+    let mut masks = [[0; Status::ALL.len()]; Rank::COUNT];
+    let mut i = 0;
+    while i < Frame::SIDE * Frame::SIDE * Rank::COUNT as u8 {
+        let (bit, rank) = (i / Rank::COUNT as u8, i % Rank::COUNT as u8);
+        if let Some(status) = Frame::numbered(bit).status(rank + 1) {
+            masks[rank as usize][status as usize] |= 1 << bit;
+        }
+        i += 1;
+    }
+    masks
+};
+
+/// The stacks and discards that are still possible, given the cards placed so far.
+#[derive(Clone, Copy)]
+pub(super) struct Piles {
+    copies: Copies,
+    frames: [u64; Suit::COUNT],
+    /// By face, the fewest and the most copies that are outside the discards.
+    kept: [(u8, u8); Card::COUNT],
+    /// The copies placed in the receivers' hands.
+    placed: Copies,
+    /// By suit, the fewest cards played or discarded.
+    gone: [u8; Suit::COUNT],
+}
+
+impl Piles {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let variant = rules.variant();
+        let (top, copies) = (variant.top_rank().number(), variant.copies());
+        let exists = |&bit: &u8| {
+            let Frame { height, lost } = Frame::numbered(bit);
+            height <= top && (lost == 0 || (height < lost && lost <= top))
+        };
+        let frames = (0..Frame::SIDE * Frame::SIDE).filter(exists);
+        Self {
+            copies,
+            frames: [frames.fold(0, |mask, bit| mask | 1 << bit); Suit::COUNT],
+            kept: std::array::from_fn(|i| (0, copies.count(Card::from_index(i)))),
+            placed: Copies::default(),
+            gone: [0; Suit::COUNT],
+        }
+    }
+
+    /// The fewest cards played or discarded.
+    #[inline]
+    pub(super) fn gone(&self) -> usize {
+        self.gone.iter().sum::<u8>().into()
+    }
+
+    /// The piles in which a card stands just so, if there are any.
+    #[inline]
+    pub(super) fn pinning(self, held: Held) -> Option<Self> {
+        self.narrowed(held, (held.kept, held.kept))
+    }
+
+    /// The piles in which one more card of this kind is in a hand, if there are any.
+    #[inline]
+    pub(super) fn holding(mut self, held: Held) -> Option<Self> {
+        let used = self.placed.count(held.card) + 1 + u8::from(held.status == Status::Played);
+        let kept = match held.kept {
+            1 => (used, 1),
+            _ => (used.max(2), Copies::MAX),
+        };
+        self = self.narrowed(held, kept)?;
+        self.placed.add(CardSet::of(held.card));
+        Some(self)
+    }
+
+    #[inline]
+    fn narrowed(mut self, held: Held, (least, most): (u8, u8)) -> Option<Self> {
+        let (suit, kept) = (held.card.suit(), &mut self.kept[held.card.index()]);
+        *kept = (kept.0.max(least), kept.1.min(most));
+        let frames = &mut self.frames[suit.index()];
+        *frames &= FRAMES[held.card.rank().index()][held.status as usize];
+        if kept.0 > kept.1 {
+            return None;
+        }
+        let cheapest = Frame::each(*frames)
+            .map(|frame| self.cost(suit, frame))
+            .min()?;
+        let faces = CardSet::of_suit(suit).iter();
+        let discards = faces.map(|card| self.copies.count(card) - self.kept[card.index()].1);
+        self.gone[suit.index()] = cheapest + discards.sum::<u8>();
+        Some(self)
+    }
+
+    /// The cards that a frame itself takes out of play.
+    #[inline]
+    fn cost(&self, suit: Suit, frame: Frame) -> u8 {
+        let lost = (frame.lost != 0).then(|| Card::new(suit, Rank::new(frame.lost)));
+        frame.height + lost.map_or(0, |card| self.copies.count(card))
+    }
+
+    /// The fewest and the most copies of a face that are left for the giver and the deck.
+    fn spare(&self, card: Card, frame: Frame) -> (u8, u8) {
+        let (least, most) = self.kept[card.index()];
+        let Some(status) = frame.status(card.rank().number()) else {
+            return (0, 0);
+        };
+        let least = least.max(u8::from(status != Status::CutOff));
+        let used = self.placed.count(card) + u8::from(status == Status::Played);
+        (least.saturating_sub(used), most.saturating_sub(used))
+    }
+
+    /// Completes a scene whose receivers hold the placed cards, in the first way that `accept` takes.
+    /// The giver and the deck get `wanted` cards between them: at least that many, or exactly so
+    /// in the last round.
+    pub(super) fn complete(
+        &self,
+        scene: &mut Scene,
+        stage: &Stage,
+        wanted: usize,
+        accept: &mut dyn FnMut(&Scene) -> bool,
+    ) -> bool {
+        let variant = stage.rules.variant();
+        let choices = (0..variant.suits()).map(Suit::new).map(|suit| {
+            let mut frames: Vec<_> = Frame::each(self.frames[suit.index()]).collect();
+            frames.sort_by_key(|&frame| self.cost(suit, frame));
+            let faces = CardSet::of_suit(suit) & variant.faces();
+            let choice = |frame: Frame| Choice {
+                height: frame.height,
+                spares: (faces.iter().map(|card| (card, self.spare(card, frame)))).collect(),
+            };
+            frames.into_iter().map(choice).collect()
+        });
+        let choices: Vec<Vec<_>> = choices.collect();
+        Completion {
+            scene,
+            hand_size: stage.rules.hand_size(),
+            wanted,
+            accept,
+            chosen: Vec::new(),
+        }
+        .run(&choices)
+    }
+}
+
+/// One suit's frame, with the range of copies of each face that it leaves over.
+struct Choice {
+    height: u8,
+    spares: Vec<(Card, (u8, u8))>,
+}
+
+impl Choice {
+    fn range(&self) -> (usize, usize) {
+        let add = |(least, most), &(_, (a, b)): &(Card, (u8, u8))| {
+            (least + usize::from(a), most + usize::from(b))
+        };
+        self.spares.iter().fold((0, 0), add)
+    }
+}
+
+struct Completion<'a> {
+    scene: &'a mut Scene,
+    hand_size: usize,
+    wanted: usize,
+    accept: &'a mut dyn FnMut(&Scene) -> bool,
+    chosen: Vec<&'a Choice>,
+}
+
+impl<'a> Completion<'a> {
+    fn run(&mut self, suits: &'a [Vec<Choice>]) -> bool {
+        let exact = self.scene.setup.turns_left.is_some();
+        let widest = suits.iter().map(|choices| {
+            let ranges = choices.iter().map(Choice::range);
+            ranges.fold((usize::MAX, 0), |all, it| {
+                (all.0.min(it.0), all.1.max(it.1))
+            })
+        });
+        let ranges = self.chosen.iter().map(|it| it.range()).chain(widest);
+        let (least, most) = ranges.fold((0, 0), |all, it| (all.0 + it.0, all.1 + it.1));
+        if most < self.wanted || (exact && least > self.wanted) {
+            return false;
+        }
+        let Some((choices, rest)) = suits.split_first() else {
+            return self.offer(if exact { self.wanted } else { most } - least);
+        };
+        choices.iter().any(|choice| {
+            self.chosen.push(choice);
+            let found = self.run(rest);
+            self.chosen.pop();
+            found
+        })
+    }
+
+    /// Leaves over the fewest copies of each face, and `extra` more.
+    fn offer(&mut self, mut extra: usize) -> bool {
+        let mut cards = Vec::new();
+        for &(card, (least, most)) in self.chosen.iter().flat_map(|it| &it.spares) {
+            let more = extra.min((most - least).into());
+            cards.extend(std::iter::repeat_n(card, usize::from(least) + more));
+            extra -= more;
+        }
+        let setup = &mut self.scene.setup;
+        setup.stacks = self.chosen.iter().map(|it| it.height).collect();
+        setup.deck = cards.split_off(self.hand_size);
+        setup.hands[0] = cards;
+        (self.accept)(self.scene)
+    }
+}

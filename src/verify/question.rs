@@ -1,0 +1,114 @@
+//! A stage cut into tuples of classes, one class for each receiver.
+
+use rayon::prelude::*;
+
+use super::Faults;
+use super::class::{Class, effects, picks};
+use super::judge::Gap;
+use super::stage::Stage;
+use crate::game::{CardSet, MAX_PLAYERS};
+
+/// The classes of a stage for the two kinds of question.
+pub(super) struct Catalogue<'a> {
+    pub(super) stage: Stage<'a>,
+    pub(super) gaps: Vec<Gap>,
+    /// From LH1 on. `None` where the code cannot be checked by classes.
+    by_effect: Option<Vec<Vec<Class>>>,
+    by_value: Option<Vec<Vec<Class>>>,
+}
+
+/// Tuples of classes, each of which fails as a whole or not at all.
+pub(super) struct Question<'a> {
+    pub(super) stage: &'a Stage<'a>,
+    /// From LH1 on.
+    pub(super) classes: Vec<Vec<&'a Class>>,
+    /// The sum that `expressible` is asked of. Without one, the other properties are.
+    pub(super) gap: Option<Gap>,
+}
+
+impl<'a> Catalogue<'a> {
+    pub(super) fn new(stage: Stage<'a>) -> Self {
+        let gaps = Gap::all(&stage.code.clues, stage.rules);
+        let receivers = || (1..stage.players()).into_par_iter();
+        // A class is a set of hands, which means nothing if a value depends on another hand.
+        let alone = !stage.code.reads_other_hands();
+        let by_effect = || receivers().map(|it| Class::by_effect(&stage, it)).collect();
+        let by_value = || {
+            let asked = receivers().filter(|_| !gaps.is_empty());
+            asked.map(|it| Class::by_value(&stage, it)).collect()
+        };
+        Self {
+            by_effect: alone.then(by_effect).flatten(),
+            by_value: (alone || gaps.is_empty()).then(by_value),
+            gaps,
+            stage,
+        }
+    }
+
+    /// The question of `recovery`, `truth` and `safety`.
+    pub(super) fn effects(&self) -> Option<Question<'_>> {
+        let classes = self.by_effect.as_ref()?.iter();
+        Some(Question {
+            stage: &self.stage,
+            classes: classes.map(|it| it.iter().collect()).collect(),
+            gap: None,
+        })
+    }
+
+    /// The questions of `expressible`: one for each sum that may come up and lack a clue.
+    pub(super) fn sums(&self) -> Option<Vec<Question<'_>>> {
+        let by_value = self.by_value.as_ref()?;
+        let question = |&gap: &Gap| {
+            let classes = (by_value.iter().zip(&gap.avoid[1..]))
+                .map(|(all, &avoid)| all.iter().filter(|it| it.can_avoid(avoid)).collect());
+            Question {
+                stage: &self.stage,
+                classes: classes.collect(),
+                gap: Some(gap),
+            }
+        };
+        let questions = self.gaps.iter().map(question);
+        Some(questions.filter(|it| it.may_reach_sum()).collect())
+    }
+}
+
+impl Question<'_> {
+    /// By steps, the faces that each hand must not hold.
+    pub(super) fn avoid(&self) -> [CardSet; MAX_PLAYERS] {
+        self.gap.map(|gap| gap.avoid).unwrap_or_default()
+    }
+
+    /// How the tables of one tuple fail.
+    #[inline]
+    pub(super) fn faults(&self, tuple: &[&Class]) -> Faults {
+        let code = self.stage.code;
+        match &self.gap {
+            None => effects(self.stage, tuple),
+            Some(gap) if code.clues.reduce(code.total(&picks(tuple))) == gap.sum => {
+                gap.fault.into()
+            }
+            Some(_) => Faults::NONE,
+        }
+    }
+
+    /// False if the values cannot make the sum, whichever duplicate offsets apply.
+    fn may_reach_sum(&self) -> bool {
+        let code = self.stage.code;
+        let offsets = code.duplicates.map(|it| it.offsets).unwrap_or_default();
+        let mut sums = vec![0];
+        for (classes, offset) in self.classes.iter().zip(&offsets[1..]) {
+            let values = classes.iter().flat_map(|class| {
+                let repeat = offset * u8::from(!class.pick.shared.is_empty());
+                [class.pick.value, class.pick.value + repeat].map(u32::from)
+            });
+            let add = |value| sums.iter().map(move |&sum| u32::from(sum) + value);
+            sums = values
+                .flat_map(add)
+                .map(|it| code.clues.reduce(it))
+                .collect();
+            sums.sort_unstable();
+            sums.dedup();
+        }
+        self.gap.is_some_and(|gap| sums.contains(&gap.sum))
+    }
+}

@@ -1,0 +1,54 @@
+//! A position with its marks, apart from any game that led to it.
+
+use super::Trial;
+use crate::game::{Card, Position, Rules, Setup, Suit};
+use crate::hat::{Code, Marks};
+
+/// A position in which the mover has a token, and the marks on its cards.
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub(crate) setup: Setup,
+    pub(crate) marks: Marks,
+}
+
+impl Scene {
+    pub(crate) fn of(position: &Position, marks: Marks) -> Self {
+        let rules = position.rules();
+        let hands = (rules.seats())
+            .map(|seat| position.hand(seat).cards().collect())
+            .collect();
+        let suits = (0..rules.variant().suits()).map(Suit::new);
+        let mut setup = Setup::new(hands, position.deck().to_vec());
+        setup.stacks = suits.map(|suit| position.stack(suit)).collect();
+        setup.half_tokens = position.half_tokens();
+        setup.strikes = position.strikes();
+        setup.mover = position.mover();
+        setup.turns_left = position.turns_left();
+        Self { setup, marks }
+    }
+
+    pub(crate) fn position<'r>(&self, rules: &'r Rules) -> Position<'r> {
+        (self.setup.position(rules)).expect("a scene is a position of its rules")
+    }
+
+    pub(crate) fn trial(&self, code: &Code, rules: &Rules) -> Trial {
+        Trial::new(code, &self.position(rules), self.marks)
+    }
+
+    /// Deals these cards afresh: a hand at a time from LH1 round to the giver, then the deck.
+    pub(super) fn deal(&mut self, cards: impl IntoIterator<Item = Card>) {
+        let (hands, giver) = (&mut self.setup.hands, self.setup.mover.index());
+        let (before, after) = hands.split_at_mut(giver + 1);
+        let places = after.iter_mut().chain(before).chain([&mut self.setup.deck]);
+        for (place, card) in places.flatten().zip(cards) {
+            *place = card;
+        }
+    }
+
+    /// The size that counterexamples keep small: cards played or discarded, plus marks.
+    pub(super) fn size(&self, rules: &Rules) -> usize {
+        let held: usize = self.setup.hands.iter().map(Vec::len).sum();
+        let marks: usize = self.marks.0.iter().map(|marks| marks.len()).sum();
+        rules.variant().deck_size() - held - self.setup.deck.len() + marks
+    }
+}

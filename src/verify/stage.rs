@@ -1,0 +1,140 @@
+//! The tables that a check ranges over.
+
+use std::collections::BTreeMap;
+
+use super::Scene;
+use super::judge::{Held, Round};
+use super::piles::Piles;
+use crate::game::{Position, Rules, Slots, Tokens};
+use crate::hat::{Code, Facts, Kinds, Status};
+
+/// Every position on one side of the last-token rule, or every deal of the hands at one position.
+pub(super) struct Stage<'a> {
+    pub(super) code: &'a Code,
+    pub(super) rules: &'a Rules,
+    pub(super) last_token: bool,
+    /// The position, of which the public part alone counts.
+    pub(super) fixed: Option<(&'a Scene, Position<'a>)>,
+    /// Every card that a hand can hold.
+    pub(super) alphabet: Vec<Held>,
+    /// Their kinds, by the fewest cards that must be played or discarded for each.
+    by_gone: BTreeMap<usize, Kinds>,
+}
+
+/// What is public about one hand.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outline {
+    pub(super) len: usize,
+    pub(super) marks: Slots,
+    /// Its holder has had their last turn.
+    pub(super) idle: bool,
+}
+
+impl<'a> Stage<'a> {
+    /// Stages that between them hold every position.
+    pub(super) fn everywhere(code: &'a Code, rules: &'a Rules) -> Vec<Self> {
+        let (variant, mut alphabet) = (rules.variant(), Vec::new());
+        for card in variant.faces().iter() {
+            for status in Status::ALL {
+                let possible =
+                    card.rank().number() > 1 || matches!(status, Status::Played | Status::Playable);
+                let least = 1 + u8::from(status == Status::Played);
+                let counts = (least..=variant.copies().count(card)).rev();
+                alphabet.extend((counts.filter(|_| possible)).map(|kept| Held {
+                    card,
+                    status,
+                    kept,
+                }));
+            }
+        }
+        let sides = [false, true].into_iter();
+        (sides.filter(|&last_token| !last_token || code.reads_last_token()))
+            .map(|last_token| Self {
+                code,
+                rules,
+                last_token,
+                fixed: None,
+                alphabet: alphabet.clone(),
+                by_gone: by_gone(rules, &alphabet),
+            })
+            .collect()
+    }
+
+    pub(super) fn at(code: &'a Code, rules: &'a Rules, scene: &'a Scene) -> Self {
+        let position = scene.position(rules);
+        let faces = position.unspent().any().iter();
+        let alphabet: Vec<_> = faces.map(|card| Held::on(&position, card)).collect();
+        Self {
+            code,
+            rules,
+            last_token: Facts::on(&position).last_token,
+            by_gone: by_gone(rules, &alphabet),
+            alphabet,
+            fixed: Some((scene, position)),
+        }
+    }
+
+    pub(super) fn players(&self) -> usize {
+        self.rules.players()
+    }
+
+    /// The cards in the deck at the start.
+    pub(super) fn undealt(&self) -> usize {
+        self.rules.variant().deck_size() - self.players() * self.rules.hand_size()
+    }
+
+    /// The fewest cards played or discarded with which a hand can hold one of these kinds.
+    pub(super) fn fewest_gone(&self, kinds: &Kinds) -> Option<usize> {
+        let fewest = self.by_gone.iter().find(|it| it.1.meets(kinds));
+        fewest.map(|it| *it.0)
+    }
+
+    /// The plays that end the game. Unknown stacks are taken never to end it, which can only add
+    /// failures.
+    pub(super) fn to_finish(&self) -> usize {
+        (self.fixed.as_ref()).map_or(usize::MAX, |(_, position)| Round::to_finish(position))
+    }
+
+    /// The tokens of a position made for this stage, in halves.
+    pub(super) fn half_tokens(&self) -> u8 {
+        if self.last_token {
+            Tokens::CLUE
+        } else {
+            Tokens::FULL
+        }
+    }
+
+    /// Every outline that the hand at `steps` can have. A full hand is taken to have a turn left,
+    /// since fewer moves can only take failures away.
+    pub(super) fn outlines(&self, steps: usize) -> Vec<Outline> {
+        if let Some((scene, position)) = &self.fixed {
+            let seat = self.rules.after(position.mover(), steps);
+            return vec![Outline {
+                len: position.hand_len(seat),
+                marks: scene.marks.of(seat),
+                idle: position.turns_left().is_some_and(|turns| steps >= turns),
+            }];
+        }
+        let mut outlines = Vec::new();
+        for idle in [false, true] {
+            let len = self.rules.hand_size() - usize::from(idle);
+            let patterns = if self.code.reads_marks() { 1 << len } else { 1 };
+            let marks = (0..patterns).map(Slots::from_bits);
+            if !(idle && self.last_token) {
+                outlines.extend(marks.map(|marks| Outline { len, marks, idle }));
+            }
+        }
+        outlines
+    }
+}
+
+fn by_gone(rules: &Rules, alphabet: &[Held]) -> BTreeMap<usize, Kinds> {
+    let mut by_gone = BTreeMap::new();
+    for &held in alphabet {
+        if let Some(piles) = Piles::new(rules).holding(held) {
+            let kinds = by_gone.entry(piles.gone()).or_insert(Kinds::NONE);
+            *kinds = *kinds | held.kind();
+        }
+    }
+    by_gone
+}

@@ -1,0 +1,140 @@
+//! One clue on one real table, with every seat working from its own view.
+
+use super::judge::{Heard, Held, Round, understand};
+use super::{Fault, Faults, Property};
+use crate::game::{self, MAX_PLAYERS, Move, Position};
+use crate::hat::{Code, Marks, Pick, Reading, Sight};
+
+/// One receiver's part in a [`Trial`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Receiver {
+    /// The card that the giver names in this hand.
+    pub(crate) pick: Pick,
+    /// The value that the giver adds for it.
+    pub(crate) assigned: u8,
+    pub(crate) reading: Reading,
+    /// The move that the instruction calls for when this receiver's turn comes.
+    pub(crate) action: Option<Move>,
+    pub(crate) faults: Faults,
+}
+
+/// The mover's clue, and what comes of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trial {
+    /// By steps from the giver.
+    receivers: [Receiver; MAX_PLAYERS],
+    players: usize,
+    pub(crate) total: u32,
+    /// The clue for the sum, legal or not.
+    pub(crate) clue: Option<Move>,
+    pub(crate) faults: Faults,
+}
+
+impl Trial {
+    /// The mover must have a token, in a game that is not over.
+    pub(crate) fn new(code: &Code, position: &Position, marks: Marks) -> Self {
+        Self::hearing(code, position, marks, None)
+    }
+
+    /// As [`Self::new`], but the receivers decode the clue that was `given` in a game.
+    #[inline]
+    pub(super) fn hearing(
+        code: &Code,
+        position: &Position,
+        marks: Marks,
+        given: Option<Move>,
+    ) -> Self {
+        let (rules, giver) = (position.rules(), position.mover());
+        let sight = |seat| Sight::new(&position.view(seat), giver, marks);
+        let own_sight = sight(giver);
+        let picks = code.picks(&own_sight);
+        let (values, total) = (code.values(&picks), code.total(&picks));
+        let mut sum = code.clues.reduce(total);
+        let clue = code.clue_for(rules.variant(), &own_sight, sum);
+        let read = |action| match action {
+            Move::Clue(to, clue) => code.clues.sum(rules.distance(giver, to), clue),
+            _ => None,
+        };
+        let mut faults = match clue.map(|clue| (clue, position.preview(clue))) {
+            None => Fault::NoClue.into(),
+            Some((_, Err(refusal))) if refusal.fault != game::Fault::EmptyClue => {
+                Fault::NoClue.into()
+            }
+            Some((clue, _)) if read(clue) != Some(sum) => Fault::SharedClue.into(),
+            Some((_, Err(_))) => Fault::EmptyClue.into(),
+            Some(_) => Faults::NONE,
+        };
+        // Where the sum has no clue, the other properties are judged as if it had been sent.
+        if let Some(given) = given.filter(|_| faults.is_empty()) {
+            sum = read(given).unwrap_or(sum);
+        }
+
+        let mut receivers = [Receiver::default(); MAX_PLAYERS];
+        let mut round = Round::new(Round::to_finish(position));
+        let movers = position.turns_left().unwrap_or(MAX_PLAYERS);
+        for steps in 1..rules.players() {
+            let seat = rules.after(giver, steps);
+            let sight = sight(seat);
+            let mut seen = code.picks(&sight);
+            let reading = code.read_sum(&sight, &seen, sum);
+            let card = (reading.advice.slot)
+                .and_then(|slot| position.hand(seat).cards().nth(slot.index()))
+                .map(|card| Held::on(position, card));
+            let heard = Heard { reading, card };
+            let mut own = understand(code, &picks, values[steps], steps, &heard);
+            if !own.is_empty() {
+                seen[steps] = picks[steps];
+                let recovery = Property::Recovery.faults();
+                if seen != picks && own.meets(recovery) {
+                    own = (own - recovery) | Fault::HiddenHand;
+                }
+            }
+            let made = (steps < movers)
+                .then(|| round.follow(code, steps, &heard))
+                .flatten();
+            own |= made.map_or(Faults::NONE, |made| made.1);
+            faults |= own;
+            receivers[steps] = Receiver {
+                pick: picks[steps],
+                assigned: values[steps],
+                reading,
+                action: made.map(|made| made.0),
+                faults: own,
+            };
+        }
+        Self {
+            receivers,
+            players: rules.players(),
+            total,
+            clue,
+            faults,
+        }
+    }
+
+    /// From LH1 on.
+    pub(crate) fn receivers(&self) -> &[Receiver] {
+        &self.receivers[1..self.players]
+    }
+
+    /// The clue and the moves that it calls for, as far as the engine takes them. A receiver with
+    /// no instruction passes, by giving any clue.
+    pub(crate) fn line(&self, mut position: Position) -> Vec<Move> {
+        let receivers = self.receivers();
+        let movers = receivers.iter().rposition(|it| it.action.is_some());
+        let calls = receivers[..movers.map_or(0, |last| last + 1)].iter();
+        let mut line = Vec::new();
+        for call in self
+            .clue
+            .map(Some)
+            .into_iter()
+            .chain(calls.map(|it| it.action))
+        {
+            let action = call.or_else(|| position.legal_clues().next());
+            match action.filter(|&action| self.clue.is_some() && position.apply(action).is_ok()) {
+                Some(action) => line.push(action),
+                None => break,
+            }
+        }
+        line
+    }
+}

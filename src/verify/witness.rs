@@ -1,0 +1,194 @@
+//! From a failing tuple of classes to real cards: a complete search, within a budget.
+
+use super::class::Class;
+use super::judge::Held;
+use super::piles::Piles;
+use super::question::Question;
+use super::shape::Shape;
+use super::{Fault, Scene, Trial};
+use crate::game::{Card, CardSet, Seat, Setup};
+use crate::hat::Marks;
+
+/// The search for a table of one tuple.
+pub(super) struct Witness<'a> {
+    pub(super) question: &'a Question<'a>,
+    pub(super) fault: Fault,
+    /// Only a table smaller than this will do.
+    pub(super) limit: usize,
+    /// The cards that may still be tried. At zero, finding nothing proves nothing.
+    pub(super) budget: u64,
+}
+
+/// The cards dealt so far, by receiver and slot.
+type Hands = Vec<Vec<Option<Held>>>;
+
+impl<'a> Witness<'a> {
+    /// A table of these classes on which the real interpreter shows the fault. `piles` has their pins.
+    pub(super) fn find(&mut self, tuple: &[&'a Class], piles: Piles) -> Option<Scene> {
+        self.choose(tuple, &mut Vec::new(), piles)
+    }
+
+    fn spend(&mut self, cards: usize) -> Option<()> {
+        self.budget = self.budget.saturating_sub(cards as u64);
+        (self.budget > 0).then_some(())
+    }
+
+    /// Chooses a shape for each receiver.
+    fn choose(
+        &mut self,
+        tuple: &[&'a Class],
+        shapes: &mut Vec<&'a Shape>,
+        piles: Piles,
+    ) -> Option<Scene> {
+        self.spend(1)?;
+        if !self.allows(shapes, &piles) {
+            return None;
+        }
+        let Some(class) = tuple.get(shapes.len()) else {
+            self.spend(shapes.len() * self.question.stage.alphabet.len())?;
+            let mut hands = shapes.iter().map(|it| vec![None; it.slots.len()]).collect();
+            return self.fill(shapes, &self.order(shapes), &mut hands, piles);
+        };
+        let limit = self.limit;
+        let mut small_enough = class.shapes.iter().take_while(|it| it.0 < limit);
+        small_enough.find_map(|(_, shape)| {
+            shapes.push(shape);
+            let found = self.choose(tuple, shapes, piles);
+            shapes.pop();
+            found
+        })
+    }
+
+    /// Whether a position with these outlines and piles can exist, and be small enough.
+    fn allows(&self, shapes: &[&Shape], piles: &Piles) -> bool {
+        let stage = self.question.stage;
+        if stage.fixed.is_some() {
+            return true;
+        }
+        let (rules, short) = (
+            stage.rules,
+            shapes.iter().filter(|it| it.outline.idle).count(),
+        );
+        let undealt = stage.undealt();
+        let marks: usize = shapes.iter().map(|it| it.outline.marks.len()).sum();
+        let gone = if short > 0 {
+            undealt + short
+        } else {
+            piles.gone()
+        };
+        let still_to_choose = rules.players() - 1 - shapes.len();
+        let reserve = rules.players() * usize::from(stage.last_token);
+        piles.gone() + reserve <= undealt + short + still_to_choose && gone + marks < self.limit
+    }
+
+    /// The cards that a slot may hold, one of each kind.
+    fn candidates(&self, shapes: &[&Shape], (hand, slot): (usize, usize)) -> Vec<Held> {
+        let (stage, avoid) = (self.question.stage, self.question.avoid()[hand + 1]);
+        let allowed = shapes[hand].slots[slot].either();
+        let fits = |held: &Held| held.is_in(&allowed) && !avoid.contains(held.card);
+        let mut cards: Vec<_> = stage.alphabet.iter().copied().filter(fits).collect();
+        cards.dedup_by_key(|held| (held.card, held.status, held.kept > 1));
+        cards
+    }
+
+    /// Every slot with its candidates, those with the least choice first.
+    fn order(&self, shapes: &[&Shape]) -> Vec<((usize, usize), Vec<Held>)> {
+        let places = (0..shapes.len())
+            .flat_map(|hand| (0..shapes[hand].slots.len()).map(move |slot| (hand, slot)));
+        let mut order: Vec<_> = places.map(|it| (it, self.candidates(shapes, it))).collect();
+        order.sort_by_key(|(_, cards)| cards.len());
+        order
+    }
+
+    fn fill(
+        &mut self,
+        shapes: &[&Shape],
+        order: &[((usize, usize), Vec<Held>)],
+        hands: &mut Hands,
+        piles: Piles,
+    ) -> Option<Scene> {
+        let Some((((hand, slot), cards), rest)) = order.split_first() else {
+            return self.finish(shapes, hands, &piles);
+        };
+        self.spend(cards.len())?;
+        let stage = self.question.stage;
+        let mut options = Vec::new();
+        for &held in cards {
+            hands[*hand][*slot] = Some(held);
+            let piles = match stage.fixed {
+                Some(_) => piles.pinning(held).and_then(|it| it.holding(held)),
+                None => piles.holding(held),
+            };
+            if let Some(piles) = piles.filter(|it| self.allows(shapes, it))
+                && let Some(owed) = twins_owed(shapes[*hand], &hands[*hand])
+            {
+                options.push((owed, piles, held));
+            }
+        }
+        options.sort_by_key(|(owed, piles, _)| (*owed, piles.gone()));
+        let found = options.into_iter().find_map(|(_, piles, held)| {
+            hands[*hand][*slot] = Some(held);
+            self.fill(shapes, rest, hands, piles)
+        });
+        hands[*hand][*slot] = None;
+        found
+    }
+
+    /// Adds the stacks, the giver's hand and the deck, and lets the interpreter judge the table.
+    fn finish(&mut self, shapes: &[&Shape], hands: &Hands, piles: &Piles) -> Option<Scene> {
+        let stage = self.question.stage;
+        let (code, rules, fault, limit) = (stage.code, stage.rules, self.fault, self.limit);
+        let cards = |hand: &Vec<Option<Held>>| -> Vec<Card> {
+            hand.iter().flatten().map(|held| held.card).collect()
+        };
+        if let Some((scene, position)) = &stage.fixed {
+            let held: Vec<_> = hands.iter().flat_map(cards).collect();
+            let mut left = position.unspent();
+            held.iter().for_each(|&card| left.remove(CardSet::of(card)));
+            let mut scene = (*scene).clone();
+            scene.deal(held.into_iter().chain(left.cards()));
+            self.spend(100)?;
+            return (scene.trial(code, rules).faults.contains(fault)).then_some(scene);
+        }
+
+        let all = [Vec::new()].into_iter().chain(hands.iter().map(cards));
+        let mut scene = Scene {
+            setup: Setup::new(all.collect(), Vec::new()),
+            marks: Marks::NONE,
+        };
+        scene.setup.mover = Seat::new(0);
+        scene.setup.half_tokens = stage.half_tokens();
+        scene.setup.turns_left = shapes
+            .iter()
+            .position(|it| it.outline.idle)
+            .map(|it| it + 1);
+        for (marks, shape) in scene.marks.0[1..].iter_mut().zip(shapes) {
+            *marks = shape.outline.marks;
+        }
+        let wanted = rules.hand_size() + rules.players() * usize::from(stage.last_token);
+        let stopped = piles.complete(&mut scene, stage, wanted, &mut |scene| {
+            let position = scene.position(rules);
+            self.spend(100).is_none()
+                || scene.size(rules) < limit
+                    && !position.is_over()
+                    && (Trial::new(code, &position, scene.marks).faults).contains(fault)
+        });
+        (stopped && self.budget > 0).then_some(scene)
+    }
+}
+
+/// The cards of a partly dealt hand that fit only once a second copy joins them. `None` if the
+/// hand cannot come to fit its shape.
+fn twins_owed(shape: &Shape, hand: &[Option<Held>]) -> Option<usize> {
+    let mut owed = 0;
+    for (want, held) in shape.slots.iter().zip(hand) {
+        let Some(held) = held else { continue };
+        let copies = hand.iter().flatten().filter(|it| it.card == held.card);
+        let is_twin = copies.count() > 1;
+        if is_twin || !held.is_in(&want.single) {
+            held.is_in(&want.twin).then_some(())?;
+            owed += usize::from(!is_twin);
+        }
+    }
+    (owed <= hand.iter().filter(|it| it.is_none()).count()).then_some(owed)
+}
