@@ -52,12 +52,11 @@ impl Lineup {
     fn command(&self, seat: Seat) -> &str {
         &self.commands[seat.index() % self.commands.len()]
     }
+}
 
-    fn failure(&self, position: &Position, seat: Seat, cause: anyhow::Error) -> PlayError {
-        let (seat, command) = (seat.index(), self.command(seat));
-        let cause = format!("the bot of seat {seat} ({command}) {cause:#}");
-        PlayError::NoMove(position.turn(), cause)
-    }
+fn failure(position: &Position, seat: Seat, cause: anyhow::Error) -> PlayError {
+    let cause = format!("the bot of seat {} {cause:#}", seat.index());
+    PlayError::NoMove(position.turn(), cause)
 }
 
 impl fmt::Display for Lineup {
@@ -82,7 +81,7 @@ impl Team for Bots {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let start = |seat| {
             let bot = Bot::start(lineup.command(seat), rules, seat).context("did not start");
-            bot.map_err(|cause| lineup.failure(&position, seat, cause))
+            bot.map_err(|cause| failure(&position, seat, cause))
         };
         let waiting = idle().pop();
         // After a failure the table is dropped, which kills its processes.
@@ -95,7 +94,7 @@ impl Team for Bots {
         while !position.is_over() {
             let mover = position.mover();
             let (decision, event) = (table[mover.index()].act(&position, lineup.timeout))
-                .map_err(|cause| lineup.failure(&position, mover, cause))?;
+                .map_err(|cause| failure(&position, mover, cause))?;
             position.commit(&event);
             log.push(decision);
             for (seat, bot) in rules.seats().zip(&mut table) {

@@ -149,16 +149,14 @@ impl Game {
     /// How the record ends.
     pub fn ending(&self) -> Ending {
         let end = self.end();
-        let turns = end.turns_left().unwrap_or(self.rules.players());
-        let held =
-            (0..turns).flat_map(|steps| end.hand(self.rules.after(end.mover(), steps)).cards());
-        let mut within_reach = held.chain(end.deck().iter().copied());
+        // Some records run on after the site would have ended the game.
+        let last = self.at_turn(self.moves.len()).unwrap_or(end);
         match self.stop {
             _ if end.struck_out() => Ending::Strikeout,
             Some(stop) => Ending::Stopped(END_CONDITIONS[stop.condition - 1]),
             None if end.playable().is_empty() => Ending::Perfect,
-            None if end.is_over() => Ending::LastTurn,
-            None if within_reach.any(|card| end.playable().contains(card)) => Ending::Unfinished,
+            None if end.is_over() && can_still_play(&last) => Ending::LastTurn,
+            None if can_still_play(&end) => Ending::Unfinished,
             None => Ending::NothingPlayable,
         }
     }
@@ -262,4 +260,13 @@ impl Game {
         actions.extend(self.stop.map(Action::Stop));
         Ok(actions)
     }
+}
+
+/// Whether some stack's next card is in the deck, or with a player who has a turn left.
+fn can_still_play(position: &Position) -> bool {
+    let rules = position.rules();
+    let turns = position.turns_left().unwrap_or(rules.players());
+    let held =
+        (0..turns).flat_map(|steps| position.hand(rules.after(position.mover(), steps)).cards());
+    (held.chain(position.deck().iter().copied())).any(|card| position.playable().contains(card))
 }
