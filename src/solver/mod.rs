@@ -16,6 +16,7 @@
 //! first. A line that scores T or more has, at the moment of its T-th card, played exactly a goal
 //! of size T, so refuting them all refutes the score.
 
+mod check;
 mod counting;
 mod deck;
 mod explain;
@@ -28,6 +29,7 @@ mod pooled;
 mod reason;
 mod search;
 
+pub use check::Unconfirmed;
 pub use reason::{Reason, ReasonKind};
 
 use crate::game::{CardSet, Move, Position};
