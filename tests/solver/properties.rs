@@ -1,0 +1,110 @@
+//! What must hold of every position.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use hanahat::game::{Deal, Options, Position, Rules, Variant};
+use hanahat::solver::{ReasonKind, Solver};
+
+use crate::assert_consistent;
+use crate::cases::{Case, cases, for_all};
+use crate::plain_search::PlainSearch;
+
+/// Returns the kind of the solver's reason, or `None` if the plain search gave up.
+fn assert_exact(solver: &mut Solver, case: &Case) -> Option<Option<ReasonKind>> {
+    let position = case.end();
+    let best = PlainSearch::default().best(&position)?;
+    let solution = solver.solve(&position);
+    assert_eq!(
+        (solution.best, solution.upper),
+        (best, best),
+        "{solution:?}"
+    );
+    assert_consistent(&position, &solution);
+    let mut without_line = solution.clone();
+    without_line.line.clear();
+    assert_eq!(solver.score(&position), without_line);
+    Some(solution.reason.map(|reason| reason.kind))
+}
+
+#[test]
+fn equals_a_plain_search_and_every_bound_fires() {
+    use ReasonKind::*;
+    let (solver, seen) = (RefCell::new(Solver::new()), RefCell::new(BTreeMap::new()));
+    for_all(4000, cases(0), |case| {
+        let kind = assert_exact(&mut solver.borrow_mut(), &case);
+        *seen.borrow_mut().entry(kind).or_insert(0) += 1;
+    });
+    let seen = seen.into_inner();
+    println!("{seen:?}");
+    let counting = [LostCards, TooFewTurns, BottomCard, Pace, HandSpace];
+    let searching = [PooledHands, Ending, EndingOwners, Search];
+    for kind in counting.into_iter().chain(searching) {
+        assert!(
+            seen.contains_key(&Some(Some(kind))),
+            "no {kind} in {seen:?}"
+        );
+    }
+    assert!(seen.contains_key(&Some(None)), "nothing was winnable");
+    let too_large = seen.get(&None).unwrap_or(&0);
+    assert!(too_large * 10 < seen.values().sum(), "{seen:?}");
+}
+
+#[test]
+fn equals_a_plain_search_in_the_middle_of_games() {
+    let solver = RefCell::new(Solver::new());
+    for_all(4000, cases(10), |case| {
+        assert_exact(&mut solver.borrow_mut(), &case);
+    });
+}
+
+#[test]
+fn a_small_budget_gives_a_true_range() {
+    let open = RefCell::new(0);
+    for_all(1500, cases(2), |case| {
+        let position = case.end();
+        let Some(best) = PlainSearch::default().best(&position) else {
+            return;
+        };
+        for budget in [0, 1, 3, 10, 40, 200] {
+            let solution = Solver::with_budget(budget).solve(&position);
+            let range = solution.best..=solution.upper;
+            assert!(range.contains(&best), "budget {budget}: {solution:?}");
+            assert_consistent(&position, &solution);
+            *open.borrow_mut() += u32::from(!solution.proven());
+        }
+    });
+    assert!(open.into_inner() > 100, "the budgets hardly ever ran out");
+}
+
+/// Lines, reasons, ranges and node counts are all compared, on deals hard enough to fill tables.
+#[test]
+fn no_answer_depends_on_what_was_solved_before() {
+    const BUDGET: u64 = 3000;
+    let tables = [
+        ("black", 5),
+        ("standard", 2),
+        ("black", 6),
+        ("six", 2),
+        ("Null (3 Suits)", 2),
+    ];
+    let rules = tables.map(|(name, players)| {
+        Rules::new(Variant::named(name).unwrap(), players, Options::default()).unwrap()
+    });
+    let positions: Vec<_> = (0..1500)
+        .zip(rules.iter().cycle())
+        .map(|(index, rules)| Position::new(rules, &Deal::random(rules.variant(), 7, index)))
+        .collect();
+    let fresh = positions
+        .iter()
+        .map(|it| Solver::with_budget(BUDGET).solve(it));
+    let fresh: Vec<_> = fresh.collect();
+    assert!(fresh.iter().any(|solution| solution.nodes > BUDGET / 10));
+
+    let mut solver = Solver::with_budget(BUDGET);
+    let answers = positions.iter().zip(&fresh);
+    for (position, expected) in answers.clone().chain(answers.rev()) {
+        assert_eq!(&solver.solve(position), expected, "{position:?}");
+        assert_consistent(position, expected);
+    }
+}
