@@ -2,7 +2,7 @@
 
 use super::heard::{Ear, Told, hat_clue};
 use super::registry::{HANSIM, Need};
-use super::rule::{OLDEST, discard, last_resort};
+use super::rule::{OLDEST, discard, last_resort, strike_to_spare};
 use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
 use crate::game::{Event, Move, Outcome, Rules, Seat, Slot, View};
 use crate::hat::{Action, Code, Marks, TieBreaks};
@@ -119,8 +119,7 @@ impl Turn<'_> {
 
     fn risk_play(&self) -> Option<Move> {
         let slot = self.told?.slot(Action::Play)?;
-        let strike_to_spare = self.view.strikes() + 1 < self.view.rules().options().strikes;
-        (self.mind.plays == 1 && strike_to_spare).then_some(Move::Play(slot))
+        (self.mind.plays == 1 && strike_to_spare(self.view)).then_some(Move::Play(slot))
     }
 
     fn clue(&self) -> Option<Move> {

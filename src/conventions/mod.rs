@@ -17,6 +17,7 @@ mod recipe;
 mod record;
 mod registry;
 mod rule;
+mod stock;
 mod team;
 
 pub use player::{Convention, Decision, Instruction, Player};

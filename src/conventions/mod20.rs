@@ -56,7 +56,13 @@ impl Player for Mind<'_> {
     fn act(&mut self, view: &View) -> Decision {
         let Mod20(code, without) = self.convention;
         let told = self.ear.decode(code);
-        let decision = Turn { code, view, told }.decide(*without);
+        let turn = Turn {
+            code,
+            view,
+            marks: Marks::NONE,
+            told,
+        };
+        let decision = turn.decide(*without);
         told.map_or(decision, |told| told.explain(decision))
     }
 
@@ -66,10 +72,12 @@ impl Player for Mind<'_> {
     }
 }
 
-struct Turn<'a> {
-    code: &'a Code,
-    view: &'a View<'a>,
-    told: Option<Told>,
+/// The stock turn builds on this one.
+pub(super) struct Turn<'a> {
+    pub(super) code: &'a Code,
+    pub(super) view: &'a View<'a>,
+    pub(super) marks: Marks,
+    pub(super) told: Option<Told>,
 }
 
 impl Turn<'_> {
@@ -89,23 +97,23 @@ impl Turn<'_> {
         self.told?.slot(action)
     }
 
-    fn play(&self) -> Option<Move> {
+    pub(super) fn play(&self) -> Option<Move> {
         self.told?.call.filter(|call| matches!(call, Move::Play(_)))
     }
 
-    fn full_tokens(&self) -> Option<Move> {
+    pub(super) fn full_tokens(&self) -> Option<Move> {
         (self.view.tokens() == 8).then(|| self.clue())?
     }
 
-    fn stall(&self) -> Option<Move> {
+    pub(super) fn stall(&self) -> Option<Move> {
         (usize::from(self.view.tokens()) >= self.view.deck_left()).then(|| self.clue())?
     }
 
-    fn discard_duplicate(&self) -> Option<Move> {
+    pub(super) fn discard_duplicate(&self) -> Option<Move> {
         discard(self.view, self.named(Action::Duplicate))
     }
 
-    fn clue_next(&self) -> Option<Move> {
+    pub(super) fn clue_next(&self) -> Option<Move> {
         self.named(Action::Discard)?;
         let (next, hand) = self.view.others().next()?;
         // Everyone but the giver of the latest clue has yet to act on it.
@@ -114,19 +122,19 @@ impl Turn<'_> {
             .then(|| self.clue())?
     }
 
-    fn discard(&self) -> Option<Move> {
+    pub(super) fn discard(&self) -> Option<Move> {
         discard(self.view, self.named(Action::Discard))
     }
 
-    fn clue(&self) -> Option<Move> {
-        hat_clue(self.code, self.view, Marks::NONE)
+    pub(super) fn clue(&self) -> Option<Move> {
+        hat_clue(self.code, self.view, self.marks)
     }
 
-    fn discard_held(&self) -> Option<Move> {
+    pub(super) fn discard_held(&self) -> Option<Move> {
         discard(self.view, self.named(Action::Hold))
     }
 
-    fn last(&self) -> Move {
+    pub(super) fn last(&self) -> Move {
         last_resort(self.view, || self.clue())
     }
 }

@@ -33,6 +33,8 @@ pub struct Recipe {
     without: Without,
     /// The reading of each of the entry's settings.
     values: Vec<&'static str>,
+    /// The user's code, which the stock turn plays.
+    own_code: Option<Code>,
 }
 
 impl Recipe {
@@ -42,7 +44,20 @@ impl Recipe {
             entry,
             without: Without::NONE,
             values: entry.settings.iter().map(|it| it.values[0]).collect(),
+            own_code: None,
         }
+    }
+
+    /// Any hat code, played with the stock turn.
+    pub fn stock(code: Code) -> Self {
+        Self {
+            own_code: Some(code),
+            ..Self::new(Entry::stock())
+        }
+    }
+
+    fn name(&self) -> &str {
+        self.own_code.as_ref().map_or(self.entry.name, Code::name)
     }
 
     /// The convention.
@@ -59,7 +74,7 @@ impl Recipe {
 
     /// Switches a rule off.
     pub fn switch_off(&mut self, rule: &str) -> Result<(), RecipeError> {
-        let Entry { name, rules, .. } = self.entry;
+        let (name, rules) = (self.name(), self.entry.rules);
         let place = find(name, "rule", rule, rules.iter().map(Rule::name))?;
         if place + 1 == rules.len() {
             return Err(RecipeError(format!(
@@ -73,7 +88,7 @@ impl Recipe {
 
     /// Picks a reading.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), RecipeError> {
-        let Entry { name, settings, .. } = self.entry;
+        let (name, settings) = (self.name(), self.entry.settings);
         let place = find(name, "setting", key, settings.iter().map(|it| it.key))?;
         let (key, values) = (settings[place].key, settings[place].values);
         let owner = format!("the setting {key} of {name}");
@@ -93,7 +108,7 @@ impl Recipe {
                     return Err(RecipeError(format!(
                         "the option {:?} of {} should read KEY=VALUE or without=RULE",
                         shortened(option),
-                        self.entry.name
+                        self.name()
                     )));
                 }
             }
@@ -131,12 +146,13 @@ impl Recipe {
 
     /// The hat code that it plays under these rules, if it has one that is a [`Code`].
     pub fn code(&self, rules: &Rules) -> Option<Code> {
-        self.entry.code.map(|code| code(self, rules))
+        let built_in = self.entry.code.map(|code| code(self, rules));
+        built_in.or_else(|| self.own_code.clone())
     }
 
     /// The team that plays it under these rules, and no others, unless it cannot.
     pub fn team(&self, rules: &Rules) -> Result<Box<dyn Team>, RecipeError> {
-        let Entry { name, needs, .. } = self.entry;
+        let (name, needs) = (self.name(), self.entry.needs);
         self.entry.check_players(rules.players())?;
         if let Some(need) = needs.iter().find(|need| !need.is_met(rules)) {
             return Err(RecipeError(format!(
@@ -158,10 +174,10 @@ impl FromStr for Recipe {
     }
 }
 
-/// The one spelling of this recipe, which parses back to it.
+/// The one spelling of this recipe. That of a built-in convention parses back to it.
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.entry.name, self.suffix())
+        write!(f, "{}{}", self.name(), self.suffix())
     }
 }
 

@@ -61,7 +61,6 @@ pub(crate) enum Need {
     CluableCards,
     HandAtMost(usize),
     HandAtLeast(usize),
-    SuitsAtMost(usize),
 }
 
 impl Need {
@@ -81,7 +80,6 @@ impl Need {
             Self::CluableCards => all_touched(Clue::Rank) && all_touched(Clue::Colour),
             Self::HandAtMost(most) => rules.hand_size() <= most,
             Self::HandAtLeast(least) => rules.hand_size() >= least,
-            Self::SuitsAtMost(most) => variant.suits() <= most,
         }
     }
 }
@@ -94,7 +92,6 @@ impl std::fmt::Display for Need {
             Self::CluableCards => f.write_str("a rank clue and a colour clue for every card"),
             Self::HandAtMost(most) => write!(f, "hands of at most {most} cards"),
             Self::HandAtLeast(least) => write!(f, "hands of at least {least} cards"),
-            Self::SuitsAtMost(most) => write!(f, "at most {most} suits"),
         }
     }
 }
@@ -131,6 +128,11 @@ impl Entry {
     /// Every built-in convention.
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
         BUILT_IN.iter().copied()
+    }
+
+    /// The turn that plays a user's code. It is not among [`Self::all`], as it has no code.
+    pub(crate) fn stock() -> &'static Self {
+        &super::stock::ENTRY
     }
 
     /// The convention of this name, in any letter case.

@@ -124,6 +124,12 @@ pub(crate) fn discard(view: &View, slot: Option<Slot>) -> Option<Move> {
     slot.filter(|_| view.may_discard()).map(Move::Discard)
 }
 
+/// Whether the game would go on after a strike.
+#[inline]
+pub(crate) fn strike_to_spare(view: &View) -> bool {
+    view.strikes() + 1 < view.rules().options().strikes
+}
+
 /// A move that is always legal: the discard of the oldest card, or else the convention's own
 /// `clue`, since any other clue would be misread, or else a play of the oldest card.
 #[inline]

@@ -219,35 +219,48 @@ impl Rules {
 /// One line that names every rule in force.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let options = &self.options;
+        let Self {
+            players,
+            hand_size,
+            options,
+            ..
+        } = self;
+        let variant = self.variant.name();
         write!(
             f,
-            "{}, {} players, {} cards each, {}, {} at 8 tokens, strike {} {}",
-            self.variant.name(),
-            self.players,
-            self.hand_size,
-            if options.empty_clues {
+            "{variant}, {players} players, {hand_size} cards each, {options}"
+        )
+    }
+}
+
+/// Every option but the hand size, which [`Rules`] names.
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}, {} at 8 tokens, strike {} {}",
+            if self.empty_clues {
                 "empty clues allowed"
             } else {
                 "no empty clues"
             },
-            if options.discard_at_max {
+            if self.discard_at_max {
                 "may discard"
             } else {
                 "no discard"
             },
-            options.strikes,
-            if options.strikeout_zeroes {
+            self.strikes,
+            if self.strikeout_zeroes {
                 "scores zero"
             } else {
                 "keeps the score"
             },
         )?;
-        if options.deck_plays {
+        if self.deck_plays {
             f.write_str(", the last card may be played from the deck")?;
         }
-        if options.first_seat.0 != 0 {
-            write!(f, ", seat {} starts", options.first_seat.0)?;
+        if self.first_seat.0 != 0 {
+            write!(f, ", seat {} starts", self.first_seat.0)?;
         }
         Ok(())
     }
