@@ -8,17 +8,20 @@ use anyhow::{Result, bail};
 
 use crate::bot::Lineup;
 use crate::conventions::{Recipe, Team};
+use crate::formats::code_file::{self, CodeFile};
 use crate::game::{Options, Rules, Variant};
 use crate::hat::Code;
 
 /// What starts the name of a team of outside bots, and what parts its seats' commands.
 const BOT: &str = "bot:";
 const SEATS: &str = " ;; ";
+/// What ends the name of a code file.
+const TOML: &str = ".toml";
 
 #[derive(clap::Args)]
 pub struct TeamArgs {
-    /// A convention that `hanahat conventions` lists, with any options after a colon, as in
-    /// mod30:lookahead=true,without=unblock
+    /// A convention that `hanahat conventions` lists or a hat code in a .toml file, with any
+    /// options after a colon, as in mod30:lookahead=true,without=unblock
     #[arg(
         value_name = "CONVENTION",
         required_unless_present = "bot",
@@ -93,29 +96,46 @@ impl PatienceArgs {
 #[derive(Clone)]
 pub enum Side {
     BuiltIn(Recipe),
+    /// A code file under the stock turn, with its path as typed.
+    File(Recipe, String, Box<CodeFile>),
     Bots(Lineup),
 }
 
+/// The path and the options of `FILE.toml[:OPTION,...]`. The path may hold colons of its own.
+fn split_file(text: &str) -> Option<(&str, &str)> {
+    let end = text.to_ascii_lowercase().rfind(TOML)? + TOML.len();
+    let (path, rest) = text.split_at(end);
+    let options = rest.strip_prefix(':');
+    Some((path, options.or(rest.trim().is_empty().then_some(""))?))
+}
+
 impl Side {
-    /// Reads `NAME[:OPTION,...]` or `bot:COMMAND`. A file that it names is looked for from `folder`.
-    pub fn parse(text: &str, _folder: &Path) -> Result<Self> {
-        Ok(match text.strip_prefix(BOT) {
-            Some(commands) => PatienceArgs::default().bot(commands),
-            None => Self::BuiltIn(text.parse()?),
-        })
+    /// Reads `NAME[:OPTION,...]`, `FILE.toml[:OPTION,...]` or `bot:COMMAND`. A file is looked for
+    /// from `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Result<Self> {
+        if let Some(commands) = text.strip_prefix(BOT) {
+            return Ok(PatienceArgs::default().bot(commands));
+        }
+        let Some((path, options)) = split_file(text) else {
+            return Ok(Self::BuiltIn(text.parse()?));
+        };
+        let file = code_file::read(&folder.join(path))?;
+        let mut recipe = Recipe::stock(file.code.clone());
+        recipe.apply(options)?;
+        Ok(Self::File(recipe, path.to_owned(), Box::new(file)))
     }
 
-    /// The built-in convention, if it is one.
+    /// What it plays, unless it is a team of outside bots.
     pub fn recipe(&self) -> Option<&Recipe> {
         match self {
-            Self::BuiltIn(recipe) => Some(recipe),
+            Self::BuiltIn(recipe) | Self::File(recipe, ..) => Some(recipe),
             Self::Bots(_) => None,
         }
     }
 
     fn recipe_mut(&mut self) -> Result<&mut Recipe> {
         match self {
-            Self::BuiltIn(recipe) => Ok(recipe),
+            Self::BuiltIn(recipe) | Self::File(recipe, ..) => Ok(recipe),
             Self::Bots(_) => bail!("an outside bot takes its options in its own command"),
         }
     }
@@ -137,20 +157,27 @@ impl Side {
 
     /// The variant to use when none is given.
     pub fn variant(&self) -> Variant {
-        self.recipe()
-            .map_or_else(Variant::standard, |recipe| recipe.entry().variant())
+        match self {
+            Self::BuiltIn(recipe) => recipe.entry().variant(),
+            Self::File(.., file) => file.variant.clone(),
+            Self::Bots(_) => Variant::standard(),
+        }
     }
 
     /// The options to use where none are given.
     pub fn options(&self) -> Options {
-        self.recipe()
-            .map_or(Options::DEFAULT, |recipe| recipe.entry().options)
+        match self {
+            Self::BuiltIn(recipe) => recipe.entry().options,
+            Self::File(.., file) => file.options,
+            Self::Bots(_) => Options::DEFAULT,
+        }
     }
 
     /// The player count to use when none is given.
     pub fn usual_players(&self) -> usize {
         match self {
             Self::BuiltIn(recipe) => recipe.entry().usual_players,
+            Self::File(.., file) => file.players,
             Self::Bots(lineup) => lineup.seats().unwrap_or(4),
         }
     }
@@ -163,7 +190,7 @@ impl Side {
     /// The team for these rules, or the reason that it cannot play under them.
     pub fn team(&self, rules: &Rules) -> Result<Box<dyn Team>> {
         match self {
-            Self::BuiltIn(recipe) => Ok(recipe.team(rules)?),
+            Self::BuiltIn(recipe) | Self::File(recipe, ..) => Ok(recipe.team(rules)?),
             Self::Bots(lineup) => lineup.team(rules),
         }
     }
@@ -174,6 +201,7 @@ impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn(recipe) => recipe.fmt(f),
+            Self::File(recipe, path, _) => write!(f, "{path}{}", recipe.suffix()),
             Self::Bots(lineup) => lineup.fmt(f),
         }
     }

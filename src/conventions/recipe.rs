@@ -34,7 +34,7 @@ pub struct Recipe {
     /// The reading of each of the entry's settings.
     values: Vec<&'static str>,
     /// The user's code, which the stock turn plays.
-    own_code: Option<Code>,
+    own_code: Option<Box<Code>>,
 }
 
 impl Recipe {
@@ -51,13 +51,13 @@ impl Recipe {
     /// Any hat code, played with the stock turn.
     pub fn stock(code: Code) -> Self {
         Self {
-            own_code: Some(code),
+            own_code: Some(Box::new(code)),
             ..Self::new(Entry::stock())
         }
     }
 
     fn name(&self) -> &str {
-        self.own_code.as_ref().map_or(self.entry.name, Code::name)
+        self.own_code.as_deref().map_or(self.entry.name, Code::name)
     }
 
     /// The convention.
@@ -147,7 +147,7 @@ impl Recipe {
     /// The hat code that it plays under these rules, if it has one that is a [`Code`].
     pub fn code(&self, rules: &Rules) -> Option<Code> {
         let built_in = self.entry.code.map(|code| code(self, rules));
-        built_in.or_else(|| self.own_code.clone())
+        built_in.or_else(|| self.own_code.as_deref().cloned())
     }
 
     /// The team that plays it under these rules, and no others, unless it cannot.

@@ -43,3 +43,39 @@ fn a_named_convention_is_explained() {
     assert!(output("conventions stock").contains("play-known"));
     assert!(refusal("conventions mod31").contains("there is no convention \"mod31\""));
 }
+
+#[test]
+fn flags_and_a_suffix_name_the_same_team() {
+    let mean = |team: &str| json(&format!("simulate {team} --games 300"))["mean"].clone();
+    let flagged = mean("mod30 --without inform,identify --set lookahead=true");
+    assert_eq!(
+        flagged,
+        mean("mod30:lookahead=true,without=inform,without=identify")
+    );
+    assert_ne!(flagged, mean("mod30"));
+    assert!(refusal("simulate mod30 --without last-resort").contains("cannot be switched off"));
+    assert!(refusal("simulate mod30 --set lookahead").contains("KEY=VALUE"));
+    assert!(refusal("simulate mod30 --empty-clues false").contains("needs empty clues"));
+}
+
+#[test]
+fn the_mod20_code_file_scores_as_mod20() {
+    let mean =
+        |team: &str| json(&format!("simulate {team} --players 5 --games 300"))["mean"].clone();
+    assert_eq!(mean("examples/codes/mod20.toml"), mean("mod20"));
+    assert_eq!(
+        mean("examples/codes/mod20.toml:without=stall"),
+        mean("mod20 --without stall")
+    );
+    assert!(refusal("simulate no-such.toml").contains("no-such.toml"));
+}
+
+#[test]
+fn every_example_code_file_is_played_and_has_a_ledger() {
+    for name in ["mod20", "cox-recommend", "lanes"] {
+        let ledger = json(&format!(
+            "losses examples/codes/{name}.toml --games 20 --budget 2000"
+        ));
+        assert!(ledger["mean"].as_f64() > Some(15.0), "{name}: {ledger}");
+    }
+}
