@@ -3,7 +3,7 @@
 use super::registry::KEEP_SCORE;
 use super::rule::{any_clue, discard, last_resort};
 use super::{Decision, Entry, PlayError, Team, Without};
-use crate::game::{CardSet, Hand, Move, Position, Slot, View};
+use crate::game::{Card, CardSet, Hand, Move, Position, Slot, View};
 
 pub(super) static ENTRY: Entry = Entry {
     name: "cheat",
@@ -51,10 +51,11 @@ struct OpenView<'a> {
 
 impl OpenView<'_> {
     crate::rules! {
-        "play" play "Play the playable card of lowest rank.";
+        "play" play "Play the lowest playable card, but last one that a less burdened player holds too.";
         "discard-early" discard_early "With pace to spare, discard a useless card.";
         "stall" stall "Pass with a clue while another player can play.";
         "discard-useless" discard_useless "Discard trash, or a card held twice.";
+        "wait" wait "Pass with a clue rather than give up a card that nobody else holds.";
         "discard-spare" discard_spare "Discard the card that costs least.";
         else "last-resort" last "Discard the oldest card, or pass at 8 tokens.";
     }
@@ -63,13 +64,29 @@ impl OpenView<'_> {
         self.own.slots(faces).oldest()
     }
 
-    fn seen(&self) -> CardSet {
-        (self.view.others()).fold(CardSet::EMPTY, |seen, (_, hand)| seen | hand.faces())
+    /// How much of the work that is left only this hand can do. Low last copies weigh most.
+    fn burden(&self, hand: Hand) -> usize {
+        let (needed, critical) = (hand.faces() & self.view.needed(), self.view.critical());
+        let weight = |card: Card| {
+            if critical.contains(card) {
+                9 - card.rank().index()
+            } else {
+                1
+            }
+        };
+        needed.iter().map(weight).sum()
     }
 
     fn play(&self) -> Option<Move> {
-        let card = (self.own.faces() & self.view.playable()).first()?;
-        self.slot_of(CardSet::of(card)).map(Move::Play)
+        let mut choices = self.own.faces() & self.view.playable();
+        if choices.first() != choices.last() {
+            let shares = |&(_, hand): &(_, Hand)| hand.faces().meets(choices);
+            let freer = (self.view.others().filter(shares))
+                .filter(|&(_, hand)| self.burden(hand) < self.burden(self.own));
+            let left = freer.fold(choices, |left, (_, hand)| left - hand.faces());
+            choices = if left.is_empty() { choices } else { left };
+        }
+        self.slot_of(CardSet::of(choices.first()?)).map(Move::Play)
     }
 
     fn discard_early(&self) -> Option<Move> {
@@ -77,7 +94,7 @@ impl OpenView<'_> {
     }
 
     fn stall(&self) -> Option<Move> {
-        (self.seen().meets(self.view.playable())).then(|| any_clue(&self.view))?
+        (self.view.faces_seen().meets(self.view.playable())).then(|| any_clue(&self.view))?
     }
 
     fn discard_useless(&self) -> Option<Move> {
@@ -90,9 +107,19 @@ impl OpenView<'_> {
         discard(&self.view, repeat.map(Slot::new))
     }
 
+    fn wait(&self) -> Option<Move> {
+        let seen = self.view.faces_seen();
+        let others_can_discard = seen.meets(self.view.trash());
+        (others_can_discard && !seen.meets(self.own.faces())).then(|| any_clue(&self.view))?
+    }
+
     fn discard_spare(&self) -> Option<Move> {
         let own = self.own.faces();
-        let choices = [own & self.seen(), own - self.view.critical(), own];
+        let choices = [
+            own & self.view.faces_seen(),
+            own - self.view.critical(),
+            own,
+        ];
         let card = choices.into_iter().find_map(CardSet::last)?;
         discard(&self.view, self.slot_of(CardSet::of(card)))
     }

@@ -1,6 +1,6 @@
 //! `cox-recommend`: the recommendation strategy of Cox et al. (2015).
 
-use super::heard::{Ear, Told, hat_clue};
+use super::heard::{Told, hat_clue};
 use super::registry::{HANSIM, Need};
 use super::rule::{OLDEST, discard, last_resort, strike_to_spare};
 use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
@@ -56,7 +56,7 @@ impl Convention for Recommend {
     fn player(&self, _: &Rules, _: Seat) -> Mind<'_> {
         Mind {
             convention: self,
-            ear: Ear::default(),
+            told: Told::default(),
             plays: 0,
         }
     }
@@ -64,34 +64,25 @@ impl Convention for Recommend {
 
 struct Mind<'a> {
     convention: &'a Recommend,
-    ear: Ear,
+    told: Told,
     /// The cards played since the latest clue.
     plays: u8,
 }
 
 impl Player for Mind<'_> {
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, view: &View) -> Decision {
-        // After two plays the recommendation is not followed while a clue can replace it.
-        let stale = self.plays > 1 && view.tokens() > 0 && self.convention.without == Without::NONE;
-        let told = (!stale)
-            .then(|| self.ear.decode(&self.convention.code))
-            .flatten();
-        let decision = Turn {
-            mind: self,
-            view,
-            told,
-        }
-        .decide(self.convention.without);
-        told.map_or(decision, |told| told.explain(decision))
+        let decision = Turn { mind: self, view }.decide(self.convention.without);
+        self.told.explain(decision)
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&mut self, view: &View, event: &Event) {
-        // Acting on a recommendation does not erase it, so the ear hears nothing but clues.
+        // Acting on a recommendation does not erase it, so nothing but a clue is passed on.
         if let Move::Clue(..) = event.action {
             self.plays = 0;
-            self.ear.observe(view, event, Marks::NONE);
+            self.told
+                .observe(&self.convention.code, view, event, Marks::NONE);
         }
         self.plays += u8::from(matches!(event.outcome, Outcome::Played(_)));
     }
@@ -100,7 +91,6 @@ impl Player for Mind<'_> {
 struct Turn<'a> {
     mind: &'a Mind<'a>,
     view: &'a View<'a>,
-    told: Option<Told>,
 }
 
 impl Turn<'_> {
@@ -113,12 +103,12 @@ impl Turn<'_> {
     }
 
     fn play(&self) -> Option<Move> {
-        let slot = self.told?.slot(Action::Play)?;
+        let slot = self.mind.told.slot(Action::Play)?;
         (self.mind.plays == 0).then_some(Move::Play(slot))
     }
 
     fn risk_play(&self) -> Option<Move> {
-        let slot = self.told?.slot(Action::Play)?;
+        let slot = self.mind.told.slot(Action::Play)?;
         (self.mind.plays == 1 && strike_to_spare(self.view)).then_some(Move::Play(slot))
     }
 
@@ -127,7 +117,7 @@ impl Turn<'_> {
     }
 
     fn discard(&self) -> Option<Move> {
-        discard(self.view, self.told?.slot(Action::Discard))
+        discard(self.view, self.mind.told.slot(Action::Discard))
     }
 
     fn last(&self) -> Move {

@@ -1,80 +1,70 @@
-//! The latest hat clue, kept until the seat's turn so that a clue which is replaced costs nothing.
+//! A seat's instruction from the latest hat clue, and the clue that it would give itself.
 
 use super::Decision;
 use crate::game::{Clue, Event, Move, Seat, Slot, View};
 use crate::hat::{Action, Code, Marks, Reading, Sight, Since};
 
-/// A clue as one receiver saw it.
-#[derive(Clone, Copy, Debug)]
-struct Heard {
-    sight: Sight,
-    giver: Seat,
-    to: Seat,
-    clue: Clue,
+/// One seat's instruction, or by default none. A clue replaces it, and it lapses when the seat moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Told {
+    pub(super) reading: Reading,
+    pub(super) giver: Seat,
     turn: u8,
     since: Since,
 }
 
-/// One seat's instruction. A clue replaces it, and it lapses when the seat moves.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Ear(Option<Heard>);
-
-/// An instruction, decoded.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Told {
-    pub(super) reading: Reading,
-    /// The move that it calls for now.
-    pub(super) call: Option<Move>,
-    pub(super) giver: Seat,
-    turn: u8,
-}
-
-impl Ear {
-    #[inline]
-    pub(super) fn observe(&mut self, view: &View, event: &Event, marks: Marks) {
+impl Told {
+    #[inline(always)]
+    pub(super) fn observe(&mut self, code: &Code, view: &View, event: &Event, marks: Marks) {
         if event.seat == view.seat() {
-            self.0 = None;
+            self.lapse();
         } else if let Move::Clue(to, clue) = event.action {
-            self.0 = Some(Heard {
-                sight: Sight::new(view, event.seat, marks),
-                giver: event.seat,
-                to,
-                clue,
-                turn: view.turn() as u8,
-                since: Since::default(),
-            });
-        } else if let Some(heard) = &mut self.0 {
-            heard.since.observe(heard.giver, view, event);
+            self.hear(code, &Sight::new(view, event.seat, marks), to, clue);
+            (self.giver, self.turn) = (event.seat, view.turn() as u8);
+        } else {
+            self.since.observe(self.giver, view, event);
         }
     }
 
-    #[inline]
-    pub(super) fn decode(&self, code: &Code) -> Option<Told> {
-        let heard = self.0.as_ref()?;
-        let reading = code.read(&heard.sight, heard.to, heard.clue)?;
-        Some(Told {
-            call: code.follow(&reading, heard.since),
-            reading,
-            giver: heard.giver,
-            turn: heard.turn,
-        })
+    #[inline(always)]
+    fn hear(&mut self, code: &Code, sight: &Sight, to: Seat, clue: Clue) {
+        self.reading = code.read(sight, to, clue).unwrap_or_default();
+        self.since = Since::default();
     }
-}
 
-impl Told {
+    #[inline(always)]
+    pub(super) fn lapse(&mut self) {
+        self.reading.advice.action = Action::Nothing;
+    }
+
     /// The slot that it names for this action.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slot(&self, action: Action) -> Option<Slot> {
-        let advice = self.reading.advice;
-        advice.slot.filter(|_| advice.action == action)
+        let advice = &self.reading.advice;
+        if advice.action == action {
+            advice.slot
+        } else {
+            None
+        }
+    }
+
+    /// The slot to play now.
+    #[inline(always)]
+    pub(super) fn play(&self, code: &Code) -> Option<Slot> {
+        let duplicate = self.slot(Action::Duplicate);
+        let follows = |_: &Slot| code.plays_duplicate(&self.reading, self.since);
+        self.slot(Action::Play)
+            .or_else(|| duplicate.filter(follows))
     }
 
     /// Notes the clue on a decision that spends the card which it named.
-    #[inline]
+    #[inline(always)]
     pub(super) fn explain(&self, decision: Decision) -> Decision {
         let advice = self.reading.advice;
         match decision.action {
-            Move::Play(slot) | Move::Discard(slot) if advice.slot == Some(slot) => {
+            Move::Play(slot) | Move::Discard(slot)
+                if advice.action != Action::Nothing && advice.slot == Some(slot) =>
+            {
                 decision.told(self.turn.into(), advice.action.name())
             }
             _ => decision,
@@ -83,7 +73,7 @@ impl Told {
 }
 
 /// The clue that the code calls for from the viewer, if there is a token.
-#[inline]
+#[inline(always)]
 pub(super) fn hat_clue(code: &Code, view: &View, marks: Marks) -> Option<Move> {
     let sight = (view.tokens() > 0).then(|| Sight::new(view, view.seat(), marks))?;
     code.clue(view.rules().variant(), &sight)

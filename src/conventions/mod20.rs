@@ -1,6 +1,6 @@
 //! `mod20`: the mod-20 hat as the forum post words it, with a turn modelled on its author's bot.
 
-use super::heard::{Ear, Told, hat_clue};
+use super::heard::{Told, hat_clue};
 use super::registry::{EMPTY_CLUES, Need};
 use super::rule::{discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
@@ -41,21 +41,21 @@ impl Convention for Mod20 {
     fn player(&self, _: &Rules, _: Seat) -> Mind<'_> {
         Mind {
             convention: self,
-            ear: Ear::default(),
+            told: Told::default(),
         }
     }
 }
 
 struct Mind<'a> {
     convention: &'a Mod20,
-    ear: Ear,
+    told: Told,
 }
 
 impl Player for Mind<'_> {
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, view: &View) -> Decision {
         let Mod20(code, without) = self.convention;
-        let told = self.ear.decode(code);
+        let told = &self.told;
         let turn = Turn {
             code,
             view,
@@ -63,12 +63,13 @@ impl Player for Mind<'_> {
             told,
         };
         let decision = turn.decide(*without);
-        told.map_or(decision, |told| told.explain(decision))
+        self.told.explain(decision)
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&mut self, view: &View, event: &Event) {
-        self.ear.observe(view, event, Marks::NONE);
+        self.told
+            .observe(&self.convention.0, view, event, Marks::NONE);
     }
 }
 
@@ -77,7 +78,7 @@ pub(super) struct Turn<'a> {
     pub(super) code: &'a Code,
     pub(super) view: &'a View<'a>,
     pub(super) marks: Marks,
-    pub(super) told: Option<Told>,
+    pub(super) told: &'a Told,
 }
 
 impl Turn<'_> {
@@ -93,35 +94,42 @@ impl Turn<'_> {
         else "last-resort" last "Discard the oldest card, or clue at 8 tokens.";
     }
 
+    #[inline(always)]
     fn named(&self, action: Action) -> Option<Slot> {
-        self.told?.slot(action)
+        self.told.slot(action)
     }
 
+    #[inline(always)]
     pub(super) fn play(&self) -> Option<Move> {
-        self.told?.call.filter(|call| matches!(call, Move::Play(_)))
+        self.told.play(self.code).map(Move::Play)
     }
 
+    #[inline(always)]
     pub(super) fn full_tokens(&self) -> Option<Move> {
         (self.view.tokens() == 8).then(|| self.clue())?
     }
 
+    #[inline(always)]
     pub(super) fn stall(&self) -> Option<Move> {
         (usize::from(self.view.tokens()) >= self.view.deck_left()).then(|| self.clue())?
     }
 
+    #[inline(always)]
     pub(super) fn discard_duplicate(&self) -> Option<Move> {
         discard(self.view, self.named(Action::Duplicate))
     }
 
+    #[inline(always)]
     pub(super) fn clue_next(&self) -> Option<Move> {
         self.named(Action::Discard)?;
         let (next, hand) = self.view.others().next()?;
         // Everyone but the giver of the latest clue has yet to act on it.
-        let idle = self.told?.giver == next;
+        let idle = self.told.giver == next;
         (self.view.tokens() >= 2 && idle && hand.faces().meets(self.view.playable()))
             .then(|| self.clue())?
     }
 
+    #[inline(always)]
     pub(super) fn discard(&self) -> Option<Move> {
         discard(self.view, self.named(Action::Discard))
     }
@@ -130,6 +138,7 @@ impl Turn<'_> {
         hat_clue(self.code, self.view, self.marks)
     }
 
+    #[inline(always)]
     pub(super) fn discard_held(&self) -> Option<Move> {
         discard(self.view, self.named(Action::Hold))
     }

@@ -2,10 +2,12 @@
 
 use super::heard::hat_clue;
 use super::registry::{EMPTY_CLUES, Need};
-use super::rule::{close_gap, discard, last_resort};
+use super::rule::{discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
-use crate::game::{CardSet, Event, Hand, MAX_HAND, Move, Rules, Seat, Slot, Slots, View};
-use crate::hat::{Code, Marks, Prefer, Sight};
+use crate::game::{
+    Card, CardSet, Event, Glimpse, Hand, MAX_DECK, Move, Rules, Seat, Slot, Slots, View,
+};
+use crate::hat::{Code, Kinds, Marks, Prefer, Sight};
 
 pub(super) static ENTRY: Entry = Entry {
     name: "mod30",
@@ -44,6 +46,8 @@ pub(super) static ENTRY: Entry = Entry {
 
 struct Mod30 {
     code: Code,
+    /// The face that each value stands for.
+    cards: [Card; Card::COUNT],
     without: Without,
     lookahead: bool,
     as_class: bool,
@@ -53,8 +57,11 @@ struct Mod30 {
 
 impl Mod30 {
     fn new(recipe: &Recipe) -> Self {
+        let code = Code::mod30();
+        let card = |value| code.meaning(value as u8)?.faces(&Kinds::ANY).single();
         Self {
-            code: Code::mod30(),
+            cards: std::array::from_fn(|value| card(value).expect("each value is one card")),
+            code,
             without: recipe.without(),
             lookahead: recipe.reads("lookahead", "true"),
             as_class: recipe.reads("unblock", "class"),
@@ -67,12 +74,12 @@ impl Mod30 {
 impl Convention for Mod30 {
     type Player<'a> = Mind<'a>;
 
-    fn player(&self, _: &Rules, _: Seat) -> Mind<'_> {
+    fn player(&self, rules: &Rules, _: Seat) -> Mind<'_> {
         Mind {
             convention: self,
             identified: Marks::NONE,
-            own: [CardSet::EMPTY; MAX_HAND],
-            learnt_on: [0; MAX_HAND],
+            own: Glimpse::new(rules.hand_size()),
+            learnt_on: [0; MAX_DECK],
         }
     }
 }
@@ -80,44 +87,51 @@ impl Convention for Mod30 {
 struct Mind<'a> {
     convention: &'a Mod30,
     identified: Marks,
-    /// The face of each own card that is identified, and the turn of the clue that told it.
-    own: [CardSet; MAX_HAND],
-    learnt_on: [u8; MAX_HAND],
+    own: Glimpse,
+    /// The turn of the clue that identified each own card, by its place in the deal.
+    learnt_on: [u8; MAX_DECK],
 }
 
 impl Player for Mind<'_> {
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, view: &View) -> Decision {
         let decision = Turn::new(self, view).decide(self.convention.without);
         match decision.action {
-            Move::Play(slot) | Move::Discard(slot) if !self.own[slot.index()].is_empty() => {
-                decision.told(self.learnt_on[slot.index()].into(), "identified")
+            Move::Play(slot) | Move::Discard(slot) if self.own.knows(slot) => {
+                decision.told(self.learnt_on[place(view, slot)].into(), "identified")
             }
             _ => decision,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&mut self, view: &View, event: &Event) {
         let code = &self.convention.code;
         match (event.action, event.seat == view.seat()) {
             (Move::Clue(to, clue), false) => {
                 let sight = Sight::new(view, event.seat, self.identified);
                 if let Some(advice) = code.read(&sight, to, clue).map(|it| it.advice)
-                    && let (Some(slot), Some(meaning)) = (advice.slot, code.meaning(advice.value))
+                    && let Some(slot) = advice.slot
                 {
-                    self.own[slot.index()] = meaning.faces(&sight.facts().kinds);
-                    self.learnt_on[slot.index()] = view.turn() as u8;
+                    self.own
+                        .learn(slot, self.convention.cards[usize::from(advice.value)]);
+                    self.learnt_on[place(view, slot)] = view.turn() as u8;
                 }
             }
             (Move::Play(slot) | Move::Discard(slot), true) => {
-                close_gap(&mut self.own, slot, CardSet::EMPTY);
-                close_gap(&mut self.learnt_on, slot, 0);
+                self.own.spend(slot);
             }
             _ => {}
         }
         self.identified.observe(code.marking, view, event);
     }
+}
+
+/// The place in the deal of one of the viewer's cards.
+#[inline(always)]
+fn place(view: &View, slot: Slot) -> usize {
+    view.order(view.seat(), slot)
+        .map_or(0, |order| order.index() % MAX_DECK)
 }
 
 /// What the stacks, as they are or as they will be, make of each face.
@@ -135,6 +149,15 @@ impl Standing {
             playable: (self.playable - play) | play.successors(),
             dead: self.dead | play,
         }
+    }
+
+    /// The standing once the holder of a hand has made the play that the rule `play` picks, if any.
+    fn after_lowest(self, hand: Hand, identified: Slots) -> Self {
+        let plays = (hand.slots(self.playable) & identified).iter();
+        let play = plays
+            .map(|slot| hand.card(slot))
+            .min_by_key(|card| card.rank());
+        self.after(play.into_iter().collect())
     }
 }
 
@@ -171,7 +194,7 @@ impl<'a> Turn<'a> {
                 view.played()
             },
         };
-        let own = mind.own.iter().fold(CardSet::EMPTY, |own, &it| own | it);
+        let own = mind.own.faces();
         Self {
             mind,
             view,
@@ -181,12 +204,10 @@ impl<'a> Turn<'a> {
     }
 
     /// The oldest identified own card among the preferred of these faces.
-    #[inline]
+    #[inline(always)]
     fn best(&self, prefer: Prefer, faces: CardSet) -> Option<Slot> {
         let faces = Some(self.own & faces).filter(|it| !it.is_empty())?;
-        let faces = prefer.narrow(faces);
-        let holds = |i: usize| u8::from(self.mind.own[i].meets(faces)) << i;
-        Slots::from_bits((0..MAX_HAND).fold(0, |bits, i| bits | holds(i))).oldest()
+        self.mind.own.slots(prefer.narrow(faces)).oldest()
     }
 
     fn safe(&self, standing: Standing) -> CardSet {
@@ -195,30 +216,30 @@ impl<'a> Turn<'a> {
 
     /// The first verdict on the other players in turn, each with their hand, their identified slots
     /// and the standing on which the mover judges them.
-    #[inline]
+    #[inline(always)]
     fn first_verdict<T>(
         &self,
         mut standing: Standing,
         judge: impl Fn(Hand, Slots, Standing) -> Option<T>,
     ) -> Option<T> {
-        self.view.others().find_map(|(seat, hand)| {
+        for (_, seat, &hand) in self.view.others_after(self.view.seat()) {
             let identified = self.mind.identified.of(seat);
-            let verdict = judge(hand, identified, standing);
-            if self.mind.convention.lookahead {
-                let plays = (hand.slots(standing.playable) & identified).iter();
-                let play = plays
-                    .map(|slot| hand.card(slot))
-                    .min_by_key(|card| card.rank());
-                standing = standing.after(play.into_iter().collect());
+            if let Some(verdict) = judge(hand, identified, standing) {
+                return Some(verdict);
             }
-            verdict
-        })
+            if self.mind.convention.lookahead {
+                standing = standing.after_lowest(hand, identified);
+            }
+        }
+        None
     }
 
+    #[inline(always)]
     fn unblock(&self) -> Option<Move> {
-        if self.view.tokens() > 0 {
-            return None;
-        }
+        (self.view.tokens() == 0).then(|| self.unblocking_move())?
+    }
+
+    fn unblocking_move(&self) -> Option<Move> {
         let convention = self.mind.convention;
         let fives = CardSet::of_rank(self.view.rules().variant().top_rank());
         let own_fives = self.now.playable & fives;
@@ -226,7 +247,7 @@ impl<'a> Turn<'a> {
         let action = if convention.as_class {
             start.dead = self.view.trash();
             let slot = self.best(Prefer::Nothing, own_fives | start.dead)?;
-            let plays = self.mind.own[slot.index()].meets(own_fives);
+            let plays = self.mind.own.face(slot).meets(own_fives);
             if plays {
                 Move::Play(slot)
             } else {
@@ -240,7 +261,7 @@ impl<'a> Turn<'a> {
         if convention.lookahead
             && let Some(Move::Play(slot)) = self.play()
         {
-            start = start.after(self.mind.own[slot.index()]);
+            start = start.after(self.mind.own.face(slot));
         }
         let blocked = self.first_verdict(start, |hand, identified, standing| {
             let knows = |faces| !(hand.slots(faces) & identified).is_empty();
@@ -255,20 +276,23 @@ impl<'a> Turn<'a> {
         blocked?.then_some(action)
     }
 
+    #[inline(always)]
     fn play(&self) -> Option<Move> {
         self.best(Prefer::LowRank, self.now.playable)
             .map(Move::Play)
     }
 
+    #[inline(always)]
     fn inform(&self) -> Option<Move> {
         (self.view.tokens() > 0).then_some(())?;
         self.first_verdict(self.now, |hand, identified, standing| {
             let useful = hand.slots(standing.playable | standing.dead);
-            (!useful.is_empty() && (useful & identified).is_empty()).then_some(())
+            (!useful.is_empty() & (useful & identified).is_empty()).then_some(())
         })?;
         self.clue()
     }
 
+    #[inline(always)]
     fn discard_dead(&self) -> Option<Move> {
         discard(self.view, self.best(Prefer::Nothing, self.now.dead))
     }
@@ -278,8 +302,8 @@ impl<'a> Turn<'a> {
     }
 
     fn identify(&self) -> Option<Move> {
-        let mut others = self.view.others();
-        (others.any(|(seat, _)| !self.unidentified(seat).is_empty())).then(|| self.clue())?
+        let mut others = self.view.others_after(self.view.seat());
+        (others.any(|(_, seat, _)| !self.unidentified(seat).is_empty())).then(|| self.clue())?
     }
 
     fn discard_safe(&self) -> Option<Move> {

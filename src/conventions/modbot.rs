@@ -97,7 +97,7 @@ impl Player for Mind<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&mut self, view: &View, event: &Event) {
         self.orders[event.seat.index()] = Advice::default();
         self.just_discarded = CardSet::EMPTY;
@@ -165,9 +165,19 @@ impl Turn<'_> {
     }
 
     fn play_known(&self) -> Option<Move> {
-        let own = (!self.mind.has_order(self.view.seat()))
-            .then(|| self.mind.record.private(self.view))?;
-        own.best_play(self.view.playable()).map(Move::Play)
+        let (view, record) = (self.view, &self.mind.record);
+        let free = !self.mind.has_order(view.seat());
+        if !free
+            || record
+                .privately(view, view.faces_seen(), view.playable())
+                .is_empty()
+        {
+            return None;
+        }
+        record
+            .private(view)
+            .best_play(view.playable())
+            .map(Move::Play)
     }
 
     fn avoid_double(&self) -> Option<Move> {

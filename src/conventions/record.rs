@@ -1,11 +1,27 @@
 //! What everyone knows about the cards in every hand. Each seat keeps its own copy.
 
-use super::rule::close_gap;
-use crate::game::{CardSet, Clue, Copies, Event, Rank, Rules, Seat, Slot, Slots, View};
+use crate::game::{CardSet, Clue, Copies, Event, Rank, Rules, Seat, Slot, Slots, View, lanes};
 
 /// The most players, and the most cards in a hand, of the conventions that keep a record.
 pub(crate) const SEATS: usize = 5;
 const SLOTS: usize = 5;
+
+/// For each set of slots, every face in those slots and none in the others.
+static SELECT: [[CardSet; SLOTS]; 1 << SLOTS] = {
+    let (mut select, mut index) = ([[CardSet::EMPTY; SLOTS]; 1 << SLOTS], 0);
+    while index < SLOTS << SLOTS {
+        if (index / SLOTS) >> (index % SLOTS) & 1 != 0 {
+            select[index / SLOTS][index % SLOTS] = CardSet::ALL;
+        }
+        index += 1;
+    }
+    select
+};
+
+#[inline(always)]
+fn select(slots: Slots) -> &'static [CardSet; SLOTS] {
+    &SELECT[usize::from(slots.bits()) % SELECT.len()]
+}
 
 /// The rank that all these candidates share, if they do.
 #[inline]
@@ -51,20 +67,27 @@ impl Known {
     /// The cards whose candidates pass a test.
     #[inline]
     pub(crate) fn such_that(&self, test: impl Fn(CardSet) -> bool) -> Slots {
-        let bits = (0..SLOTS).fold(0, |bits, i| bits | u8::from(test(self.candidates[i])) << i);
-        Slots::from_bits(bits) & self.held
+        self.zero_in(|candidates| u32::from(!test(CardSet::from_bits(candidates))))
+    }
+
+    /// The cards for which a function of the candidates' bits gives zero.
+    #[inline(always)]
+    fn zero_in(&self, of: impl Fn(u32) -> u32) -> Slots {
+        let word = |slot: usize| of(self.candidates[slot].bits());
+        let four = lanes::zeros([word(0), word(1), word(2), word(3)]);
+        Slots::from_bits(four | u8::from(word(4) == 0) << 4) & self.held
     }
 
     /// The cards that are sure to be one of these faces.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn surely(&self, faces: CardSet) -> Slots {
-        self.such_that(|candidates| candidates.is_subset(faces))
+        self.zero_in(|candidates| candidates & !faces.bits())
     }
 
     /// The cards that may be one of these faces.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn possibly(&self, faces: CardSet) -> Slots {
-        self.such_that(|candidates| candidates.meets(faces))
+        self.held - self.zero_in(|candidates| candidates & faces.bits())
     }
 
     /// The faces of the identified cards.
@@ -82,19 +105,16 @@ impl Known {
     }
 
     /// Takes these faces from the candidates of these cards.
-    #[inline]
+    #[inline(always)]
     fn strike(&mut self, slots: Slots, faces: CardSet) {
-        for (i, candidates) in self.candidates.iter_mut().enumerate() {
-            let chosen = u32::from(slots.bits() >> i & 1).wrapping_neg();
-            *candidates -= CardSet::from_bits(faces.bits() & chosen);
-        }
+        let chosen = select(slots);
+        self.candidates = std::array::from_fn(|i| self.candidates[i] - (faces & chosen[i]));
     }
 
     /// The cards that have come down to one face since the last count.
-    #[inline]
+    #[inline(always)]
     fn newly_identified(&self) -> Slots {
-        let at_most_one = |set: CardSet| set.bits() & set.bits().wrapping_sub(1) == 0;
-        self.such_that(at_most_one) - self.identified
+        self.zero_in(|candidates| candidates & candidates.wrapping_sub(1)) - self.identified
     }
 }
 
@@ -127,7 +147,7 @@ impl Record {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(&self, seat: Seat) -> &Known {
         &self.hands[seat.index()]
     }
@@ -144,13 +164,13 @@ impl Record {
         self.free
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mark(&mut self, seat: Seat, slot: Slot) {
         self.hands[seat.index()].marked |= Slots::of(slot);
     }
 
     /// Learns that a card is one of these faces.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn restrict(&mut self, seat: Seat, slot: Slot, faces: CardSet) {
         let hand = &mut self.hands[seat.index()];
         let candidates = &mut hand.candidates[slot.index()];
@@ -162,27 +182,28 @@ impl Record {
     }
 
     /// Learns that these cards are none of these faces.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rule_out(&mut self, seat: Seat, slots: Slots, faces: CardSet) {
         self.hands[seat.index()].strike(slots, faces);
         self.identify(seat.index());
     }
 
     /// Learns what a clue says literally, and marks the cards that it touches.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hear(&mut self, rules: &Rules, receiver: Seat, clue: Clue, touched: Slots) {
         let faces = rules.variant().touched_by(clue).unwrap_or_default();
         let hand = &mut self.hands[receiver.index()];
         hand.marked |= touched;
-        for (i, candidates) in hand.candidates.iter_mut().enumerate() {
-            let missed = u32::from(touched.bits() >> i & 1).wrapping_sub(1);
-            *candidates &= CardSet::from_bits(faces.bits() ^ missed);
-        }
+        let (hit, missed) = (select(touched), CardSet::ALL - faces);
+        // A touched card loses the faces that the clue misses, and any other those that it touches.
+        hand.candidates = std::array::from_fn(|i| {
+            hand.candidates[i] & CardSet::from_bits(missed.bits() ^ hit[i].bits())
+        });
         self.identify(receiver.index());
     }
 
     /// Follows a play or a discard, and the draw after it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spend(&mut self, view: &View, event: &Event) {
         let Some(card) = event.card() else { return };
         let hand = &mut self.hands[event.seat.index()];
@@ -190,22 +211,37 @@ impl Record {
             self.free.remove(CardSet::of(card));
         }
         let Some(slot) = event.slot() else { return };
-        close_gap(&mut hand.candidates, slot, CardSet::EMPTY);
         hand.identified = hand.identified.after_removing(slot);
         hand.marked = hand.marked.after_removing(slot);
-        let newest = view.hand_len(event.seat) - 1;
-        if view.deck_left() > 0 {
-            hand.candidates[newest] = self.open;
-            self.restrict(event.seat, Slot::new(newest), self.open);
+        let (older, before) = (select(Slots::below(slot.index())), hand.candidates);
+        let drawn = if view.deck_left() > 0 {
+            self.open
         } else {
-            hand.held = Slots::below(newest);
+            CardSet::EMPTY
+        };
+        let all_but_newest = Slots::from_bits(hand.held.bits() >> 1);
+        let newest = hand.held - all_but_newest;
+        hand.candidates = std::array::from_fn(|i| {
+            let next = before.get(i + 1).copied().unwrap_or_default();
+            before[i] & older[i] | (next - older[i]) | drawn & select(newest)[i]
+        });
+        if view.deck_left() == 0 {
+            hand.held = all_but_newest;
+        } else if drawn.single().is_some() {
+            self.identify(event.seat.index());
         }
     }
 
     /// Strikes each face whose copies are all accounted for from the cards that are not
     /// identified, until nothing changes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn count(&mut self) {
+        if self.open != self.free.any() {
+            self.recount();
+        }
+    }
+
+    fn recount(&mut self) {
         while self.open != self.free.any() {
             let gone = self.open - self.free.any();
             self.open -= gone;
@@ -217,7 +253,7 @@ impl Record {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn identify(&mut self, seat: usize) {
         let hand = &mut self.hands[seat];
         let found = hand.newly_identified();
@@ -238,6 +274,18 @@ impl Record {
             }
         }
         unseen
+    }
+
+    /// The viewer's own cards that it knows to be one of these faces, counting the cards it sees.
+    /// `seen` is the faces in the other hands, which are all that such a count can rule out.
+    #[inline(always)]
+    pub(crate) fn privately(&self, view: &View, seen: CardSet, faces: CardSet) -> Slots {
+        let own = self.of(view.seat());
+        let public = own.surely(faces);
+        if own.surely(faces | seen) - own.identified == public - own.identified {
+            return public;
+        }
+        self.private(view).surely(faces)
     }
 
     /// The viewer's own hand, counted once more with the cards in the other hands.

@@ -90,7 +90,7 @@ macro_rules! rules {
             $crate::conventions::Rule::new($last_name, $last_about),
         ];
 
-        #[inline]
+        #[inline(always)]
         fn decide(&self, without: $crate::conventions::Without) -> $crate::conventions::Decision {
             let mut off = (0..).map(|place| without.contains(place));
             $(
@@ -107,16 +107,6 @@ macro_rules! rules {
 
 /// The slot of the oldest card.
 pub(crate) const OLDEST: Slot = Slot::new(0);
-
-/// Moves what is noted of each newer card down into `slot`, whose card has left the hand.
-#[inline]
-pub(crate) fn close_gap<T: Copy, const N: usize>(notes: &mut [T; N], slot: Slot, fresh: T) {
-    let before = *notes;
-    for i in 0..N - 1 {
-        notes[i] = before[i + usize::from(i >= slot.index())];
-    }
-    notes[N - 1] = fresh;
-}
 
 /// A discard of `slot`, if there is one and the tokens allow it.
 #[inline]

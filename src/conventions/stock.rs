@@ -3,12 +3,12 @@
 
 use std::ops::Deref;
 
-use super::heard::Ear;
+use super::heard::Told;
 use super::registry::{EMPTY_CLUES, Need};
-use super::rule::{close_gap, discard, strike_to_spare};
+use super::rule::{discard, strike_to_spare};
 use super::{Convention, Decision, Entry, Player, Without, mod20};
 use crate::game::{CardSet, Clue, Event, MAX_HAND, Move, Outcome, Rules, Seat, Slot, View};
-use crate::hat::{Action, Code, Marks, Sight, Signal, Whose};
+use crate::hat::{Action, Code, Kinds, Marks, Sight, Signal, Whose};
 
 pub(super) static ENTRY: Entry = Entry {
     name: "stock",
@@ -73,7 +73,7 @@ impl Convention for Stock {
     fn player(&self, _: &Rules, _: Seat) -> Mind<'_> {
         Mind {
             stock: self,
-            ear: Ear::default(),
+            told: Told::default(),
             marks: Marks::NONE,
             notes: [None; MAX_HAND],
             played_since_clue: false,
@@ -90,7 +90,7 @@ struct Note {
 
 struct Mind<'a> {
     stock: &'a Stock,
-    ear: Ear,
+    told: Told,
     marks: Marks,
     notes: [Option<Note>; MAX_HAND],
     played_since_clue: bool,
@@ -106,7 +106,7 @@ impl Mind<'_> {
         let note = &mut self.notes[slot.index()];
         let before = note.map_or(view.rules().variant().faces(), |note| note.faces);
         *note = Some(Note {
-            faces: before & code.meaning(advice.value)?.faces(&sight.facts().kinds),
+            faces: before & code.meaning(advice.value)?.faces(&Kinds::on(view)),
             turn: view.turn(),
         });
         Some(())
@@ -117,11 +117,10 @@ impl Player for Mind<'_> {
     fn act(&mut self, view: &View) -> Decision {
         let (code, marks) = (&self.stock.code, self.marks);
         // A faulty code can name a slot that the hand lacks.
-        let told = (self.ear.decode(code)).filter(|told| {
-            let slot = told.reading.advice.slot;
-            told.reading.advice.action != Action::Nothing
-                && slot.is_some_and(|slot| slot.index() < view.hand_len(view.seat()))
-        });
+        if self.told.reading.advice.slot >= Some(Slot::new(view.hand_len(view.seat()))) {
+            self.told.lapse();
+        }
+        let told = &self.told;
         let base = mod20::Turn {
             code,
             view,
@@ -134,7 +133,7 @@ impl Player for Mind<'_> {
         {
             decision = decision.told(note.turn, "information");
         }
-        told.map_or(decision, |told| told.explain(decision))
+        self.told.explain(decision)
     }
 
     fn observe(&mut self, view: &View, event: &Event) {
@@ -146,11 +145,14 @@ impl Player for Mind<'_> {
                     self.take_note(view, to, clue);
                 }
             }
-            Move::Play(slot) | Move::Discard(slot) if own => close_gap(&mut self.notes, slot, None),
+            Move::Play(slot) | Move::Discard(slot) if own => {
+                self.notes[slot.index()] = None;
+                self.notes[slot.index()..].rotate_left(1);
+            }
             _ => {}
         }
         self.played_since_clue |= matches!(event.outcome, Outcome::Played(_));
-        self.ear.observe(view, event, self.marks);
+        self.told.observe(&self.stock.code, view, event, self.marks);
         self.marks.observe(self.stock.code.marking, view, event);
     }
 }

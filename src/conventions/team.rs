@@ -1,7 +1,7 @@
 //! Seats a convention's players at a table and plays the game out.
 
 use super::{Convention, Decision, Player};
-use crate::game::{IllegalMove, MAX_PLAYERS, Position, Rules, Seat};
+use crate::game::{IllegalMove, MAX_PLAYERS, Move, Position, Rules, Seat};
 
 /// Why a game could not be finished.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,19 +41,20 @@ impl<C: Convention> Team for C {
         log: &mut Vec<Decision>,
     ) -> Result<Position<'r>, PlayError> {
         let rules = position.rules();
-        let mut seats: [_; MAX_PLAYERS] =
-            std::array::from_fn(|i| self.player(rules, Seat::new(i.min(rules.players() - 1))));
-        let players = &mut seats[..rules.players()];
+        let players: &mut [_; MAX_PLAYERS] =
+            &mut std::array::from_fn(|i| self.player(rules, Seat::new(i.min(rules.players() - 1))));
         log.clear();
         while !position.is_over() {
             let mover = position.mover();
             let decision = players[mover.index()].act(&position.view(mover));
-            let event = (position.preview(decision.action))
-                .map_err(|illegal| PlayError::Illegal(illegal, decision.rule))?;
-            for (seat, player) in rules.seats().zip(players.iter_mut()) {
-                player.observe(&position.view(seat), &event);
-            }
-            position.commit(&event);
+            // A copy of the step for each kind of move sheds the players' tests for the others.
+            let made = match decision.action {
+                Move::Play(slot) => step(&mut position, players, Move::Play(slot)),
+                Move::Discard(slot) => step(&mut position, players, Move::Discard(slot)),
+                Move::Clue(to, clue) => step(&mut position, players, Move::Clue(to, clue)),
+                Move::PlayDeck => step(&mut position, players, Move::PlayDeck),
+            };
+            made.map_err(|illegal| PlayError::Illegal(illegal, decision.rule))?;
             log.push(decision);
         }
         Ok(position)
@@ -62,4 +63,24 @@ impl<C: Convention> Team for C {
     fn seat<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Option<Box<dyn Player + 'a>> {
         Some(Box::new(self.player(rules, seat)))
     }
+}
+
+/// Shows every player a move, and then makes it.
+#[inline(always)]
+fn step(
+    position: &mut Position,
+    players: &mut [impl Player; MAX_PLAYERS],
+    action: Move,
+) -> Result<(), IllegalMove> {
+    let event = position.preview_before_end(action)?;
+    // With the mover always first, each player's test for its own move is easy to predict.
+    let own = position.view(event.seat);
+    players[event.seat.index()].observe(&own, &event);
+    for (_, seat, _) in own.others_after(event.seat) {
+        if seat != event.seat {
+            players[seat.index()].observe(&position.view(seat), &event);
+        }
+    }
+    position.commit(&event);
+    Ok(())
 }

@@ -27,7 +27,7 @@ impl Order {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Deal {
     cards: [Card; MAX_DECK],
-    len: u8,
+    pub(super) len: u8,
 }
 
 /// Why a list of cards is not a deal of the variant.

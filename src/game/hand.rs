@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use serde::{Deserialize, Serialize};
 
 use super::card::{set_operators, write_cards};
-use super::{Card, CardSet};
+use super::{Card, CardSet, lanes};
 
 /// The most cards in a hand: hanab.live's five and its option of one more.
 pub(crate) const MAX_HAND: usize = 6;
@@ -62,6 +62,12 @@ impl Slots {
     #[inline]
     pub const fn bits(self) -> u8 {
         self.0
+    }
+
+    /// A 1 in the byte of each slot.
+    #[inline(always)]
+    pub(crate) const fn spread(self) -> u64 {
+        (self.0 as u64 * 0x0008_1020_4081) & ONES
     }
 
     /// Whether the slot is in the set.
@@ -123,36 +129,76 @@ impl Slots {
 
 set_operators!(Slots);
 
+/// A 1 in each byte that can hold a card.
+const ONES: u64 = 0x0101_0101_0101;
+
 /// Up to six small numbers in order, one a byte from the lowest; the top byte counts them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Row(u64);
+#[repr(align(8))]
+pub(super) struct Row([u8; 8]);
 
 impl Row {
     /// Fills unused bytes. No card set has this bit, so set tests need not know the length.
     const VACANT: u64 = 31;
-    pub(super) const EMPTY: Self = Self(Self::VACANT * 0x0001_0101_0101_0101);
+    pub(super) const EMPTY: Self = Self::of(Self::VACANT * 0x0001_0101_0101_0101);
 
+    #[inline(always)]
+    const fn of(word: u64) -> Self {
+        Self(word.to_le_bytes())
+    }
+
+    #[inline(always)]
+    const fn word(self) -> u64 {
+        u64::from_le_bytes(self.0)
+    }
+
+    /// The first `len` bytes of `bytes`, whose others are ignored.
     #[inline]
-    pub(super) const fn len(self) -> usize {
-        (self.0 >> 56) as usize
+    fn new(bytes: u64, len: usize) -> Self {
+        let used = (1 << (8 * len)) - 1;
+        Self::of(bytes & used | Self::EMPTY.word() & !used | (len as u64) << 56)
+    }
+
+    /// The `len` numbers from `first` up.
+    #[inline]
+    pub(super) fn counting(first: u8, len: usize) -> Self {
+        Self::new(u64::from(first) * ONES + 0x0504_0302_0100, len)
     }
 
     #[inline]
-    pub(super) const fn get(self, index: usize) -> u8 {
-        (self.0 >> (8 * index)) as u8
+    pub(super) const fn len(&self) -> usize {
+        self.0[7] as usize
+    }
+
+    #[inline]
+    pub(super) const fn get(&self, index: usize) -> u8 {
+        self.0[index % 8]
     }
 
     #[inline]
     pub(super) fn push(&mut self, value: u8) {
         debug_assert!(self.len() < MAX_HAND);
-        self.0 = (self.0 ^ (Self::VACANT ^ u64::from(value)) << (8 * self.len())) + (1 << 56);
+        *self = Self::of(
+            (self.word() ^ (Self::VACANT ^ u64::from(value)) << (8 * self.len())) + (1 << 56),
+        );
     }
 
     #[inline]
     pub(super) fn remove(&mut self, index: usize) {
         debug_assert!(index < self.len());
         let moving = (1 << (8 * MAX_HAND)) - (1 << (8 * index));
-        self.0 = (self.0 & !moving | self.0 >> 8 & moving) - (1 << 56);
+        *self = Self::of((self.word() & !moving | self.word() >> 8 & moving) - (1 << 56));
+    }
+
+    /// A removal and then a push, in a row of `len` numbers. Two rows can so share their masks.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, index: usize, len: usize, value: u8) {
+        debug_assert!(index < len && len == self.len());
+        let last = 1 << (8 * (len - 1));
+        let moving = last - (1 << (8 * index));
+        let staying = !(moving | (last * 0xff));
+        *self =
+            Self::of(self.word() & staying | self.word() >> 8 & moving | (last * u64::from(value)));
     }
 }
 
@@ -166,11 +212,13 @@ impl Hand {
 
     /// The hand of these cards, oldest first, unless there are more than six.
     pub fn new(cards: &[Card]) -> Option<Self> {
-        (cards.len() <= MAX_HAND).then(|| {
-            let mut hand = Self::EMPTY;
-            cards.iter().for_each(|&card| hand.push(card));
-            hand
-        })
+        (cards.len() <= MAX_HAND).then(|| Self::of(cards))
+    }
+
+    #[inline]
+    pub(super) fn of(cards: &[Card]) -> Self {
+        let bytes = (cards.iter().rev()).fold(0, |bytes, card| bytes << 8 | card.index() as u64);
+        Self(Row::new(bytes, cards.len()))
     }
 
     /// The number of cards.
@@ -189,27 +237,66 @@ impl Hand {
     #[inline]
     pub const fn card(self, slot: Slot) -> Card {
         assert!(slot.index() < self.len());
-        Card::from_index(self.0.get(slot.index()) as usize)
+        Card::from_index((self.0.word() >> (8 * slot.index())) as u8 as usize)
     }
 
     /// The slots that hold one of these faces.
-    #[inline]
+    #[inline(always)]
     pub fn slots(self, faces: CardSet) -> Slots {
-        let holds = |i| faces.bits().wrapping_shr(self.0.get(i).into()) & 1;
-        Slots((0..MAX_HAND).fold(0, |slots, i| slots | holds(i) << i) as u8)
+        let lacking = |bytes| lanes::zeros(lanes::one_hot(bytes).map(|face| face & faces.bits()));
+        let mut slots = lacking(self.0.word() as u32) ^ 0xf;
+        if self.len() > 4 {
+            slots |= (!lacking((self.0.word() >> 32) as u32) & 3) << 4;
+        }
+        Slots(slots)
     }
 
     /// The faces in the hand.
-    #[inline]
+    #[inline(always)]
     pub fn faces(self) -> CardSet {
         let face = |i| 1u32.wrapping_shl(self.0.get(i).into());
-        CardSet::from_bits((0..MAX_HAND).fold(0, |faces, i| faces | face(i)))
+        let mut faces = face(0) | face(1) | face(2) | face(3);
+        if self.len() > 4 {
+            faces |= face(4) | face(5);
+        }
+        CardSet::from_bits(faces)
     }
 
     /// The cards, oldest first.
     #[inline]
     pub fn cards(self) -> impl DoubleEndedIterator<Item = Card> + ExactSizeIterator + Clone {
         (0..self.len()).map(move |i| Card::from_index(self.0.get(i).into()))
+    }
+
+    /// Whether there are more than `count` cards. This and the next read no more than a byte.
+    #[inline(always)]
+    pub(crate) fn exceeds(&self, count: usize) -> bool {
+        self.0.len() > count
+    }
+
+    /// The index of the card in a slot, or 31 if the slot is vacant.
+    #[inline(always)]
+    pub(crate) fn byte(&self, slot: usize) -> u8 {
+        self.0.get(slot)
+    }
+
+    /// A 1 in the byte of each slot whose card the hand holds again. Vacant slots may get one too.
+    #[inline(always)]
+    pub(crate) fn repeats(self) -> u64 {
+        let cards = self.0.word() & (ONES * 0xff);
+        // Cards are below 32, so adding 31 to a difference sets bit 5 unless there is none.
+        let differs =
+            |by: u32| (cards ^ (cards >> by | cards << (48 - by))).wrapping_add(ONES * 31);
+        let both_ways = |by: u32| {
+            let bits = differs(by) & (ONES << 5);
+            bits & (bits << by | bits >> (48 - by))
+        };
+        !(both_ways(8) & both_ways(16) & differs(24)) >> 5 & ONES
+    }
+
+    #[inline(always)]
+    pub(super) fn replace(&mut self, slot: Slot, len: usize, card: Card) {
+        self.0.replace(slot.index(), len, card.index() as u8);
     }
 
     #[inline]
@@ -232,5 +319,54 @@ impl fmt::Display for Hand {
 impl fmt::Debug for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "[{self}]")
+    }
+}
+
+/// The cards of a hand as far as its holder knows them.
+#[derive(Clone, Copy)]
+pub(crate) struct Glimpse(Hand);
+
+impl Glimpse {
+    /// A hand of `len` cards, none of them known. The bytes of unknown cards are those of vacancies.
+    pub(crate) fn new(len: usize) -> Self {
+        Self(Hand(Row::new(Row::EMPTY.word(), len)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn knows(&self, slot: Slot) -> bool {
+        u64::from(self.0.byte(slot.index())) != Row::VACANT
+    }
+
+    /// The face in a slot, or none if it is not known.
+    #[inline(always)]
+    pub(crate) fn face(&self, slot: Slot) -> CardSet {
+        CardSet::from_bits(1 << self.0.byte(slot.index()))
+    }
+
+    /// The faces of the known cards.
+    #[inline(always)]
+    pub(crate) fn faces(&self) -> CardSet {
+        self.0.faces()
+    }
+
+    /// The slots that are known to hold one of these faces.
+    #[inline(always)]
+    pub(crate) fn slots(&self, faces: CardSet) -> Slots {
+        self.0.slots(faces)
+    }
+
+    /// Learns a card that was not known.
+    #[inline(always)]
+    pub(crate) fn learn(&mut self, slot: Slot, card: Card) {
+        debug_assert!(!self.knows(slot));
+        let change = (Row::VACANT ^ card.index() as u64) << (8 * slot.index());
+        self.0 = Hand(Row::of(self.0.0.word() ^ change));
+    }
+
+    /// Follows a card out of the hand. Whatever is drawn is not known.
+    #[inline(always)]
+    pub(crate) fn spend(&mut self, slot: Slot) {
+        let row = &mut self.0.0;
+        row.replace(slot.index(), row.len(), Row::VACANT as u8);
     }
 }

@@ -16,6 +16,8 @@ pub enum Clue {
 /// One turn's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+// With a tag of its own, the compiler keeps track of the kind of a move through the game loop.
+#[repr(u8)]
 pub enum Move {
     /// Try to put a card on its stack.
     Play(Slot),

@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use super::hand::Row;
 use super::{
-    Card, CardSet, Deal, Event, Fault, Hand, IllegalMove, MAX_PLAYERS, Move, Outcome, Rules, Seat,
-    Slot, Table, Tokens, View,
+    Card, CardSet, Deal, Event, Fault, Hand, IllegalMove, MAX_PLAYERS, Move, Outcome, Rank, Rules,
+    Seat, Slot, Table, Tokens, View,
 };
 
 /// A game at one moment with every card known: the public [`Table`], the hands and the deck.
@@ -33,8 +33,13 @@ impl<'r> Position<'r> {
     pub fn new(rules: &'r Rules, deal: &Deal) -> Self {
         let mut position = Self::undealt(rules, deal);
         for seat in rules.seats() {
-            (0..rules.hand_size()).for_each(|_| position.draw(seat));
+            let first = seat.index() * rules.hand_size();
+            let cards = &deal.cards()[first..][..rules.hand_size()];
+            position.hands[seat.index()] = Hand::of(cards);
+            position.table.orders[seat.index()] = Row::counting(first as u8, cards.len());
+            position.table.note_hand(seat);
         }
+        position.table.deck_left -= (rules.players() * rules.hand_size()) as u8;
         position
     }
 
@@ -45,13 +50,16 @@ impl<'r> Position<'r> {
             rules.variant().deck_size(),
             "a deal of another variant"
         );
-        let mut table = Table {
+        let (faces, ones) = (rules.variant().faces(), CardSet::of_rank(Rank::new(1)));
+        let table = Table {
             rules,
             orders: [Row::EMPTY; MAX_PLAYERS],
+            held: 0,
             played: CardSet::EMPTY,
             kept: rules.variant().copies(),
-            playable: CardSet::EMPTY,
-            needed: CardSet::EMPTY,
+            playable: faces & ones,
+            needed: faces,
+            standings: rules.opening_standings(),
             half_tokens: Tokens::FULL,
             strikes: 0,
             deck_left: deal.cards().len() as u8,
@@ -59,7 +67,6 @@ impl<'r> Position<'r> {
             moves_made: 0,
             mover: rules.options().first_seat,
         };
-        table.refresh();
         Self {
             table,
             hands: [Hand::EMPTY; MAX_PLAYERS],
@@ -98,7 +105,7 @@ impl<'r> Position<'r> {
     }
 
     /// Makes a move for the player whose turn it is, or leaves the position as it was.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, action: Move) -> Result<Event, IllegalMove> {
         let event = self.preview(action)?;
         self.commit(&event);
@@ -114,10 +121,22 @@ impl<'r> Position<'r> {
     }
 
     /// What a move would show, or the rule that it breaks.
-    #[inline]
+    #[inline(always)]
     pub fn preview(&self, action: Move) -> Result<Event, IllegalMove> {
+        self.event(action, self.outcome(action))
+    }
+
+    /// [`Self::preview`] for a caller who has just seen that the game is not over.
+    #[inline(always)]
+    pub(crate) fn preview_before_end(&self, action: Move) -> Result<Event, IllegalMove> {
+        debug_assert!(!self.is_over());
+        self.event(action, self.outcome_before_end(action))
+    }
+
+    #[inline(always)]
+    fn event(&self, action: Move, outcome: Result<Outcome, Fault>) -> Result<Event, IllegalMove> {
         let seat = self.mover;
-        match self.outcome(action) {
+        match outcome {
             Ok(outcome) => Ok(Event {
                 seat,
                 action,
@@ -158,6 +177,14 @@ impl<'r> Position<'r> {
 
     #[inline(always)]
     fn outcome(&self, action: Move) -> Result<Outcome, Fault> {
+        if self.is_over() {
+            return Err(Fault::GameOver);
+        }
+        self.outcome_before_end(action)
+    }
+
+    #[inline(always)]
+    fn outcome_before_end(&self, action: Move) -> Result<Outcome, Fault> {
         let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
         let held = |slot: Slot| {
             let hand = self.hand(self.mover);
@@ -171,7 +198,6 @@ impl<'r> Position<'r> {
             }
         };
         let options = self.rules.options();
-        require(!self.is_over(), Fault::GameOver)?;
         match action {
             Move::Play(slot) => held(slot).map(play),
             Move::Discard(slot) => {
@@ -217,34 +243,39 @@ impl<'r> Position<'r> {
                 return;
             }
             Outcome::Played(card) => {
-                table.played |= CardSet::of(card);
-                let completes = !variant.faces().meets(CardSet::of(card).successors());
+                let completes = table.stack_up(card);
                 table.half_tokens = variant.tokens().after_play(table.half_tokens, completes);
             }
             Outcome::Misplayed(card) => {
-                table.kept.remove(CardSet::of(card));
+                table.lose(card);
                 table.strikes += 1;
             }
             Outcome::Discarded(card) => {
-                table.kept.remove(CardSet::of(card));
+                table.lose(card);
                 table.half_tokens = variant.tokens().after_discard(table.half_tokens);
             }
         }
-        table.refresh();
         let Some(slot) = event.slot() else {
             table.deck_left = 0;
             return;
         };
-        table.orders[event.seat.index()].remove(slot.index());
-        self.hands[event.seat.index()].remove(slot);
-        if self.deck_left > 0 {
-            self.draw(event.seat);
+        let (seat, order) = (event.seat.index(), self.next_order());
+        let (orders, hand) = (&mut self.table.orders[seat], &mut self.hands[seat]);
+        if self.table.deck_left > 0 {
+            let len = orders.len();
+            orders.replace(slot.index(), len, order);
+            hand.replace(slot, len, self.deal.card(order));
+            self.table.deck_left -= 1;
+        } else {
+            orders.remove(slot.index());
+            hand.remove(slot);
+            self.table.note_hand(event.seat);
         }
     }
 
     #[inline]
     fn next_order(&self) -> u8 {
-        self.deal.cards().len() as u8 - self.deck_left
+        self.deal.len - self.deck_left
     }
 
     #[inline]
@@ -252,6 +283,7 @@ impl<'r> Position<'r> {
         let order = self.next_order();
         self.hands[seat.index()].push(self.deal.card(order));
         self.table.orders[seat.index()].push(order);
+        self.table.note_hand(seat);
         self.table.deck_left -= 1;
     }
 }

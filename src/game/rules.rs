@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardSet, MAX_HAND, Variant};
+use super::{CardSet, MAX_HAND, Rank, Standings, Variant};
 
 /// The most players at a table.
 pub(crate) const MAX_PLAYERS: usize = 6;
@@ -129,6 +129,7 @@ pub struct Rules {
     hand_size: u8,
     options: Options,
     every_card_takes_a_clue: bool,
+    opening: Standings,
 }
 
 impl Rules {
@@ -151,7 +152,9 @@ impl Rules {
                 .clone()
                 .any(|faces| options.empty_clues || faces.is_empty());
             let touched = touched.fold(CardSet::EMPTY, |all, faces| all | faces);
+            let (ones, spare) = (CardSet::of_rank(Rank::new(1)), variant.copies().several());
             Ok(Self {
+                opening: Standings::new(CardSet::EMPTY, ones, variant.faces(), spare),
                 every_card_takes_a_clue: always_legal || variant.faces().is_subset(touched),
                 variant,
                 players: players as u8,
@@ -193,6 +196,11 @@ impl Rules {
     #[inline]
     pub(crate) fn every_card_takes_a_clue(&self) -> bool {
         self.every_card_takes_a_clue
+    }
+
+    #[inline]
+    pub(super) fn opening_standings(&self) -> Standings {
+        self.opening
     }
 
     /// Every seat, from 0.

@@ -1,7 +1,10 @@
 //! The part of a position that every player sees.
 
 use super::hand::Row;
-use super::{Card, CardSet, Copies, MAX_PLAYERS, Order, Rank, Rules, Seat, Slot, Suit, Tokens};
+use super::{
+    Card, CardSet, Copies, MAX_PLAYERS, Order, Rank, Rules, Seat, Slot, Slots, Standings, Suit,
+    Tokens,
+};
 
 /// Stacks, discards, tokens, strikes and whose turn it is. It holds no card of any hand or of the
 /// deck. [`Position`](super::Position) and [`View`](super::View) both dereference to it.
@@ -10,12 +13,15 @@ pub struct Table<'r> {
     pub(super) rules: &'r Rules,
     /// Each hand's places in the deal, oldest first.
     pub(super) orders: [Row; MAX_PLAYERS],
+    /// The slots that hold a card, in a byte for each seat.
+    pub(super) held: u64,
     pub(super) played: CardSet,
     /// The copies that are not in the discards. A played copy still counts.
     pub(super) kept: Copies,
     /// Derived from the two above, and stored because conventions ask on every turn.
     pub(super) playable: CardSet,
     pub(super) needed: CardSet,
+    pub(super) standings: Standings,
     pub(super) half_tokens: u8,
     pub(super) strikes: u8,
     pub(super) deck_left: u8,
@@ -26,12 +32,58 @@ pub struct Table<'r> {
 }
 
 impl<'r> Table<'r> {
-    #[inline]
+    /// Works out the derived fields afresh.
     pub(super) fn refresh(&mut self) {
         let faces = self.rules.variant().faces();
         let next = self.played.successors() | CardSet::of_rank(Rank::new(1));
         self.playable = (next & faces) - self.played;
         self.needed = faces - self.played - (faces - self.kept.any()).and_above();
+        self.standings =
+            Standings::new(self.played, self.playable, self.needed, self.kept.several());
+    }
+
+    /// Puts a playable card on its stack, and says whether that completes the suit.
+    #[inline(always)]
+    pub(super) fn stack_up(&mut self, card: Card) -> bool {
+        let face = CardSet::of(card);
+        let next = face.successors() & self.rules.variant().faces();
+        self.played |= face;
+        self.needed -= face;
+        self.playable = (self.playable - face) | next;
+        self.standings.play(card);
+        next.is_empty()
+    }
+
+    /// Puts a card in the discards.
+    #[inline(always)]
+    pub(super) fn lose(&mut self, card: Card) {
+        let face = CardSet::of(card);
+        self.kept.remove(face);
+        let mut cut_off = CardSet::EMPTY;
+        if !self.kept.any().meets(face) {
+            cut_off = self.needed & face.and_above();
+            self.needed -= cut_off;
+        }
+        self.standings
+            .lose(card, self.kept.several().meets(face), cut_off);
+    }
+
+    /// Follows a change in the size of a hand.
+    #[inline]
+    pub(super) fn note_hand(&mut self, seat: Seat) {
+        let (slots, shift) = (Slots::below(self.hand_len(seat)), 8 * seat.index());
+        self.held = self.held & !(0xff << shift) | u64::from(slots.bits()) << shift;
+    }
+
+    /// The slots that hold a card, in a byte for each seat.
+    #[inline(always)]
+    pub(crate) fn held(&self) -> u64 {
+        self.held
+    }
+
+    #[inline(always)]
+    pub(crate) fn standings(&self) -> &Standings {
+        &self.standings
     }
 
     /// The rules in force.

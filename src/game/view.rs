@@ -2,7 +2,29 @@
 
 use std::ops::Deref;
 
-use super::{Hand, MAX_PLAYERS, Position, Seat, Table};
+use super::{CardSet, Hand, MAX_PLAYERS, Position, Seat, Table};
+
+/// For each player count, first seat and viewer, the other seats in turn order from
+/// the lowest byte. A byte holds the steps in its high half and the seat in its low.
+static OTHERS: [[[u64; 8]; 8]; 8] = {
+    let (mut lists, mut index) = ([[[0; 8]; 8]; 8], 0);
+    while index < 512 {
+        let (players, first, viewer) = (index / 64, index / 8 % 8, index % 8);
+        let mut steps = players;
+        while steps > 1 {
+            steps -= 1;
+            let (seat, list) = (
+                (first + steps) % players,
+                &mut lists[players][first][viewer],
+            );
+            if seat != viewer {
+                *list = *list << 8 | (steps << 4 | seat) as u64;
+            }
+        }
+        index += 1;
+    }
+    lists
+};
 
 /// The public [`Table`] and the other players' hands.
 ///
@@ -46,6 +68,32 @@ impl<'a> View<'a> {
     #[inline]
     pub fn hand(&self, seat: Seat) -> Option<Hand> {
         (seat != self.seat).then(|| self.hands[seat.index()])
+    }
+
+    /// The players other than `first` and the viewer, in turn order from `first`: how many turns
+    /// after it each moves, the seat and its cards.
+    #[inline(always)]
+    pub(crate) fn others_after(
+        &self,
+        first: Seat,
+    ) -> impl Iterator<Item = (usize, Seat, &'a Hand)> + use<'a> {
+        let (players, hands) = (self.table.rules.players(), self.hands);
+        let mut list = OTHERS[players % 8][first.index() % 8][self.seat.index() % 8];
+        std::iter::from_fn(move || {
+            if list == 0 {
+                return None;
+            }
+            let (steps, seat) = (list as usize >> 4 & 7, list as usize & 7);
+            list >>= 8;
+            Some((steps, Seat::new(seat), &hands[seat]))
+        })
+    }
+
+    /// The faces in the other players' hands.
+    #[inline]
+    pub fn faces_seen(&self) -> CardSet {
+        let hands = self.others_after(self.seat);
+        hands.fold(CardSet::EMPTY, |seen, (.., hand)| seen | hand.faces())
     }
 
     /// The other players and their cards, in turn order from the next.

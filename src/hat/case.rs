@@ -46,6 +46,21 @@ impl Age {
             Self::Newest => slots.newest(),
         }
     }
+
+    /// [`Self::of`] as a mask, for several hands at once: the slots of each fill a byte.
+    #[inline(always)]
+    pub(super) fn of_each(self, slots: u64) -> u64 {
+        const ONES: u64 = u64::MAX / 0xff;
+        match self {
+            Self::Oldest => slots & !((slots | ONES << 7) - ONES),
+            Self::Newest => {
+                // Bits that cross into the next byte land above its six slots.
+                let smear = |bits: u64, by: u32| (bits | bits >> by) & (ONES * 0x3f);
+                let up_to_newest = smear(smear(smear(slots, 1), 2), 2);
+                slots & !(up_to_newest >> 1)
+            }
+        }
+    }
 }
 
 /// What a case adds to its base value.
@@ -134,13 +149,6 @@ impl Case {
             add: Add::Slot,
             shared: false,
         }
-    }
-
-    /// Whether the case asks nothing but a card's kind, of every hand alike.
-    pub(super) fn is_plain(&self) -> bool {
-        [self.marked, self.elsewhere] == [None; 2]
-            && self.twin_kinds == self.kinds
-            && self.receivers == [Self::ALL; 2]
     }
 
     /// The faces that fit, of those `held`, and the slots in which they do.

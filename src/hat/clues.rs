@@ -1,6 +1,6 @@
 //! From a sum to a clue, and back.
 
-use crate::game::{CardSet, Clue, Hand, MAX_PLAYERS, Rank, Slot, Suit, Variant};
+use crate::game::{Card, CardSet, Clue, Hand, MAX_PLAYERS, Rank, Slot, Suit, Variant};
 
 /// What a clue must be to stand for a sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,19 +19,31 @@ impl Signal {
         }
     }
 
-    /// The clue to give to this hand. Where there is a choice, it is the first clue that touches
-    /// the card in `slot`, or failing that any card, or failing that nothing.
-    #[inline]
+    /// The clue to give to this hand. Where there is a choice, it is the own rank or suit of the
+    /// card in `slot`, or else the first clue that touches that card, or any card, or nothing.
+    #[inline(always)]
     pub(crate) fn clue(self, variant: &Variant, hand: Hand, slot: Slot) -> Option<Clue> {
         if let Self::Exactly(clue) = self {
             return Some(clue);
         }
+        let card = (slot.index() < hand.len()).then(|| hand.card(slot));
+        let own = card.and_then(|card| {
+            let clue = match self {
+                Self::AnyRank => Clue::Rank(card.rank().number()),
+                _ => Clue::Colour(card.suit().index() as u8),
+            };
+            variant.touched_by(clue)?.contains(card).then_some(clue)
+        });
+        own.or_else(|| self.search(variant, hand, card))
+    }
+
+    #[cold]
+    fn search(self, variant: &Variant, hand: Hand, card: Option<Card>) -> Option<Clue> {
         let allowed = variant.clues().filter(|&clue| self.allows(clue));
         let touching = |faces: CardSet| {
             let touches = |&clue: &Clue| variant.touched_by(clue).is_some_and(|t| t.meets(faces));
             allowed.clone().find(touches)
         };
-        let card = hand.cards().nth(slot.index());
         card.and_then(|card| touching(CardSet::of(card)))
             .or_else(|| touching(hand.faces()))
             .or_else(|| allowed.clone().next())
@@ -49,6 +61,8 @@ fn every_clue() -> impl Iterator<Item = Clue> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClueTable {
     modulus: u8,
+    /// 2^32 over the modulus, rounded up, which turns a division into a multiplication.
+    reciprocal: u64,
     signals: Vec<(u8, Signal)>,
     /// The lowest sum that each clue stands for, by receiver, in the order of [`every_clue`].
     sums: [[Option<u8>; CLUES]; MAX_PLAYERS],
@@ -71,6 +85,7 @@ impl ClueTable {
         });
         Self {
             modulus,
+            reciprocal: (1u64 << 32).div_ceil(modulus.into()),
             signals,
             sums,
         }
@@ -118,7 +133,9 @@ impl ClueTable {
     /// A total of values, reduced.
     #[inline]
     pub(crate) fn reduce(&self, total: u32) -> u8 {
-        (total % u32::from(self.modulus)) as u8
+        debug_assert!(total < 1 << 24, "the quotient is exact below this");
+        let quotient = (u64::from(total) * self.reciprocal) >> 32;
+        (total - quotient as u32 * u32::from(self.modulus)) as u8
     }
 
     /// What is left of a sum once the values that a receiver sees are taken away.

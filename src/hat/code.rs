@@ -2,9 +2,10 @@
 //!
 //! Arrays here are indexed by *steps*, the distance from the giver: 0 is the giver and 1 is LH1.
 
+use super::ranking::Ranking;
 use super::{Action, Advice, Case, ClueTable, Facts, Look, Marking, Meaning, Pick, Place, Sight};
 use crate::game::{
-    Card, CardSet, Clue, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slot, Slots, Table, Variant,
+    Card, CardSet, Clue, Event, MAX_PLAYERS, Move, Outcome, Seat, Slot, Slots, Table, Variant,
 };
 
 /// The pick of each hand. The giver's and the observer's own are the default, which adds nothing.
@@ -54,13 +55,14 @@ pub struct Code {
     cases: Vec<Case>,
     /// By value.
     meanings: Vec<Option<Meaning>>,
+    /// The action and place of each value's meaning, apart so that they stay in the cache.
+    orders: [(Action, Place); 256],
     pub(crate) duplicates: Option<Duplicates>,
     pub(crate) whose: Whose,
     pub(crate) marking: Marking,
     /// The value of a hand that fits no case.
     pub(crate) otherwise: u8,
-    /// Whether every case [`is_plain`](Case::is_plain).
-    plain: bool,
+    ranking: Ranking,
 }
 
 /// What a receiver makes of a clue.
@@ -85,11 +87,12 @@ pub(crate) struct Since {
 
 impl Since {
     /// Follows a move made after `giver`'s clue. `table` is as it was before the move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn observe(&mut self, giver: Seat, table: &Table, event: &Event) {
-        if let Outcome::Discarded(card) = event.outcome {
-            let playable = u8::from(table.playable().contains(card));
-            self.discarded_playable |= playable << table.rules().distance(giver, event.seat);
+        if let Outcome::Discarded(card) = event.outcome
+            && table.playable().contains(card)
+        {
+            self.discarded_playable |= 1 << table.rules().distance(giver, event.seat);
         }
     }
 }
@@ -102,9 +105,13 @@ impl Code {
         cases: Vec<Case>,
         meanings: Vec<Option<Meaning>>,
     ) -> Self {
-        Self {
+        let mut code = Self {
             name: name.to_owned(),
-            plain: cases.iter().all(Case::is_plain),
+            ranking: Ranking::default(),
+            orders: std::array::from_fn(|value| match meanings.get(value) {
+                Some(Some(meaning)) => (meaning.action, meaning.place),
+                _ => (Action::Nothing, Place::Nowhere),
+            }),
             clues,
             cases,
             meanings,
@@ -112,7 +119,9 @@ impl Code {
             whose: Whose::default(),
             marking: Marking::Touched,
             otherwise: 0,
-        }
+        };
+        code.ranking = Ranking::new(&code);
+        code
     }
 
     /// The name that outputs show.
@@ -161,16 +170,13 @@ impl Code {
     /// The first case that some card fits, and of those cards the preferred, then by age.
     ///
     /// Whether a card fits, and which of two comes first, depends on no third card. So the pick is
-    /// the best card of the hand in one fixed order, which is what the verifier builds on.
+    /// the best card of the hand in one fixed order, which is what the verifier builds on, and
+    /// what lets play look each card up in a [`Ranking`].
     #[inline]
     pub(crate) fn pick(&self, facts: &Facts, look: &Look) -> Pick {
         let held = look.hand.faces();
         for (index, case) in self.cases.iter().enumerate() {
-            let (faces, slots) = if self.plain {
-                (held & case.kinds.among(&facts.kinds), Slots::below(8))
-            } else {
-                case.fitting(facts, look, held)
-            };
+            let (faces, slots) = case.fitting(facts, look, held);
             if faces.is_empty() {
                 continue;
             }
@@ -200,48 +206,45 @@ impl Code {
     }
 
     /// The pick of a hand that the sight shows.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pick_at(&self, sight: &Sight, steps: usize) -> Pick {
-        let mut look = Look {
-            steps,
-            hand: sight.hand(steps),
-            marks: Slots::EMPTY,
-            twins: CardSet::EMPTY,
-            elsewhere: CardSet::EMPTY,
-        };
-        if !self.plain {
-            look.marks = sight.marks(steps);
-            look.twins = twins(look.hand);
-            if self.whose != Whose::default() {
-                look.elsewhere = sight.faces(self.whose.mask(steps));
-            }
-        }
-        self.pick(&sight.facts, &look)
+        let seat = sight.seat(steps);
+        self.ranking
+            .pick(self, sight, (steps, seat, &sight.hand(seat)))
     }
 
     /// The pick of every receiver's hand that the sight shows.
     #[inline]
     pub(crate) fn picks(&self, sight: &Sight) -> Picks {
         let mut picks = Picks::default();
-        for steps in (1..sight.players()).filter(|&steps| steps != sight.own_steps()) {
-            picks[steps] = self.pick_at(sight, steps);
+        for receiver in sight.receivers() {
+            picks[receiver.0] = self.ranking.pick(self, sight, receiver);
         }
         picks
+    }
+
+    /// The value of the pick at `steps`, with its offset if it repeats one of the `earlier` cards,
+    /// which it then joins.
+    #[inline(always)]
+    fn value(&self, steps: usize, pick: &Pick, earlier: &mut CardSet) -> u8 {
+        let repeats = earlier.meets(pick.shared);
+        *earlier |= pick.shared;
+        pick.value + if repeats { self.offset(steps) } else { 0 }
+    }
+
+    /// What the receiver at `steps` adds for naming the same card as an earlier one.
+    #[inline(always)]
+    pub(super) fn offset(&self, steps: usize) -> u8 {
+        self.duplicates
+            .as_ref()
+            .map_or(0, |rule| rule.offsets[steps])
     }
 
     /// The values of the picks, with the offset for each that repeats an earlier one's card.
     #[inline]
     pub(crate) fn values(&self, picks: &Picks) -> [u8; MAX_PLAYERS] {
-        let offsets = self
-            .duplicates
-            .map_or([0; MAX_PLAYERS], |rule| rule.offsets);
         let mut earlier = CardSet::EMPTY;
-        std::array::from_fn(|steps| {
-            let pick = &picks[steps];
-            let repeats = earlier.meets(pick.shared);
-            earlier |= pick.shared;
-            pick.value + offsets[steps] * u8::from(repeats)
-        })
+        std::array::from_fn(|steps| self.value(steps, &picks[steps], &mut earlier))
     }
 
     /// The total of the values, not reduced.
@@ -250,35 +253,77 @@ impl Code {
         self.values(picks).into_iter().map(u32::from).sum()
     }
 
+    /// The [`Self::total`] of the sight's [`Self::picks`], without storing them.
+    #[inline(always)]
+    pub(super) fn total_seen(&self, sight: &Sight) -> u32 {
+        (self.ranking.quick_total(self, sight)).unwrap_or_else(|| self.total_in_full(*sight))
+    }
+
+    #[inline(never)]
+    fn total_in_full(&self, sight: Sight) -> u32 {
+        let (mut total, mut earlier) = (0, CardSet::EMPTY);
+        for receiver in sight.receivers() {
+            let pick = self.ranking.pick(self, &sight, receiver);
+            total += u32::from(self.value(receiver.0, &pick, &mut earlier));
+        }
+        total
+    }
+
     /// The clue that the giver must give, from the giver's own sight. `None` if the table has no
     /// clue for the sum or names a player who is not there. The rules may still refuse the clue.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn clue(&self, variant: &Variant, sight: &Sight) -> Option<Move> {
-        let sum = self.clues.reduce(self.total(&self.picks(sight)));
-        self.clue_for(variant, sight, sum)
+        self.clue_for(variant, sight, self.clues.reduce(self.total_seen(sight)))
     }
 
     /// [`Self::clue`] for a known sum.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn clue_for(&self, variant: &Variant, sight: &Sight, sum: u8) -> Option<Move> {
         let (steps, signal) = self.clues.signal(sum).filter(|to| to.0 < sight.players())?;
-        let clue = signal.clue(variant, sight.hand(steps), Slot::new(0))?;
-        Some(Move::Clue(sight.seat(steps), clue))
+        let to = sight.seat(steps);
+        let clue = signal.clue(variant, sight.hand(to), Slot::new(0))?;
+        Some(Move::Clue(to, clue))
     }
 
     /// What a receiver makes of a clue. `None` if the clue is not in the table.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(&self, sight: &Sight, to: Seat, clue: Clue) -> Option<Reading> {
         let sum = self.clues.sum(sight.steps(to), clue)?;
-        Some(self.read_sum(sight, &self.picks(sight), sum))
+        Some(self.read_sum(sight, sum))
     }
 
-    /// [`Self::read`] for a known sum, and the sight's [`Self::picks`].
-    #[inline]
-    pub(crate) fn read_sum(&self, sight: &Sight, picks: &Picks, sum: u8) -> Reading {
-        let steps = sight.own_steps();
-        let mut reading = self.decode(picks, steps, sight.players(), sum);
-        reading.advice = self.advice(reading.advice.value, sight.len(steps), sight.marks(steps));
+    /// [`Self::read`] for a known sum.
+    #[inline(always)]
+    pub(crate) fn read_sum(&self, sight: &Sight, sum: u8) -> Reading {
+        let own = sight.viewer();
+        let advised = |reading: Reading| Reading {
+            advice: self.advice_among(reading.advice.value, sight.unmarked(own)),
+            ..reading
+        };
+        match self.duplicates.map(|rule| rule.settle) {
+            Some(Settle::LastHolder | Settle::Offset) => advised(self.decode_in_full(*sight, sum)),
+            Some(Settle::AnyDiscard) | None => advised(self.subtract(sum, self.total_seen(sight))),
+        }
+    }
+
+    #[inline(never)]
+    fn decode_in_full(&self, sight: Sight, sum: u8) -> Reading {
+        self.decode(
+            &self.picks(&sight),
+            sight.steps(sight.viewer()),
+            sight.players(),
+            sum,
+        )
+    }
+
+    /// The reading of a sum, less the total `seen`, before any rule for duplicates.
+    #[inline(always)]
+    fn subtract(&self, sum: u8, seen: u32) -> Reading {
+        let mut reading = Reading {
+            seen: seen as u16,
+            ..Reading::default()
+        };
+        reading.advice.value = self.clues.remainder(sum, seen);
         reading
     }
 
@@ -286,12 +331,8 @@ impl Code {
     /// value alone.
     #[inline]
     pub(crate) fn decode(&self, picks: &Picks, steps: usize, players: usize, sum: u8) -> Reading {
-        let seen = self.total(picks);
-        let mut value = self.clues.remainder(sum, seen);
-        let mut reading = Reading {
-            seen: seen as u16,
-            ..Reading::default()
-        };
+        let mut reading = self.subtract(sum, self.total(picks));
+        let mut value = reading.advice.value;
         match self.duplicates {
             Some(Duplicates {
                 offsets,
@@ -326,13 +367,16 @@ impl Code {
     }
 
     /// What a value tells the holder of `len` cards with these marks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advice(&self, value: u8, len: usize, marks: Slots) -> Advice {
-        let meaning = self.meaning(value);
-        let slot = meaning.and_then(|meaning| meaning.place.slot(len, marks));
-        let action = meaning
-            .filter(|_| slot.is_some())
-            .map_or(Action::Nothing, |m| m.action);
+        self.advice_among(value, Slots::below(len) - marks)
+    }
+
+    #[inline(always)]
+    fn advice_among(&self, value: u8, unmarked: Slots) -> Advice {
+        let (action, place) = self.orders[usize::from(value)];
+        let slot = place.slot(unmarked);
+        let action = slot.map_or(Action::Nothing, |_| action);
         Advice {
             value,
             action,
@@ -350,7 +394,7 @@ impl Code {
     ) -> Option<[Advice; MAX_PLAYERS]> {
         let picks = self.picks(sight);
         let mut values = self.values(&picks);
-        let own = sight.own_steps();
+        let own = sight.steps(sight.viewer());
         if own != 0 {
             let sum = self.clues.sum(sight.steps(to), clue)?;
             let reading = self.decode(&picks, own, sight.players(), sum);
@@ -362,8 +406,8 @@ impl Code {
         }
         let mut all = [Advice::default(); MAX_PLAYERS];
         for steps in 1..sight.players() {
-            let advice = self.advice(values[steps], sight.len(steps), sight.marks(steps));
-            all[sight.seat(steps).index()] = advice;
+            let seat = sight.seat(steps);
+            all[seat.index()] = self.advice_among(values[steps], sight.unmarked(seat));
         }
         Some(all)
     }
@@ -382,7 +426,7 @@ impl Code {
     }
 
     /// The move that a reading calls for now, if any.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn follow(&self, reading: &Reading, since: Since) -> Option<Move> {
         let slot = reading.advice.slot?;
         match reading.advice.action {
@@ -392,15 +436,4 @@ impl Code {
             Action::Hold | Action::Nothing => None,
         }
     }
-}
-
-/// The faces that a hand holds more than once.
-#[inline]
-fn twins(hand: Hand) -> CardSet {
-    let (mut once, mut twice) = (CardSet::EMPTY, CardSet::EMPTY);
-    for face in hand.cards().map(CardSet::of) {
-        twice |= once & face;
-        once |= face;
-    }
-    twice
 }

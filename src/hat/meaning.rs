@@ -23,14 +23,9 @@ impl Action {
         matches!(self, Self::Play | Self::Discard | Self::Duplicate)
     }
 
+    #[inline]
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Play => "play",
-            Self::Discard => "discard",
-            Self::Hold => "hold",
-            Self::Duplicate => "duplicate",
-            Self::Nothing => "nothing",
-        }
+        ["play", "discard", "hold", "duplicate", "nothing"][self as usize]
     }
 }
 
@@ -46,10 +41,10 @@ pub(crate) enum Place {
 
 impl Place {
     #[inline]
-    pub(crate) fn slot(self, len: usize, marks: Slots) -> Option<Slot> {
+    pub(crate) fn slot(self, unmarked: Slots) -> Option<Slot> {
         match self {
             Self::Slot(slot) => Some(slot),
-            Self::Unmarked(age) => age.of(Slots::below(len) - marks),
+            Self::Unmarked(age) => age.of(unmarked),
             Self::Nowhere => None,
         }
     }

@@ -20,6 +20,7 @@ mod code;
 mod kinds;
 mod meaning;
 pub(crate) mod milliner;
+mod ranking;
 mod sight;
 
 pub(crate) use blocks::Blocks;

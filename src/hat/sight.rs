@@ -1,7 +1,9 @@
-//! What one seat saw when a clue was given.
+//! What one seat sees when a clue is given.
 
 use super::{Age, Kinds};
-use crate::game::{CardSet, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slots, Table, View};
+use crate::game::{
+    CardSet, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slots, Standings, Table, View,
+};
 
 /// The public facts that a code may read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,9 +19,14 @@ impl Facts {
     pub(crate) fn on(table: &Table) -> Self {
         Self {
             kinds: Kinds::on(table),
-            last_token: (table.tokens() == 1) & (table.deck_left() >= table.rules().players()),
+            last_token: is_last_token(table),
         }
     }
+}
+
+#[inline(always)]
+fn is_last_token(table: &Table) -> bool {
+    (table.tokens() == 1) & (table.deck_left() >= table.rules().players())
 }
 
 /// How a card comes to be marked. A mark is public and lasts while the card is held.
@@ -31,124 +38,132 @@ pub(crate) enum Marking {
     Each(Age),
 }
 
-/// The marked slots of each seat.
+/// The marked slots of each seat. Two spare places make it one machine word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks(pub(crate) [Slots; MAX_PLAYERS]);
+#[repr(align(8))]
+pub(crate) struct Marks(pub(crate) [Slots; 8]);
+
+const _: () = assert!(MAX_PLAYERS <= 8);
 
 impl Marks {
-    pub(crate) const NONE: Self = Self([Slots::EMPTY; MAX_PLAYERS]);
+    pub(crate) const NONE: Self = Self([Slots::EMPTY; 8]);
 
     #[inline]
     pub(crate) fn of(&self, seat: Seat) -> Slots {
-        self.0[seat.index()]
+        Slots::from_bits(self.packed().wrapping_shr(8 * seat.index() as u32) as u8)
+    }
+
+    /// A byte for each seat.
+    #[inline(always)]
+    fn packed(&self) -> u64 {
+        u64::from_le_bytes(self.0.map(Slots::bits))
     }
 
     /// Follows a move. `table` is as it was before the move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn observe(&mut self, marking: Marking, table: &Table, event: &Event) {
-        match (event.action, event.outcome, marking) {
+        let (marks, movers) = (self.packed(), 0xff << (8 * event.seat.index()));
+        let marks = match (event.action, event.outcome, marking) {
             (Move::Clue(to, _), Outcome::Clued(touched), Marking::Touched) => {
-                self.0[to.index()] |= touched;
+                marks | u64::from(touched.bits()) << (8 * to.index())
             }
             (Move::Clue(..), _, Marking::Each(age)) => {
-                for seat in table.rules().seats().filter(|&seat| seat != event.seat) {
-                    let unmarked = Slots::below(table.hand_len(seat)) - self.of(seat);
-                    self.0[seat.index()] |= age.of(unmarked).map_or(Slots::EMPTY, Slots::of);
-                }
+                marks | age.of_each(table.held() & !marks & !movers)
             }
-            _ => {
-                if let Some(slot) = event.slot() {
-                    self.0[event.seat.index()] = self.of(event.seat).after_removing(slot);
-                }
+            (Move::Play(slot) | Move::Discard(slot), ..) => {
+                let moving = movers & movers << slot.index();
+                marks & !moving | (marks & movers) >> 1 & moving
             }
-        }
+            _ => marks,
+        };
+        self.0 = marks.to_le_bytes().map(Slots::from_bits);
     }
 }
 
-/// One seat's [`View`] at the moment of a clue, kept so that the seat can decode later.
-///
-/// It is built from a view alone, so it never holds the seat's own cards.
+/// One seat's [`View`] at the moment of a clue. Like the view, it cannot reach the seat's own cards.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sight {
-    pub(super) facts: Facts,
-    /// By seat; the seat's own is empty.
-    hands: [Hand; MAX_PLAYERS],
+pub(crate) struct Sight<'a> {
+    view: View<'a>,
     marks: Marks,
-    players: u8,
-    giver: u8,
-    /// The seat's distance from the giver, and the number of cards that it holds.
-    own_steps: u8,
-    own_len: u8,
+    giver: Seat,
+    /// Whether to read the clue as if it did not spend the last token.
+    tokens_to_spare: bool,
 }
 
-impl Sight {
+impl<'a> Sight<'a> {
     /// `view` is the table just before `giver`'s clue.
-    #[inline]
-    pub(crate) fn new(view: &View, giver: Seat, marks: Marks) -> Self {
+    #[inline(always)]
+    pub(crate) fn new(view: &View<'a>, giver: Seat, marks: Marks) -> Self {
         Self {
-            facts: Facts::on(view),
-            hands: std::array::from_fn(|i| view.hand(Seat::new(i)).unwrap_or(Hand::EMPTY)),
+            view: *view,
             marks,
-            players: view.rules().players() as u8,
-            giver: giver.index() as u8,
-            own_steps: view.rules().distance(giver, view.seat()) as u8,
-            own_len: view.hand_len(view.seat()) as u8,
+            giver,
+            tokens_to_spare: false,
         }
     }
 
     /// The same sight, as if the clue did not spend the last token.
     #[inline]
     pub(crate) fn with_tokens_to_spare(mut self) -> Self {
-        self.facts.last_token = false;
+        self.tokens_to_spare = true;
         self
     }
 
-    #[inline]
-    pub(crate) fn facts(&self) -> &Facts {
-        &self.facts
+    #[inline(always)]
+    pub(super) fn last_token(&self) -> bool {
+        is_last_token(&self.view) & !self.tokens_to_spare
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn standings(&self) -> &Standings {
+        self.view.standings()
+    }
+
+    #[inline(always)]
     pub(crate) fn players(&self) -> usize {
-        self.players.into()
+        self.view.rules().players()
     }
 
-    #[inline]
-    pub(super) fn own_steps(&self) -> usize {
-        self.own_steps.into()
+    /// Whose sight it is.
+    #[inline(always)]
+    pub(super) fn viewer(&self) -> Seat {
+        self.view.seat()
+    }
+
+    /// The steps, seat and hand of each receiver whom the viewer sees, in turn order.
+    #[inline(always)]
+    pub(super) fn receivers(&self) -> impl Iterator<Item = (usize, Seat, &'a Hand)> + use<'a> {
+        self.view.others_after(self.giver)
     }
 
     /// The seat `steps` after the giver.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn seat(&self, steps: usize) -> Seat {
-        let index = usize::from(self.giver) + steps;
-        Seat::new(index.min(index.wrapping_sub(self.players())))
+        self.view.rules().after(self.giver, steps)
     }
 
     /// How many turns after the giver a seat moves.
-    #[inline]
+    #[inline(always)]
     pub(super) fn steps(&self, seat: Seat) -> usize {
-        let steps = seat.index() + self.players() - usize::from(self.giver);
-        steps.min(steps.wrapping_sub(self.players()))
+        self.view.rules().distance(self.giver, seat)
     }
 
-    #[inline]
-    pub(super) fn hand(&self, steps: usize) -> Hand {
-        self.hands[self.seat(steps).index()]
+    /// A seat's cards; none for the viewer's own.
+    #[inline(always)]
+    pub(super) fn hand(&self, seat: Seat) -> Hand {
+        self.view.hand(seat).unwrap_or(Hand::EMPTY)
     }
 
-    #[inline]
-    pub(super) fn marks(&self, steps: usize) -> Slots {
-        self.marks.of(self.seat(steps))
+    #[inline(always)]
+    pub(super) fn marks(&self, seat: Seat) -> Slots {
+        self.marks.of(seat)
     }
 
-    #[inline]
-    pub(super) fn len(&self, steps: usize) -> usize {
-        if steps == self.own_steps() {
-            self.own_len.into()
-        } else {
-            self.hand(steps).len()
-        }
+    /// The slots of a seat's cards that are not marked.
+    #[inline(always)]
+    pub(super) fn unmarked(&self, seat: Seat) -> Slots {
+        let unmarked = self.view.held() & !self.marks.packed();
+        Slots::from_bits(unmarked.wrapping_shr(8 * seat.index() as u32) as u8)
     }
 
     /// The faces seen in the hands whose distances are in the mask.
@@ -156,7 +171,7 @@ impl Sight {
         (0..self.players())
             .filter(|steps| mask >> steps & 1 != 0)
             .fold(CardSet::EMPTY, |faces, steps| {
-                faces | self.hand(steps).faces()
+                faces | self.hand(self.seat(steps)).faces()
             })
     }
 }

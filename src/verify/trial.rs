@@ -76,7 +76,7 @@ impl Trial {
             let seat = rules.after(giver, steps);
             let sight = sight(seat);
             let mut seen = code.picks(&sight);
-            let reading = code.read_sum(&sight, &seen, sum);
+            let reading = code.read_sum(&sight, sum);
             let card = (reading.advice.slot)
                 .and_then(|slot| position.hand(seat).cards().nth(slot.index()))
                 .map(|card| Held::on(position, card));

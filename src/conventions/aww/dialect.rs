@@ -55,7 +55,7 @@ impl Dialect {
     }
 
     /// The meaning of a clue to a hand of `len` cards, unless it points outside the hand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn meaning(self, clue: Clue, len: usize, hand_size: usize) -> Option<Meaning> {
         let held = |index: Option<usize>| index.filter(|&index| index < len).map(Slot::new);
         match clue {

@@ -47,7 +47,7 @@ impl Mind {
     }
 
     /// The oldest card that is neither marked nor known to be critical.
-    #[inline]
+    #[inline(always)]
     pub(super) fn chop(&self, view: &View, seat: Seat) -> Option<Slot> {
         let known = self.record.of(seat);
         (known.held() - known.marked - known.surely(view.critical())).oldest()
@@ -79,7 +79,7 @@ impl Mind {
             .or_else(|| (0..known.held().len()).rev().map(Slot::new).find(unsettled))
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_turn(&mut self, view: &View) {
         if let Some(slot) = self.pending[view.mover().index()].take() {
             self.record.restrict(view.mover(), slot, view.playable());
@@ -87,6 +87,7 @@ impl Mind {
         self.record.count();
     }
 
+    #[inline(always)]
     fn hear(&mut self, view: &View, receiver: Seat, clue: Clue, touched: Slots) {
         let rules = view.rules();
         let next = rules.after(view.mover(), 1);
@@ -131,7 +132,7 @@ impl Mind {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn hear_play(&mut self, view: &View, receiver: Seat, slot: Slot) {
         let (rules, giver) = (view.rules(), view.mover());
         self.record.mark(receiver, slot);
@@ -184,7 +185,7 @@ impl Player for Mind {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe(&mut self, view: &View, event: &Event) {
         self.start_turn(view);
         let lock = std::mem::replace(&mut self.locks[event.seat.index()], Lock::Free);

@@ -193,9 +193,8 @@ impl Turn<'_> {
     #[inline]
     pub(super) fn find_finesse(&self) -> Option<Move> {
         let (next, hand) = self.player(1);
-        let successors = (hand.faces() & self.view.playable()).successors();
-        let held = |faces, steps| faces | self.player(steps).1.faces();
-        if !successors.meets((2..self.players()).fold(CardSet::EMPTY, held)) {
+        let successors = (self.faces.0 & self.view.playable()).successors();
+        if !successors.meets(self.faces.1) {
             return None;
         }
         let mut usable = Slots::EMPTY;

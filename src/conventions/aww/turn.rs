@@ -8,13 +8,15 @@ use super::mind::{Lock, Mind};
 use crate::conventions::record::{self, Known, SEATS, settled_rank};
 use crate::conventions::rule::{OLDEST, discard};
 use crate::conventions::{Decision, Rule, Without};
-use crate::game::{Card, Clue, Hand, Move, Rank, Seat, View};
+use crate::game::{Card, CardSet, Clue, Hand, Move, Rank, Seat, Slots, View};
 
 pub(super) struct Turn<'a> {
     pub(super) mind: &'a Mind,
     pub(super) view: &'a View<'a>,
     /// The seats from the mover's on, and the hands that the mover sees.
     round: [(Seat, Hand); SEATS],
+    /// The faces in the next player's hand, and in the hands after that.
+    pub(super) faces: (CardSet, CardSet),
 }
 
 /// One dialect's list: the rules that all share, with its own just before and after `play`.
@@ -68,7 +70,15 @@ dialect!(SOB SobTurn {
 pub(super) fn decide(mind: &Mind, view: &View, without: Without) -> Decision {
     let mut round = [(view.seat(), Hand::EMPTY); SEATS];
     (round[1..].iter_mut().zip(view.others())).for_each(|(place, other)| *place = other);
-    let turn = Turn { mind, view, round };
+    let later = round[2..view.rules().players()].iter();
+    let later = later.fold(CardSet::EMPTY, |faces, (_, hand)| faces | hand.faces());
+    let faces = (round[1].1.faces(), later);
+    let turn = Turn {
+        mind,
+        view,
+        round,
+        faces,
+    };
     match mind.dialect {
         Dialect::Aww => AwwTurn(turn).decide(without),
         Dialect::Rainbow => RainbowTurn(turn).decide(without),
@@ -88,6 +98,12 @@ impl Turn<'_> {
 
     pub(super) fn known(&self, steps: usize) -> &Known {
         self.mind.record.of(self.round[steps].0)
+    }
+
+    /// The mover's cards that it knows, counting the cards it sees, to be one of these faces.
+    #[inline(always)]
+    fn privately(&self, faces: CardSet) -> Slots {
+        (self.mind.record).privately(self.view, self.faces.0 | self.faces.1, faces)
     }
 
     fn lock(&self) -> Lock {
@@ -175,8 +191,12 @@ impl Turn<'_> {
             Lock::NoPlay => return None,
             Lock::Free => {}
         }
+        let sure = self.privately(playable);
+        if sure.newest() == sure.oldest() {
+            return sure.oldest().map(Move::Play);
+        }
         let (private, public) = (self.mind.record.private(self.view), public.surely(playable));
-        let best = private.surely(playable).iter().max_by_key(|&slot| {
+        let best = sure.iter().max_by_key(|&slot| {
             let rank = settled_rank(private.candidates(slot)).map(Rank::number);
             let wins_token = rank == Some(5) && !self.has_token();
             let secret = !public.contains(slot);
@@ -226,7 +246,7 @@ impl Turn<'_> {
     fn discard_trash(&self) -> Option<Move> {
         let trash = (self.view.tokens() < 8).then(|| self.view.trash())?;
         let public = self.known(0).surely(trash);
-        let secret = self.mind.record.private(self.view).surely(trash) - public;
+        let secret = self.privately(trash) - public;
         discard(self.view, secret.oldest().or(public.oldest()))
     }
 
