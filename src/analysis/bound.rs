@@ -16,6 +16,8 @@ pub(crate) struct Bound {
     pub(crate) unresolved: u64,
     /// The points short of the maximum, by the simplest argument for them.
     pub(crate) reasons: Charges<ReasonKind>,
+    /// The counting reasons that the independent checker confirmed.
+    pub(crate) certified: u64,
     pub(crate) examples: Examples<ReasonKind>,
 }
 
@@ -32,6 +34,7 @@ impl Bound {
         self.upper.merge(&other.upper);
         self.unresolved += other.unresolved;
         self.reasons.merge(other.reasons);
+        self.certified += other.certified;
         self.examples.merge(other.examples);
     }
 

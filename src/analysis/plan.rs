@@ -7,6 +7,7 @@ use super::{Sample, Shard, Study, Tally};
 use crate::conventions::Team;
 use crate::game::Rules;
 use crate::solver::Solver;
+use crate::verify::Verifier;
 
 /// The command that a run answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +69,8 @@ pub(crate) enum Deals {
 pub(crate) struct Extras {
     /// Solve each deal apart from the games.
     pub(crate) bound: bool,
+    /// Check every clue given.
+    pub(crate) audit: bool,
     /// Weigh each loss over this many orders of the deck.
     pub(crate) luck: Option<u64>,
 }
@@ -101,7 +104,11 @@ impl Plan {
     }
 
     /// The study that carries out the plan, given its sides' teams and then its ranked ones.
-    pub(crate) fn study<'a>(&'a self, teams: &'a [Box<dyn Team>]) -> Study<'a> {
+    pub(crate) fn study<'a>(
+        &'a self,
+        teams: &'a [Box<dyn Team>],
+        verifier: Option<&'a Verifier>,
+    ) -> Study<'a> {
         let study = Study::new(&self.rules).with_budget(self.budget);
         let mut study = teams.iter().fold(study, |study, team| study.team(&**team));
         if self.bounds() {
@@ -109,6 +116,9 @@ impl Plan {
         }
         if self.job.charges() {
             study = study.with_losses();
+        }
+        if let Some(verifier) = verifier {
+            study = study.with_audit(verifier);
         }
         if let Some(orders) = self.extras.luck {
             study = study.with_luck(orders, self.sample().map_or(0, |sample| sample.seed));

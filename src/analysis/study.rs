@@ -9,6 +9,7 @@ use crate::conventions::{Decision, Team};
 use crate::game::{Deal, Move, Position, Rules};
 use crate::loss::{Cause, Ledger, Luck};
 use crate::solver::{ReasonKind, Solver};
+use crate::verify::Verifier;
 
 /// What to do with each deal: which teams play it, and what the solver is asked.
 pub struct Study<'a> {
@@ -18,6 +19,7 @@ pub struct Study<'a> {
     losses: bool,
     /// The orders of the deck to weigh each loss over, and their seed.
     luck: Option<(u64, u64)>,
+    verifier: Option<&'a Verifier>,
     budget: u64,
 }
 
@@ -98,6 +100,7 @@ impl<'a> Study<'a> {
             bound: false,
             losses: false,
             luck: None,
+            verifier: None,
             budget: Solver::DEFAULT_BUDGET,
         }
     }
@@ -123,6 +126,15 @@ impl<'a> Study<'a> {
     pub fn with_losses(self) -> Self {
         Self {
             losses: true,
+            ..self
+        }
+    }
+
+    /// Checks every clue that the first team gives.
+    #[must_use]
+    pub fn with_audit(self, verifier: &'a Verifier) -> Self {
+        Self {
+            verifier: Some(verifier),
             ..self
         }
     }
@@ -271,6 +283,9 @@ impl<'a> Study<'a> {
         for (scores, end) in tally.teams.iter_mut().zip(ends.iter()) {
             scores.add(end, ends[0].score());
         }
+        if let Some(verifier) = self.verifier {
+            verifier.audit(&mut tally.audit, index, &start, log);
+        }
         let mut luck = Vec::new();
         if let Some(ledger) = &ledger {
             tally.losses.add(ledger, log);
@@ -293,6 +308,8 @@ impl<'a> Study<'a> {
         if let Some(solution) = &solution
             && let Some(reason) = solution.reason
         {
+            let certified = reason.kind.is_counting() && reason.confirm(&start).is_ok();
+            tally.bound.certified += u64::from(certified);
             let short = (reason.kind, i64::from(solution.max - solution.best));
             tally.bound.reasons.add_game([short].into_iter());
             tally

@@ -6,6 +6,7 @@ use super::estimate::Moments;
 use super::{Bound, Estimate, Histogram, Losses};
 use crate::game::{Position, Rules};
 use crate::loss::Cause;
+use crate::verify::Audit;
 
 /// One team's games, and how they went against the first team's on the same deals.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +57,7 @@ pub struct Tally {
     pub(crate) teams: Vec<Scores>,
     pub(crate) bound: Bound,
     pub(crate) losses: Losses,
+    pub(crate) audit: Audit,
 }
 
 impl Tally {
@@ -66,6 +68,7 @@ impl Tally {
             teams: vec![Scores::default(); teams],
             bound: Bound::default(),
             losses: Losses::default(),
+            audit: Audit::default(),
         }
     }
 
@@ -76,6 +79,7 @@ impl Tally {
         }
         self.bound.merge(other.bound);
         self.losses.merge(other.losses);
+        self.audit.merge(&other.audit);
     }
 
     /// The number of deals.
@@ -159,6 +163,11 @@ impl Tally {
         reasons
             .map(|(&cause, charge)| (cause, self.per_game(charge.points)))
             .collect()
+    }
+
+    /// The check of the first team's clues.
+    pub fn audit(&self) -> &Audit {
+        &self.audit
     }
 
     /// Points that the ledger summed, as a mean.

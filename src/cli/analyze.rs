@@ -12,18 +12,29 @@ use crate::analysis::{Extras, Job};
 pub struct Args {
     #[command(flatten)]
     luck: LuckArgs,
+    /// Write no HTML report; it otherwise goes to hanahat-CONVENTION.html, or to --html
+    #[arg(long, conflicts_with = "html", help_heading = "Output")]
+    no_html: bool,
     #[command(flatten)]
     play: PlayArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     let extras = Extras {
         luck: args.luck.luck,
         ..Extras::default()
     };
-    study::execute(
-        args.play.request(Job::Analyze, extras)?,
-        &args.play.deals,
-        None,
-    )
+    let request = args.play.request(Job::Analyze, extras)?;
+    // Shards run side by side, and `merge` writes their one report.
+    if !args.no_html && args.play.deals.shard.is_none() {
+        let name = request.sides[0]
+            .recipe()
+            .map_or("report", |recipe| recipe.entry().name);
+        args.play
+            .deals
+            .output
+            .html
+            .get_or_insert_with(|| format!("hanahat-{name}.html").into());
+    }
+    study::execute(request, &args.play.deals, None)
 }

@@ -20,6 +20,9 @@ use crate::loss::Cause;
 pub struct Args {
     #[command(flatten)]
     luck: LuckArgs,
+    /// Also check that every clue given decodes
+    #[arg(long)]
+    audit: bool,
     /// Print a CSV or JSON row for each game or each losing move, in place of the summary
     #[arg(
         long,
@@ -57,6 +60,7 @@ enum RowKind {
 pub fn run(args: Args) -> Result<ExitCode> {
     let extras = Extras {
         luck: args.luck.luck,
+        audit: args.audit,
         ..Extras::default()
     };
     let request = args.play.request(Job::Losses, extras)?;

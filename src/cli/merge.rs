@@ -29,7 +29,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         merger.add(path, stored_run::read(path)?)?;
     }
     let (run, lacks) = merger.finish();
-    study::emit(&Findings { run }, &args.output)?;
+    let verifier = study::stored_verifier(&run.plan)?;
+    study::emit(&Findings::new(run, verifier.as_ref()), &args.output)?;
     if let Some(lacks) = lacks {
         bail!("the result covers only part of the run: {lacks}");
     }

@@ -7,7 +7,9 @@ use std::process::ExitCode;
 use super::team::Side;
 
 const EXAMPLES: &str = "\
-It reads the protocol of docs/bots.md on standard input, so that a convention can sit beside your bot:
+It reads the protocol of docs/bots.md on standard input, so that a convention can sit beside your bot.
+
+Examples:
   hanahat losses --bot 'python3 mine.py' --bot 'hanahat serve mod20' --bot 'hanahat serve mod20' \\
       --empty-clues true --games 1000";
 

@@ -14,6 +14,9 @@ pub struct Args {
     /// Also solve each deal, show the best scores, and fail if a game beats the solver
     #[arg(long)]
     bound: bool,
+    /// Also check that every clue given decodes
+    #[arg(long)]
+    audit: bool,
     #[command(flatten)]
     rows: GameRows,
     #[command(flatten)]
@@ -23,6 +26,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let extras = Extras {
         bound: args.bound,
+        audit: args.audit,
         ..Extras::default()
     };
     study::execute(

@@ -28,6 +28,8 @@ struct Settings {
     #[arg(long, value_parser = BoolishValueParser::new())]
     bound: Option<bool>,
     #[arg(long, value_parser = BoolishValueParser::new())]
+    audit: Option<bool>,
+    #[arg(long, value_parser = BoolishValueParser::new())]
     rank_rules: Option<bool>,
     #[command(flatten)]
     seed: SeedArgs,
@@ -108,6 +110,7 @@ pub fn request(cell: &Cell, folder: &Path) -> Result<Request> {
             // A setting at the top serves only the commands that have it as a flag.
             extras: Extras {
                 bound: job == Job::Simulate && settings.bound == Some(true),
+                audit: matches!(job, Job::Simulate | Job::Losses) && settings.audit == Some(true),
                 luck: settings.luck.filter(|_| job.charges()),
             },
             rank_rules: job.sides() == 1 && settings.rank_rules == Some(true),

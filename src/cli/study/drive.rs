@@ -12,7 +12,6 @@ use super::rows::{Item, Stream};
 use super::saver::Saver;
 use crate::analysis::{Batch, Deals, GameError, Part, Plan, Played, Run, Shard, Stop, Watch};
 use crate::cli::options::{progress_bar, report_error};
-use crate::conventions::Team;
 use crate::formats::deal_file;
 use crate::report::numbers::counted;
 use crate::report::study::Findings;
@@ -53,21 +52,25 @@ impl Prepared {
         save: Option<&Path>,
         stream: Option<&mut Stream>,
     ) -> Result<(Findings, Outcome)> {
-        let mut run = Run::new(self.plan, shard);
+        let mut run = Run::new(self.plan.clone(), shard);
         let saver = save.map(|path| Saver::resume(path, &mut run)).transpose()?;
-        let outcome = drive(&mut run, &self.teams, saver, stream)?;
-        Ok((Findings { run }, outcome))
+        let outcome = drive(&mut run, &self, saver, stream)?;
+        Ok((Findings::new(run, self.verifier.as_ref()), outcome))
     }
 }
 
 fn drive(
     run: &mut Run,
-    teams: &[Box<dyn Team>],
+    Prepared {
+        plan,
+        teams,
+        verifier,
+    }: &Prepared,
     mut saver: Option<Saver>,
     mut stream: Option<&mut Stream>,
 ) -> Result<Outcome> {
     catch_interrupts();
-    let (plan, pending, bad_lines) = (run.plan.clone(), run.pending(), AtomicU64::new(0));
+    let (pending, bad_lines) = (run.pending(), AtomicU64::new(0));
     let left = plan
         .sample()
         .map(|sample| sample.deals_in(pending.iter().copied()));
@@ -81,7 +84,7 @@ fn drive(
                 .into_iter()
                 .map(move |block| Part::Block(sample, block)),
         ),
-        Deals::File(name) => Box::new(listed(name, &plan, &bad_lines)?),
+        Deals::File(name) => Box::new(listed(name, plan, &bad_lines)?),
     };
     let collect = stream.as_ref().map(|stream| {
         let (rows, format) = (stream.rows.clone(), stream.format);
@@ -112,7 +115,7 @@ fn drive(
         Ok(!stream.is_full())
     };
     let watch = collect.as_ref().map(|collect| collect as Watch<Item>);
-    plan.study(teams)
+    plan.study(teams, verifier.as_ref())
         .stream(parts, watch, &INTERRUPTED, |batch| match commit(batch) {
             Ok(true) => ControlFlow::Continue(()),
             Ok(false) => ControlFlow::Break(()),
@@ -129,7 +132,7 @@ fn drive(
         outcome = match stop {
             // Ctrl-C may reach a bot first.
             Stop::Failed(error) if !INTERRUPTED.load(Relaxed) => {
-                Outcome::Failed(blame(&plan, error))
+                Outcome::Failed(blame(plan, error))
             }
             _ => Outcome::Interrupted,
         };

@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 
 pub use args::{DealArgs, GameRows, LuckArgs, PlayArgs};
 pub use drive::Outcome;
-pub use request::{Prepared, Request};
+pub use request::{Prepared, Request, stored_verifier};
 pub use rows::Rows;
 
 use super::options::{OutputArgs, note};

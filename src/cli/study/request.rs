@@ -1,14 +1,18 @@
 //! A job as the user put it, from flags or from an analysis file.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 
 use crate::analysis::{Deals, Extras, Job, Plan};
 use crate::cli::options::RuleArgs;
 use crate::cli::team::Side;
+use crate::cli::verify::verifier;
 use crate::conventions::Team;
 use crate::formats::stored_run::CHECKSUM;
 use crate::game::{Options, Rules, Variant};
 use crate::solver::Solver;
+use crate::verify::Verifier;
 
 /// The table that `bound` assumes.
 const USUAL_PLAYERS: usize = 4;
@@ -27,6 +31,8 @@ pub struct Request {
 pub struct Prepared {
     pub plan: Plan,
     pub(super) teams: Vec<Box<dyn Team>>,
+    /// What checks the clues, if that was asked for and there is a hat code.
+    pub(super) verifier: Option<Verifier>,
 }
 
 impl Request {
@@ -48,10 +54,20 @@ impl Request {
             .iter()
             .map(|side| side.team(&rules))
             .collect::<Result<_>>()?;
+        let audited = self
+            .sides
+            .first()
+            .filter(|_| self.extras.audit || self.job == Job::Analyze);
+        let verifier = audited.and_then(|side| verifier(side, &rules));
+        ensure!(
+            verifier.is_some() || !self.extras.audit,
+            "{} has no hat code to audit",
+            self.sides[0]
+        );
         let plan = Plan {
             job: self.job,
             command: self.command(&rules),
-            codes: self.codes(&rules),
+            codes: codes(&self.sides, &rules),
             rules,
             sides: self.sides.iter().map(Side::to_string).collect(),
             ranked,
@@ -59,12 +75,11 @@ impl Request {
             budget: self.budget.unwrap_or(Solver::DEFAULT_BUDGET),
             extras: self.extras,
         };
-        Ok(Prepared { plan, teams })
-    }
-
-    fn codes(&self, rules: &Rules) -> u64 {
-        let codes = Vec::from_iter(self.sides.iter().map(|side| side.code(rules)));
-        CHECKSUM.checksum(format!("{codes:?}").as_bytes())
+        Ok(Prepared {
+            plan,
+            teams,
+            verifier,
+        })
     }
 
     fn rules(&self) -> Result<Rules> {
@@ -120,6 +135,7 @@ impl Request {
         words.extend(self.extras.luck.map(|orders| format!("--luck={orders}")));
         let switches = [
             ("--bound", self.extras.bound),
+            ("--audit", self.extras.audit),
             ("--rank-rules", self.rank_rules),
         ];
         words.extend(
@@ -130,6 +146,25 @@ impl Request {
         );
         words.join(" ")
     }
+}
+
+fn codes(sides: &[Side], rules: &Rules) -> u64 {
+    let codes = Vec::from_iter(sides.iter().map(|side| side.code(rules)));
+    CHECKSUM.checksum(format!("{codes:?}").as_bytes())
+}
+
+/// The verifier that a stored `analyze` needs for its report. It starts no bot.
+pub fn stored_verifier(plan: &Plan) -> Result<Option<Verifier>> {
+    if plan.job != Job::Analyze {
+        return Ok(None);
+    }
+    let sides = [Side::parse(&plan.sides[0], Path::new(""))?];
+    ensure!(
+        codes(&sides, &plan.rules) == plan.codes,
+        "the code of {} has changed since the run",
+        sides[0]
+    );
+    Ok(verifier(&sides[0], &plan.rules))
 }
 
 /// A word that a POSIX shell passes on as it is.

@@ -70,6 +70,14 @@ pub(super) fn reasons(run: &Run, examples: bool, page: &mut Document) {
         &bars,
     ))
     .grid(grid);
+    let counting = kinds.iter().filter(|(kind, _)| kind.is_counting());
+    if let deals @ 1.. = counting.map(|&(_, deals)| deals).sum::<u64>() {
+        page.text(format_args!(
+            "A checker that shares no code with the search confirmed {} of the {} that rest on counting.",
+            count(tally.bound.certified),
+            counted(deals, "reason"),
+        ));
+    }
     let mut solver = run.plan.solver();
     for (kind, _) in kinds.into_iter().filter(|_| examples) {
         let mut inner = Document::default();

@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{bound, compare};
+use super::{Findings, bound, compare};
 use crate::analysis::{Charge, Deals, Estimate, Histogram, Job, Run, Tally};
+use crate::report::Report;
+use crate::report::verify::audit_json;
 
 /// A JSON object that is built field by field.
 #[derive(Default)]
@@ -33,17 +35,22 @@ impl From<Object> for Value {
     }
 }
 
-pub(super) fn json(run: &Run) -> Value {
+pub(super) fn json(Findings { run, verification }: &Findings) -> Value {
     let plan = &run.plan;
     let mut object = match plan.job {
         Job::Bound => best(run),
         Job::Simulate => scores(run, 0),
         Job::Losses => losses(run),
         Job::Compare => comparison(run),
-        Job::Analyze => Object::default().with("losses", losses(run)),
+        Job::Analyze => Object::default()
+            .with("verify", verification.as_ref().map(Report::json))
+            .with("losses", losses(run)),
     };
     if plan.job != Job::Bound && plan.bounds() {
         object = object.with("bound", best(run));
+    }
+    if plan.extras.audit {
+        object = object.with("audit", audit_json(&run.tally.audit));
     }
     if !plan.ranked.is_empty() {
         let worth = |(rule, team)| {
@@ -98,6 +105,7 @@ fn best(run: &Run) -> Object {
         .with("unresolved", tally.unresolved_deals())
         .with("histogram", histogram(&tally.bound.best))
         .with("reasons", Value::from_iter(reasons))
+        .with("certified", tally.bound.certified)
 }
 
 fn scores(Run { plan, tally, .. }: &Run, team: usize) -> Object {

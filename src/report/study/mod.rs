@@ -16,15 +16,24 @@ pub(crate) use book::Book;
 pub(crate) use games::story;
 
 use super::numbers::{Figure, count, counted};
-use super::{Bar, Document, Grid, Report, Tone};
+use super::{Bar, Document, Grid, Report, Tone, verify};
 use crate::analysis::{Deals, Estimate, Job, Run, Shard};
+use crate::verify::{Verification, Verifier};
 
 /// A run, finished or not, in every format.
 pub(crate) struct Findings {
     pub(crate) run: Run,
+    verification: Option<Verification>,
 }
 
 impl Findings {
+    /// The run and, for `analyze`, the verdicts on the hat code that was played.
+    pub(crate) fn new(run: Run, verifier: Option<&Verifier>) -> Self {
+        let verifier = verifier.filter(|_| run.plan.job == Job::Analyze);
+        let verification = verifier.map(|it| it.everywhere().with_audit(&run.tally.audit));
+        Self { run, verification }
+    }
+
     fn title(&self) -> String {
         let plan = &self.run.plan;
         let table = format!(
@@ -77,6 +86,9 @@ impl Findings {
             Job::Compare => compare::finding(run, &mut page),
             Job::Simulate | Job::Losses | Job::Analyze => scores::finding(run, &mut page),
         }
+        if let Some(checked) = &self.verification {
+            page.finding(verify::finding(checked));
+        }
         if plan.job.charges() {
             losses::finding(run, &mut page);
             losses::reasons(run, examples, &mut page);
@@ -92,6 +104,14 @@ impl Findings {
         if plan.bounds() {
             bound::reasons(run, examples, &mut page);
         }
+        if let Some(checked) = &self.verification {
+            page.append(checked.document());
+        } else if plan.extras.audit {
+            page.append(verify::audit_document(&run.tally.audit));
+        } else if plan.job == Job::Analyze {
+            page.section("Decode check")
+                .text(format_args!("{} has no hat code to check.", plan.sides[0]));
+        }
         page
     }
 }
@@ -102,7 +122,7 @@ impl Report for Findings {
     }
 
     fn json(&self) -> Value {
-        data::json(&self.run)
+        data::json(self)
     }
 
     fn rows(&self) -> Vec<Value> {
