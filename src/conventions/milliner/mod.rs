@@ -1,7 +1,10 @@
 //! `milliner`: our own hat convention for 3 to 5 players. `docs/milliner.md` states its rules.
 
 mod ending;
+mod outlook;
 mod player;
+mod search;
+mod tempo;
 mod turn;
 
 use super::Entry;

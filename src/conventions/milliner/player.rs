@@ -1,18 +1,19 @@
 //! One seat's mind.
 
-use super::turn::Turn;
+use super::turn::{PROMPT, Turn};
 use crate::conventions::{Convention, Decision, Player, Without};
 use crate::game::{CardSet, Event, Rules, Seat, Slot, View};
 use crate::hat::milliner::{Code, Common};
 
-pub(crate) struct Milliner {
+pub(super) struct Milliner {
     code: Code,
     without: Without,
 }
 
 impl Milliner {
-    pub(crate) fn new(rules: &Rules, without: Without) -> Option<Self> {
-        let code = Code::new(rules)?;
+    pub(super) fn new(rules: &Rules, without: Without) -> Option<Self> {
+        let mut code = Code::new(rules)?;
+        code.prompts = !without.contains(PROMPT);
         Some(Self { code, without })
     }
 }
@@ -28,8 +29,8 @@ impl Convention for Milliner {
     }
 }
 
-pub(crate) struct Mind<'a> {
-    pub(crate) common: Common<'a>,
+pub(super) struct Mind<'a> {
+    pub(super) common: Common<'a>,
     without: Without,
 }
 

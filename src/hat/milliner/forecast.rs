@@ -3,24 +3,29 @@
 use super::knowledge::{Knowledge, SEATS, identified};
 use crate::game::{CardSet, Table};
 
+/// It matters who holds the second copy of a card, since only that one may be playable in time. But
+/// three players have too few codes to ask, until the deck is down to this.
+const TWINS_DECK: usize = 20;
+
 /// The faces that matter to the listeners of one move.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Forecast {
+pub(super) struct Forecast {
     /// By seat, the faces that will fit on its next turn if each earlier player makes their
     /// lowest identified play.
-    pub(crate) playable: [CardSet; SEATS],
-    /// The next face of each stack after every identified card that can follow is played.
-    pub(crate) frontier: CardSet,
-    /// The needed faces of which no copy is identified in a hand. Any other card can go.
-    pub(crate) sought: CardSet,
+    pub(super) playable: [CardSet; SEATS],
+    pub(super) needed: CardSet,
+    /// The needed faces that the team has yet to find in a hand.
+    pub(super) sought: CardSet,
+    /// The lowest face of each suit that no identified card will supply.
+    pub(super) frontier: CardSet,
 }
 
 impl Forecast {
     #[inline]
-    pub(crate) fn new(knowledge: &Knowledge, table: &Table) -> Self {
-        let rules = table.rules();
+    pub(super) fn new(knowledge: &Knowledge, table: &Table) -> Self {
+        let (rules, needed) = (table.rules(), table.needed());
         let mut playable = [CardSet::EMPTY; SEATS];
-        let mut next = table.playable() & table.needed();
+        let mut next = table.playable() & needed;
         let mut held = CardSet::EMPTY;
         for steps in 1..=rules.players() {
             let seat = rules.after(table.mover(), steps);
@@ -28,22 +33,20 @@ impl Forecast {
             playable[seat.index()] = next;
             held |= known;
             if let Some(card) = (known & next).first().map(CardSet::of) {
-                next = (next - card) | card.successors() & table.needed();
+                next = (next - card) | card.successors() & needed;
             }
         }
-        let mut sought = table.needed() - held;
-        if table.deck_left() as i32 <= TWINS_DECK {
-            sought = table.needed();
-            held = table.needed() - next.and_above();
-        }
-        let open = table.needed() - held;
+        let (sought, frontier) = if rules.players() > 3 || table.deck_left() <= TWINS_DECK {
+            (needed, next)
+        } else {
+            let sought = needed - held;
+            (sought, sought - sought.successors().and_above())
+        };
         Self {
             playable,
-            frontier: open - open.successors().and_above(),
+            needed,
             sought,
+            frontier,
         }
     }
 }
-
-/// From this many cards in the deck, it matters who holds the second copy of a card.
-const TWINS_DECK: i32 = 4;

@@ -2,6 +2,7 @@
 //!
 //! A hand's value answers yes-or-no questions that public facts alone choose. The giver sends the
 //! sum of the values, modulo the number of codes that the other hands are sure to offer.
+//! Other moves speak too: a choice among equals is a smaller sum, and so is not giving a clue.
 
 mod forecast;
 mod knowledge;
@@ -15,21 +16,26 @@ pub(crate) use menu::{CLUES, Group, Menu, Palette, place};
 pub(crate) use questions::Interval;
 use questions::{Inquiry, Scale};
 
-use crate::game::{
-    CardSet, Clue, Event, Hand, Move, Outcome, Rules, Seat, Slot, Slots, Table, View,
-};
+use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, Slots, Table, View};
 
-/// With more cards than this in the deck, a discard with a token in hand says that nobody
-/// [waits](Common::waiting).
-const SILENCE_ABOVE: usize = 4;
-const DISCARD_HAT: i32 = 1;
-const PLAY_HAT: i32 = 5;
+/// From this many cards in the deck, a discard says nothing, so the mover may make any move.
+pub(crate) const FREE_DECK: usize = 5;
+/// The players after the mover for whom a discard speaks. Later ones can wait for another's clue.
+const SILENCE_REACH: usize = 2;
+/// From this many cards in the deck, the order of plays matters more than what it could signal.
+const ORDER_DECK: usize = 20;
+/// The doubt left in a card is the weight of its needed faces, plus this if it may be trash.
+const TRASH_DOUBT: f32 = 1.0;
+/// Every card adds this, so that a product of doubts is never zero.
+const BASE_DOUBT: f32 = 0.5;
 
 /// The code for one set of rules.
 #[derive(Clone, Debug)]
 pub(crate) struct Code {
     pub(crate) palette: Palette,
     pub(crate) most_copies: usize,
+    /// Whether players clue whenever they [must](Common::must_clue), so that a discard speaks.
+    pub(crate) prompts: bool,
 }
 
 impl Code {
@@ -40,6 +46,7 @@ impl Code {
         Some(Self {
             palette: Palette::new(rules.variant())?,
             most_copies: most.into(),
+            prompts: true,
         })
     }
 }
@@ -65,7 +72,7 @@ impl<'a> Common<'a> {
         self.knowledge.hand(seat)
     }
 
-    /// The clue that the mover must give, if they give one, and what all will then know.
+    /// The clue that the mover must give, if they give one.
     pub(crate) fn clue(&self, view: &View) -> Option<Move> {
         let (menus, modulus) = self.menus(view);
         let mut after = *self;
@@ -100,8 +107,8 @@ impl<'a> Common<'a> {
         best.1
     }
 
-    /// The move to make in place of `action`: a choice among cards that all know to be trash is
-    /// itself a sum.
+    /// The move to make in place of `action`: a choice among cards that all know to be trash, or
+    /// all know to fit, is itself a sum.
     pub(crate) fn signal(&self, view: &View, action: Move) -> Move {
         let choices = self.choices(view, action);
         if choices.len() < 2 {
@@ -110,23 +117,42 @@ impl<'a> Common<'a> {
         let mut after = *self;
         after.read_silence(view, action);
         let sum = after.hear(view, choices.len() as u8, None);
-        let slot = choices.iter().nth(sum.into());
-        slot.map_or(
-            action,
-            if matches!(action, Move::Play(_)) {
-                Move::Play
-            } else {
-                Move::Discard
-            },
-        )
+        match (action, choices.iter().nth(sum.into())) {
+            (Move::Play(_), Some(slot)) => Move::Play(slot),
+            (Move::Discard(_), Some(slot)) => Move::Discard(slot),
+            _ => action,
+        }
     }
 
-    /// The other players who hold a card that will fit on their turn, and know of none.
-    pub(crate) fn waiting(&self, view: &View) -> usize {
+    /// What all will know from the sum, if the mover gives a clue.
+    pub(crate) fn after_clue(&self, view: &View) -> Self {
+        let mut after = *self;
+        after.hear(view, self.menus(view).1, None);
+        after
+    }
+
+    /// Whether all know that the next player has trash to discard.
+    #[inline]
+    pub(crate) fn next_has_trash(&self, table: &Table) -> bool {
+        let next = table.rules().after(table.mover(), 1);
+        !surely(self.hand(next), table.trash()).is_empty()
+    }
+
+    /// Whether tokens are so short that a discard may be meant only to leave one more.
+    #[inline]
+    pub(crate) fn is_hungry(&self, table: &Table) -> bool {
+        table.tokens() <= 1 && !self.next_has_trash(table)
+    }
+
+    /// Whether a discard would be taken to deny what is so: that a player soon to move holds a card
+    /// that will fit, and knows of none.
+    pub(crate) fn must_clue(&self, view: &View) -> bool {
+        if view.tokens() == 0 || self.is_hungry(view) {
+            return false;
+        }
         let forecast = Forecast::new(&self.knowledge, view);
-        let waits =
-            |&(seat, hand): &(Seat, Hand)| hand.faces().meets(self.unnoticed(&forecast, seat));
-        view.others().filter(waits).count()
+        (view.others().take(SILENCE_REACH))
+            .any(|(seat, hand)| hand.faces().meets(self.unnoticed(&forecast, seat)))
     }
 
     /// Takes in a move. `view` is the table just before it.
@@ -168,11 +194,13 @@ impl<'a> Common<'a> {
     #[inline]
     fn read_silence(&mut self, table: &Table, action: Move) -> bool {
         let speaks = matches!(action, Move::Discard(_))
-            && table.tokens() as i32 >= SILENCE_TOKENS
-            && table.deck_left() > SILENCE_ABOVE;
+            && self.code.prompts
+            && table.deck_left() > FREE_DECK
+            && table.tokens() > 0
+            && !self.is_hungry(table);
         if speaks {
             let forecast = Forecast::new(&self.knowledge, table);
-            for seat in listeners(table) {
+            for seat in listeners(table).take(SILENCE_REACH) {
                 let absent = self.unnoticed(&forecast, seat);
                 (self.knowledge.hand_mut(seat).iter_mut()).for_each(|set| *set -= absent);
             }
@@ -194,10 +222,8 @@ impl<'a> Common<'a> {
     #[inline]
     fn choices(&self, table: &Table, action: Move) -> Slots {
         let (slot, faces) = match action {
-            Move::Discard(slot) if DISCARD_HAT == 1 => (slot, table.trash()),
-            Move::Play(slot) if PLAY_HAT > 0 && table.deck_left() as i32 > PLAY_HAT => {
-                (slot, table.playable())
-            }
+            Move::Discard(slot) => (slot, table.trash()),
+            Move::Play(slot) if table.deck_left() > ORDER_DECK => (slot, table.playable()),
             _ => return Slots::EMPTY,
         };
         let choices = surely(self.hand(table.mover()), faces);
@@ -225,27 +251,21 @@ impl<'a> Common<'a> {
         let modulus = modulus.max(1);
         let forecast = Forecast::new(&self.knowledge, view);
         let scale = Scale::new(self.knowledge.free());
-        let next = view.rules().after(view.mover(), 1);
         let mut seen = 0;
         for (seat, hand) in view.others().filter(|it| it.0 != view.mover()) {
             let sets = self.knowledge.hand_mut(seat);
-            let inquiry = Inquiry::new(sets, scale, &forecast, seat, seat == next);
+            let inquiry = Inquiry::new(sets, scale, &forecast, seat);
             seen += inquiry.run(modulus, |it| it.faces.contains(hand.card(it.slot)));
         }
         seen %= modulus;
         if let Some(sum) = sum.filter(|_| view.seat() != view.mover()) {
             let (seat, value) = (view.seat(), (sum + modulus - seen) % modulus);
             let sets = self.knowledge.hand_mut(seat);
-            Inquiry::new(sets, scale, &forecast, seat, seat == next)
-                .run(modulus, |it| it.yes.contains(value));
+            Inquiry::new(sets, scale, &forecast, seat).run(modulus, |it| it.yes.contains(value));
         }
         seen
     }
 }
-
-const TRASH_DOUBT: f32 = 1.0;
-const BASE_DOUBT: f32 = 0.5;
-pub(crate) const SILENCE_TOKENS: i32 = 1;
 
 /// Everyone but the mover, in turn order.
 #[inline]

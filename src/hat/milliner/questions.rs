@@ -2,7 +2,7 @@
 
 use super::forecast::Forecast;
 use super::knowledge::{SLOTS, Sets, surely, told};
-use crate::game::{CardSet, Copies, Seat, Slot};
+use crate::game::{CardSet, Copies, Seat, Slot, Slots};
 
 /// The values that are still possible for a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,25 +54,26 @@ impl Scale {
     }
 }
 
-const SURE_PLAY_CHANCE: f32 = 0.0;
-const TRASH_CHANCE: f32 = 0.2;
+/// A card must be likelier than this to be spare for the question to be worth its values.
+const SPARE_CHANCE: f32 = 0.2;
+/// In the choice of a card to narrow, a frontier face counts this much more than any sought face.
 const FRONTIER_WORTH: f32 = 4.0;
+/// The same for the face just above it.
 const SECOND_WORTH: f32 = 1.0;
-const FRONTIER_CHANCE: f32 = 0.15;
-const SPLIT_TRASH_CHANCE: f32 = 0.25;
-const PLAY_ROUNDING: f32 = 0.5;
-const NEXT_IDENTITY: i32 = 0;
-const LATER_IDENTITY: i32 = 1;
-const TRASH_FIRST: i32 = 1;
+/// A card that is likelier than this to be on the frontier is asked whether it is.
+const FRONTIER_CUT: f32 = 0.15;
+/// A card that is likelier than this to be spare is asked whether it is.
+const SPARE_CUT: f32 = 0.25;
+/// The worth of naming a card that its holder is about to play: little, as the play will show it.
+const COMING_WORTH: f32 = 0.01;
 
 /// The questioning of one hand. It is handed public facts only, so every seat asks alike.
 pub(super) struct Inquiry<'a> {
     sets: &'a mut Sets,
     scale: Scale,
+    forecast: &'a Forecast,
+    /// The faces that will fit on this hand's turn.
     playable: CardSet,
-    frontier: CardSet,
-    sought: CardSet,
-    moves_next: bool,
     /// One over each card's weight; zero once there is nothing more to ask of the card.
     unit: [f32; SLOTS],
 }
@@ -82,17 +83,14 @@ impl<'a> Inquiry<'a> {
     pub(super) fn new(
         sets: &'a mut Sets,
         scale: Scale,
-        forecast: &Forecast,
+        forecast: &'a Forecast,
         seat: Seat,
-        moves_next: bool,
     ) -> Self {
         let mut inquiry = Self {
             sets,
             scale,
+            forecast,
             playable: forecast.playable[seat.index()],
-            frontier: forecast.frontier,
-            sought: forecast.sought,
-            moves_next,
             unit: [0.0; SLOTS],
         };
         (0..SLOTS).for_each(|slot| inquiry.reweigh(slot));
@@ -108,10 +106,11 @@ impl<'a> Inquiry<'a> {
             room: modulus,
         };
         while values.room > 1 {
-            let Some((slot, faces, rounding)) = self.choose() else {
+            let Some((slot, faces)) = self.choose() else {
                 break;
             };
-            let share = self.chance(slot, faces) * f32::from(values.room) + rounding;
+            // As in arithmetic coding, the likelier answer keeps more values for later questions.
+            let share = self.chance(slot, faces) * f32::from(values.room) + 0.5;
             let [yes, no] = values.split(share as u8);
             let is_yes = answer(&Question {
                 slot: Slot::new(slot),
@@ -128,7 +127,7 @@ impl<'a> Inquiry<'a> {
     #[inline]
     fn reweigh(&mut self, slot: usize) {
         let set = self.sets[slot];
-        self.unit[slot] = if set.single().is_none() && set.meets(self.sought) {
+        self.unit[slot] = if set.single().is_none() && set.meets(self.forecast.sought) {
             1.0 / self.scale.weigh(set).max(1.0)
         } else {
             0.0
@@ -153,83 +152,69 @@ impl<'a> Inquiry<'a> {
         best
     }
 
+    /// The question about `faces`, for the card likeliest to be one of them.
     #[inline]
-    fn choose(&self) -> Option<(usize, CardSet, f32)> {
+    fn likeliest(&self, faces: CardSet, least: f32) -> Option<(usize, CardSet)> {
+        let slot = self.best(least, |slot| self.chance(slot, faces))?;
+        Some((slot, faces))
+    }
+
+    /// The next question. A hand needs a play first, then a safe discard, then names for its cards.
+    #[inline]
+    fn choose(&self) -> Option<(usize, CardSet)> {
+        let &Forecast {
+            needed,
+            sought,
+            frontier,
+            ..
+        } = self.forecast;
         let plays = surely(self.sets, self.playable);
-        if plays.is_empty() {
-            let faces = self.playable & self.sought;
-            if let Some(slot) = self.best(SURE_PLAY_CHANCE, |slot| self.chance(slot, faces)) {
-                return Some((slot, faces, PLAY_ROUNDING));
-            }
-        }
-        let spare = CardSet::ALL - self.sought;
-        let find_trash = || {
-            let has = (0..SLOTS).any(|i| {
-                let set = self.sets[i];
-                !set.is_empty()
-                    && set.is_subset(spare)
-                    && (set.single().is_none()
-                        || !set.meets(self.frontier.and_above() | self.playable))
-            });
-            if has {
-                return None;
-            }
-            let slot = self.best(TRASH_CHANCE, |slot| self.chance(slot, spare))?;
-            Some((slot, spare, 0.5))
-        };
-        if (plays.is_empty() || TRASH_FIRST == 1)
-            && let Some(it) = find_trash()
+        if plays.is_empty()
+            && let Some(question) = self.likeliest(self.playable & sought, 0.0)
         {
-            return Some(it);
+            return Some(question);
         }
-        let skip = if self.moves_next {
-            NEXT_IDENTITY == 0
-        } else {
-            LATER_IDENTITY == 0
+        let is_spare = |set: &CardSet| {
+            let kept = set.single().is_some() && set.meets(needed);
+            !set.is_empty() && !set.meets(sought) && !kept
         };
-        let mut done = None;
-        for slot in surely(self.sets, self.frontier | self.playable).iter() {
-            if self.unit[slot.index()] > 0.0 {
-                if skip && done.is_none() && plays.contains(slot) {
-                    done = Some(slot.index());
-                    continue;
-                }
-                return Some((slot.index(), lower_half(self.sets[slot.index()]), 0.5));
-            }
-        }
-        if TRASH_FIRST == 2
-            && let Some(it) = find_trash()
+        if !self.sets.iter().any(is_spare)
+            && let Some(question) = self.likeliest(CardSet::ALL - sought, SPARE_CHANCE)
         {
-            return Some(it);
+            return Some(question);
         }
-        let second = self.frontier.successors() & self.sought;
+        let open = |slots: Slots| (slots.iter().map(Slot::index)).filter(|&i| self.unit[i] > 0.0);
+        let coming = open(plays).next();
+        let near = surely(self.sets, frontier | self.playable);
+        if let Some(slot) = open(near).find(|&slot| Some(slot) != coming) {
+            return Some((slot, lower_half(self.sets[slot])));
+        }
+        let second = frontier.successors() & sought;
         let slot = self.best(0.0, |slot| {
-            if done == Some(slot) {
-                return 0.01;
+            if Some(slot) == coming {
+                return COMING_WORTH;
             }
-            FRONTIER_WORTH * self.chance(slot, self.frontier)
+            FRONTIER_WORTH * self.chance(slot, frontier)
                 + SECOND_WORTH * self.chance(slot, second)
-                + self.chance(slot, self.sought)
+                + self.chance(slot, sought)
         })?;
-        Some((slot, self.cut(slot), 0.5))
+        Some((slot, self.cut(slot)))
     }
 
     /// The faces that best divide a card's set.
     #[inline]
     fn cut(&self, slot: usize) -> CardSet {
-        let set = self.sets[slot];
-        if !set.is_subset(self.frontier) && self.chance(slot, self.frontier) > FRONTIER_CHANCE {
-            return self.frontier;
+        let (set, frontier) = (self.sets[slot], self.forecast.frontier);
+        if !set.is_subset(frontier) && self.chance(slot, frontier) > FRONTIER_CUT {
+            return frontier;
         }
-        let live = set & self.sought;
-        if live != set
-            && (live.single().is_some() || self.chance(slot, set - live) > SPLIT_TRASH_CHANCE)
-        {
+        let live = set & self.forecast.sought;
+        if live != set && (live.single().is_some() || self.chance(slot, set - live) > SPARE_CUT) {
             return live;
         }
-        // The nearer half of the faces that are sought.
+        // The half of the sought faces that is nearer to the frontier.
         let mut wanted = live.len() / 2;
-        let (mut near, mut tier) = (CardSet::EMPTY, self.frontier);
+        let (mut near, mut tier) = (CardSet::EMPTY, frontier);
         while wanted > 0 && !tier.is_empty() {
             for card in (live & tier).iter().take(wanted) {
                 near |= CardSet::of(card);
