@@ -105,11 +105,13 @@ impl<'a> Ending<'a> {
     /// Adds every way to fill the slots from `slot` on, given the trash cards still unplaced.
     /// Returns `None` if there are too many.
     fn fill(&mut self, world: World, slot: usize, trash: u32) -> Option<()> {
-        let Some(&set) = self.own.sets.get(slot).filter(|set| !set.is_empty()) else {
+        // A clue from outside the convention may leave a card with no face, and so with no world.
+        if slot == self.view.hand_len(self.view.seat()) {
             *self.worlds.get_mut(self.count)? = world;
             self.count += 1;
             return Some(());
-        };
+        }
+        let set = self.own.sets[slot];
         let (needed, unseen) = (self.view.needed(), self.own.unseen);
         for card in (set & needed & world.deck.any()).iter() {
             let mut next = world;

@@ -12,7 +12,7 @@ const LATE_DECK: usize = 16;
 /// A discard that costs this much is never made by choice.
 const DEAR_COST: f32 = 0.2;
 /// A later player is taken to discard willingly at this cost or less.
-const SAFE_COST: f32 = 0.02;
+const SAFE_COST: f32 = 0.005;
 /// A clue on the way may show a later player a better discard: the share of the danger left.
 const TOLD_SHARE: f32 = 0.5;
 /// Danger is capped, since the look-ahead is rough.
