@@ -7,6 +7,8 @@ mod bot;
 pub mod cli;
 pub mod conventions;
 pub mod formats;
+#[cfg(fuzzing)]
+pub mod fuzz;
 pub mod game;
 pub mod hat;
 pub mod loss;

@@ -1,0 +1,94 @@
+//! What `tests/fuzz` calls: each parser, with a check that what it accepts can be written back.
+
+use std::io::{Cursor, sink};
+
+use crate::bot;
+use crate::conventions::Recipe;
+use crate::formats::code_file::CodeFile;
+use crate::formats::entries::Entries;
+use crate::formats::input::{Parser, Subject};
+use crate::formats::live::{Game, Reader, Style, VariantList};
+use crate::formats::{analysis_file, deal_file, position};
+use crate::game::{Options, Variant};
+
+/// Some settings of an analysis file.
+const KEYS: &[&str] = &["command", "convention", "players", "games", "empty-clues"];
+
+/// The parser of this name.
+pub fn parser(name: &str) -> Option<fn(&[u8])> {
+    Some(match name {
+        "deals" => deals,
+        "position" => |bytes| with_text(bytes, typed_position),
+        "json" => |bytes| with_text(bytes, |text| game(&format!("{{{text}"))),
+        "link" => |bytes| with_text(bytes, |text| game(&format!("replay-json/{text}"))),
+        "names" => |bytes| with_text(bytes, names),
+        "protocol" => protocol,
+        "code" => |bytes| with_text(bytes, |text| _ = text.parse::<CodeFile>()),
+        "analysis" => |bytes| with_text(bytes, |text| _ = analysis_file::parse(text, KEYS)),
+        _ => return None,
+    })
+}
+
+fn with_text(bytes: &[u8], parse: impl Fn(&str)) {
+    parse(&String::from_utf8_lossy(bytes));
+}
+
+fn deals(bytes: &[u8]) {
+    thread_local! {
+        static PARSER: Parser = Parser::new(Reader::default(), Some(3)).unwrap();
+    }
+    for entry in Entries::new("fuzz", Cursor::new(bytes.to_vec())).flatten() {
+        PARSER.with(|parser| {
+            if let Ok(Subject::Deal(rules, deal)) = parser.parse(&entry) {
+                assert_eq!(
+                    deal_file::parse(&deal.to_string(), rules.variant()),
+                    Ok(deal)
+                );
+            }
+        });
+    }
+}
+
+fn typed_position(text: &str) {
+    let Ok((rules, setup)) = position::parse(text, &Variant::standard(), Options::DEFAULT) else {
+        return;
+    };
+    let written = position::write(&setup.position(&rules).unwrap());
+    let (_, again) = position::parse(&written, rules.variant(), Options::DEFAULT).unwrap();
+    assert_eq!(position::write(&again.position(&rules).unwrap()), written);
+}
+
+fn game(text: &str) {
+    let Ok(game) = text.parse::<Game>() else {
+        return;
+    };
+    game.recorded_score();
+    for style in [Style::Numbered, Style::Named] {
+        for written in [game.json(style), game.link(style)].into_iter().flatten() {
+            match written.parse::<Game>() {
+                Ok(again) => {
+                    assert_eq!(again.moves(), game.moves(), "{written}");
+                    assert_eq!(again.start().deal(), game.start().deal(), "{written}");
+                }
+                Err(error) => assert!(error.to_string().contains("variant id"), "{error}"),
+            }
+        }
+    }
+}
+
+/// Seeds, variant names and lists of variants.
+fn names(text: &str) {
+    game(text);
+    let _ = VariantList::parse(text);
+    if let Ok(variant) = Variant::named(text) {
+        assert_eq!(Variant::named(variant.name()), Ok(variant));
+    }
+}
+
+/// Both ends of the bot protocol.
+fn protocol(bytes: &[u8]) {
+    let _ = bot::read_reply(bytes);
+    let _ = bot::serve(bytes, sink(), |rules| {
+        Ok("mod20".parse::<Recipe>()?.team(rules)?)
+    });
+}
