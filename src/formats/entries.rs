@@ -127,13 +127,13 @@ impl Entries {
         (self.lines.read(&mut self.line)).map_err(|error| self.here().error(error))
     }
 
-    /// Moves to the next text that is no comment and no empty row. False at the end of the input.
+    /// Moves to the next text that is no comment, Markdown fence or empty row. False at the end.
     fn skip_blanks(&mut self) -> Result<bool, InputError> {
         loop {
             let rest = &self.line[self.used..];
             let start = rest.iter().position(|byte| !b" \t,;\"".contains(byte));
             match start.map(|start| &rest[start..]) {
-                None | Some([b'#', ..] | [b'/', b'/', ..]) => {}
+                None | Some([b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]) => {}
                 Some(text) => {
                     self.used = self.line.len() - text.len();
                     return Ok(true);

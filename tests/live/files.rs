@@ -33,6 +33,7 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         format!("\u{feff}{text}"),
         format!("\n \n{}\n\n", text.replace('\n', " \n\n")),
         text.trim_end().into(),
+        format!("```text\n{text}```\n"),
     ];
     let texts = texts.into_iter().map(String::into_bytes);
     texts

@@ -186,7 +186,7 @@ impl Habits {
         let unplaced = [self.unavoidable, self.undecided].map(|points| self.per_game(points));
         document.section("Points lost by reason");
         document.chart(waterfall(self.per_game(self.max), unplaced, steps, 2));
-        let header = ["Reason", "Turns", "Points", "A game", "Deck's order"];
+        let header = ["Reason", "Turns", "Points", "Per game", "Deck's order"];
         let mut grid = Grid::new(&header[..header.len() - usize::from(!self.with_luck)]);
         for (reason, tally) in &reasons {
             grid.row([
@@ -227,7 +227,7 @@ impl Habits {
             "Games",
             "Turns",
             "Points",
-            "A game",
+            "Per game",
             "Costliest reason",
         ];
         let mut grid = Grid::new(header);

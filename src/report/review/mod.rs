@@ -79,7 +79,10 @@ impl Review {
         if !self.lapses.is_empty() {
             let points: u8 = self.lapses.iter().map(|it| it.loss.points()).sum();
             let (turns, points) = (self.lapses.len() as u64, counted(points, "point"));
-            document.finding(format_args!("{} cost {points}.", counted(turns, "turn")));
+            document.finding(format_args!(
+                "The team lost {points} on {}.",
+                counted(turns, "turn")
+            ));
         }
         if self.ledger.undecided > 0 {
             let points = counted(self.ledger.undecided, "point");
