@@ -18,11 +18,10 @@ pub(crate) fn read<'v>(
 
 /// One line of a deal file.
 pub(crate) fn parse(line: &str, variant: &Variant) -> Result<Deal, String> {
-    let cards = match plain_cards(line.as_bytes(), variant) {
-        Some(cards) => cards,
-        None => cards(line, variant)?,
-    };
-    Deal::new(variant, &cards).map_err(|error| error.to_string())
+    match plain(line.as_bytes(), variant) {
+        Some(deal) => Ok(deal),
+        None => Deal::new(variant, &cards(line, variant)?).map_err(|error| error.to_string()),
+    }
 }
 
 /// Cards with any usual separators, up to a `#`.
@@ -36,7 +35,7 @@ pub(crate) fn cards(text: &str, variant: &Variant) -> Result<Vec<Card>, String> 
 }
 
 /// The quick way through `r1 y3 b5`, the form in which programs write millions of lines.
-fn plain_cards(line: &[u8], variant: &Variant) -> Option<Vec<Card>> {
+fn plain(line: &[u8], variant: &Variant) -> Option<Deal> {
     const NO_SUIT: u8 = u8::MAX;
     const SUIT_OF: [u8; 256] = {
         let (mut table, mut suit) = ([NO_SUIT; 256], 0);
@@ -46,15 +45,21 @@ fn plain_cards(line: &[u8], variant: &Variant) -> Option<Vec<Card>> {
         }
         table
     };
-    let mut cards = Vec::with_capacity(variant.deck_size());
-    for word in line.chunks(3) {
-        let (&[letter, digit @ b'1'..=b'5', b' '] | &[letter, digit @ b'1'..=b'5']) = word else {
-            return None;
-        };
-        let suit = Some(SUIT_OF[usize::from(letter)]).filter(|&suit| suit != NO_SUIT)?;
-        cards.push(variant.printed(Card::new(Suit::new(suit.into()), Rank::new(digit - b'0'))));
+    let card = |letter: u8, digit: u8| {
+        let (suit, rank) = (SUIT_OF[usize::from(letter)], digit.wrapping_sub(b'1'));
+        (usize::from(suit) < Suit::COUNT && usize::from(rank) < Rank::COUNT)
+            .then(|| variant.printed(Card::new(Suit::new(suit.into()), Rank::new(rank + 1))))
+    };
+    let (words, &[letter, digit]) = line.as_chunks() else {
+        return None;
+    };
+    let mut deal = variant.sorted_deal();
+    let (last, cards) = deal.cards_mut().split_last_mut()?;
+    *last = card(letter, digit).filter(|_| words.len() == cards.len())?;
+    for (place, &[letter, digit, gap]) in cards.iter_mut().zip(words) {
+        *place = card(letter, digit).filter(|_| gap == b' ')?;
     }
-    Some(cards)
+    variant.is_deck(deal.cards()).then_some(deal)
 }
 
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -71,4 +76,32 @@ pub(super) fn resembles(text: &str) -> bool {
     };
     let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
     words(text).any(like_card) || words(text).filter(is_number).count() >= 10
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_quick_way_accepts_what_the_general_one_does(
+            name in prop::sample::select(vec!["standard", "black", "Reversed (3 Suits)"]),
+            index: u64,
+            edits in prop::collection::vec((0..30usize, "[rygbpmx][0-6]"), 0..3),
+        ) {
+            let variant = Variant::named(name).unwrap();
+            let deal = Deal::random(&variant, 0, index);
+            let printed = deal.cards().iter().map(|&card| variant.printed(card).to_string());
+            let mut words: Vec<_> = printed.collect();
+            edits.into_iter().for_each(|(place, word)| words[place] = word);
+            let line = words.join(" ");
+            let general = cards(&line, &variant).ok().and_then(|it| Deal::new(&variant, &it).ok());
+            prop_assert_eq!(plain(line.as_bytes(), &variant), general);
+        }
+    }
 }

@@ -51,7 +51,7 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether the text has a field of a position.
 pub(super) fn resembles(text: &[u8]) -> bool {
-    (text.contains(&b':') || text.contains(&b'='))
+    memchr::memchr2(b':', b'=', text).is_some()
         && fields(&String::from_utf8_lossy(text)).any(|text| field(text).is_some())
 }
 

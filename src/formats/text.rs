@@ -70,9 +70,7 @@ impl Lines {
                 self.input.consume(1);
                 continue;
             }
-            let end = buffer
-                .iter()
-                .position(|&byte| byte == b'\n' || byte == b'\r');
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let taken = end.unwrap_or(buffer.len());
             if line.len() + taken > MAX_LINE {
                 let cause = format!("the line is longer than the limit of {} MB", MAX_LINE >> 20);

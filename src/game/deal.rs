@@ -145,7 +145,7 @@ impl Deal {
     }
 
     #[inline]
-    pub(super) fn cards_mut(&mut self) -> &mut [Card] {
+    pub(crate) fn cards_mut(&mut self) -> &mut [Card] {
         &mut self.cards[..self.len.into()]
     }
 }

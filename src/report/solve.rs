@@ -11,7 +11,8 @@ use crate::formats::input::Subject;
 use crate::game::{Move, Position};
 use crate::solver::Solution;
 
-const COLUMNS: &str = "file,line,turn,max,best,upper,proven,reason_kind,reason,rules,remarks";
+const COLUMNS: &str =
+    "file,line,turn,max,best,upper,proven,reason_kind,reason,checked,rules,remarks";
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
 /// The best score of one deal, game or position.
@@ -28,6 +29,10 @@ pub(crate) struct Answer<'a> {
     reason_kind: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    /// Whether the independent checker confirms the reason, if that is one of counting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checked: Option<bool>,
+    #[serde(skip)]
     rules: &'a str,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     remarks: &'a [String],
@@ -55,6 +60,8 @@ impl<'a> Answer<'a> {
             proven: solution.proven(),
             reason_kind: solution.reason.map(|reason| reason.kind.name()),
             reason: solution.reason.map(|reason| reason.describe(position)),
+            checked: (solution.reason.filter(|reason| reason.kind.is_counting()))
+                .map(|reason| reason.confirm(position).is_ok()),
             rules,
             remarks: subject.remarks(),
             moves: None,
@@ -74,7 +81,7 @@ impl<'a> Answer<'a> {
     }
 
     fn write_text(&self, out: &mut Vec<u8>) -> io::Result<()> {
-        out.extend(printable(self.file).bytes());
+        out.extend_from_slice(printable(self.file).as_bytes());
         if let Some(line) = self.line {
             write!(out, ", line {line}")?;
         }
@@ -89,6 +96,12 @@ impl<'a> Answer<'a> {
         match &self.reason {
             Some(reason) => writeln!(out, ": {reason}")?,
             None => out.push(b'\n'),
+        }
+        if self.checked == Some(false) {
+            writeln!(
+                out,
+                "  warning: the checker rejects this reason, which is a bug in hanahat"
+            )?;
         }
         for remark in self.remarks {
             writeln!(out, "  note: {}", printable(remark))?;
@@ -133,7 +146,11 @@ impl Answers {
     pub(crate) fn add_json(&mut self, answer: &Answer) {
         let out = self.under(["", ""]);
         serde_json::to_writer(&mut *out, answer).expect(IN_MEMORY);
-        out.push(b'\n');
+        // The rules are most of the line, and are our own words, with nothing to escape.
+        out.pop();
+        for part in [",\"rules\":\"", answer.rules, "\"}\n"] {
+            out.extend_from_slice(part.as_bytes());
+        }
     }
 
     pub(crate) fn add_csv(&mut self, answer: &Answer) {
@@ -143,8 +160,8 @@ impl Answers {
         let row = (
             (spreadsheet(answer.file), answer.line, answer.turn),
             (answer.max, answer.best, answer.upper, answer.proven),
-            (answer.reason_kind, &answer.reason, answer.rules),
-            spreadsheet(&answer.remarks.join("; ")),
+            (answer.reason_kind, &answer.reason, answer.checked),
+            (answer.rules, spreadsheet(&answer.remarks.join("; "))),
         );
         match &answer.moves {
             None => csv.serialize(row),

@@ -72,6 +72,8 @@ fn solve_answers_in_input_order_on_any_number_of_threads() {
             [line, 25, best.into(), best.into()]
         );
         assert_eq!(answer["reason"].is_string(), best < 25);
+        let by_counting = best < 25 && !answer["reason"].to_string().contains("by search");
+        assert_eq!(answer["checked"].as_bool(), by_counting.then_some(true));
         assert_eq!((&row["best"], &*row["proven"]), (&best.to_string(), "true"));
     }
     assert!(answers.iter().any(|answer| answer["best"] != 25));

@@ -43,6 +43,8 @@ pub struct Variant {
     ranks: u8,
     copies: Copies,
     sorted: Deal,
+    /// The [`census`] of the deck.
+    census: u128,
     /// The faces of the suits that run from 5 down to 1.
     reversed: CardSet,
     /// What each colour clue touches; `None` where there is no such clue.
@@ -161,6 +163,7 @@ impl Variant {
             ranks: top.rank().number(),
             copies,
             sorted: Deal::unchecked(copies.cards()),
+            census: census(copies.cards()),
             reversed: CardSet::EMPTY,
             colour_clues: std::array::from_fn(|i| clue(CardSet::of_suit(Suit::new(i)))),
             rank_clues: std::array::from_fn(|i| clue(CardSet::of_rank(Rank::new(i as u8 + 1)))),
@@ -294,6 +297,13 @@ impl Variant {
             .filter(|&clue| self.touched_by(clue).is_some())
     }
 
+    /// Whether these are exactly the deck's cards. It is quicker than [`Deal::new`], which says why not.
+    #[inline]
+    pub(crate) fn is_deck(&self, cards: &[Card]) -> bool {
+        // A count that overflowed into the next would have changed the sum of the counts.
+        cards.len() == self.deck_size() && census(cards.iter().copied()) == self.census
+    }
+
     #[inline]
     pub(crate) fn tokens(&self) -> Tokens {
         self.tokens
@@ -303,6 +313,20 @@ impl Variant {
     pub(crate) fn sorted_deal(&self) -> Deal {
         self.sorted
     }
+}
+
+/// The copies of each face, in four bits each.
+#[inline]
+fn census(cards: impl Iterator<Item = Card>) -> u128 {
+    const ONE_OF: [u128; 32] = {
+        let (mut table, mut face) = ([0; 32], 0);
+        while face < Card::COUNT {
+            table[face] = 1 << (4 * face);
+            face += 1;
+        }
+        table
+    };
+    cards.map(|card| ONE_OF[card.index() % 32]).sum()
 }
 
 #[inline]
