@@ -23,7 +23,7 @@ mod examples;
 pub(crate) mod exhaustive;
 mod histogram;
 mod losses;
-mod pipeline;
+pub(crate) mod pipeline;
 mod plan;
 mod sample;
 mod study;

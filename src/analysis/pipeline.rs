@@ -18,7 +18,7 @@ struct Queue<R, C> {
 /// Runs `work` on each task in rayon's pool and `commit` on each result, until that breaks.
 ///
 /// Each thread makes one `worker`, which sees its tasks in increasing order.
-pub(super) fn in_order<T, W, R: Send>(
+pub(crate) fn in_order<T, W, R: Send>(
     tasks: impl Iterator<Item = T> + Send,
     window: usize,
     worker: impl Fn() -> W + Sync,
