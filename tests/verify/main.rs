@@ -1,0 +1,10 @@
+//! The verifier, code files, and the `verify` and `decode` commands.
+
+mod broken;
+mod built_in;
+mod commands;
+mod files;
+mod plain;
+mod random;
+mod small;
+mod spec;
