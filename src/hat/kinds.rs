@@ -121,10 +121,6 @@ impl Kinds {
         (0..Self::STANDINGS).fold(CardSet::EMPTY, |faces, i| faces | self.0[i] & other.0[i])
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        *self == Self::NONE
-    }
-
     pub(crate) fn meets(&self, other: &Self) -> bool {
         !self.among(other).is_empty()
     }

@@ -11,7 +11,7 @@ const LIMITS: [usize; 7] = [1, 2, 3, 5, 9, 17, usize::MAX];
 /// The work, in tuples and cards tried, for one tuple, for an early pass and for the last.
 const TUPLE_BUDGET: u64 = 200_000;
 const PASS_BUDGET: u64 = 3_000_000;
-const LAST_BUDGET: u64 = 60_000_000;
+const LAST_BUDGET: u64 = 30_000_000;
 
 /// What a search for one kind of failure came to.
 #[derive(Clone, Debug)]
@@ -77,7 +77,7 @@ impl Hunt {
                 return;
             }
             self.budget -= 1;
-            let pinned = (class.gist.pins.iter()).try_fold(piles, |it, &pin| it.pinning(pin));
+            let pinned = piles.pinning(&class.gist.pins);
             if let Some(piles) = pinned.filter(|it| it.gone() < self.limit) {
                 tuple.push(class);
                 self.descend(question, tuple, piles);

@@ -70,7 +70,8 @@ pub(super) struct Piles {
     frames: [u64; Suit::COUNT],
     /// By face, the fewest and the most copies that are outside the discards.
     kept: [(u8, u8); Card::COUNT],
-    /// The copies placed in the receivers' hands.
+    /// The copies that the receivers' hands are sure to hold, and those placed in them so far.
+    pinned: Copies,
     placed: Copies,
     /// By suit, the fewest cards played or discarded.
     gone: [u8; Suit::COUNT],
@@ -89,6 +90,7 @@ impl Piles {
             copies,
             frames: [frames.fold(0, |mask, bit| mask | 1 << bit); Suit::COUNT],
             kept: std::array::from_fn(|i| (0, copies.count(Card::from_index(i)))),
+            pinned: Copies::default(),
             placed: Copies::default(),
             gone: [0; Suit::COUNT],
         }
@@ -100,9 +102,20 @@ impl Piles {
         self.gone.iter().sum::<u8>().into()
     }
 
+    /// The piles in which one more hand holds each of these cards, if there are any.
+    #[inline]
+    pub(super) fn pinning(self, pins: &[Held]) -> Option<Self> {
+        pins.iter().try_fold(self, |mut piles, &held| {
+            let used = piles.pinned.count(held.card) + u8::from(held.status == Status::Played);
+            (used < held.kept).then_some(())?;
+            piles.pinned.add(CardSet::of(held.card));
+            piles.exactly(held)
+        })
+    }
+
     /// The piles in which a card stands just so, if there are any.
     #[inline]
-    pub(super) fn pinning(self, held: Held) -> Option<Self> {
+    pub(super) fn exactly(self, held: Held) -> Option<Self> {
         self.narrowed(held, (held.kept, held.kept))
     }
 

@@ -92,8 +92,7 @@ impl<'a> Walk<'a> {
                 let suit = pin.card.suit().index();
                 (self.before[suit] & !seen == 0).then_some(seen | 1 << suit)
             })?;
-            let piles = pins.iter().try_fold(piles, |it, &pin| it.pinning(pin))?;
-            Some((class, piles, seen))
+            Some((class, piles.pinning(pins)?, seen))
         })
     }
 

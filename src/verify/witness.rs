@@ -116,7 +116,7 @@ impl<'a> Witness<'a> {
         for &held in cards {
             hands[*hand][*slot] = Some(held);
             let piles = match stage.fixed {
-                Some(_) => piles.pinning(held).and_then(|it| it.holding(held)),
+                Some(_) => piles.exactly(held).and_then(|it| it.holding(held)),
                 None => piles.holding(held),
             };
             if let Some(piles) = piles.filter(|it| self.allows(shapes, it))

@@ -74,24 +74,36 @@ fn clues_that_may_touch_nothing() {
 
 #[test]
 fn two_meanings_on_one_value() {
-    let edit = ("prefer = \"highest rank\"\nvalue = \"8", "prefer = \"highest rank\"\nvalue = \"4");
+    let edit = (
+        "prefer = \"highest rank\"\nvalue = \"8",
+        "prefer = \"highest rank\"\nvalue = \"4",
+    );
     refuted(&[edit], &[Fault::FalseClaim, Fault::DoubleDiscard]);
 }
 
 #[test]
 fn a_value_with_no_meaning() {
-    refuted(&[("values = \"8-11\"", "values = \"8-10\"")], &[Fault::NoMeaning]);
+    refuted(
+        &[("values = \"8-11\"", "values = \"8-10\"")],
+        &[Fault::NoMeaning],
+    );
 }
 
 #[test]
 fn a_slot_that_a_short_hand_lacks() {
     let fixed = "values = \"8-11\"\ncard = \"slot 3\"\nis = \"any\"";
-    refuted(&[("values = \"8-11\"\nis = \"needed\"", fixed)], &[Fault::NoSuchCard]);
+    refuted(
+        &[("values = \"8-11\"\nis = \"needed\"", fixed)],
+        &[Fault::NoSuchCard],
+    );
 }
 
 #[test]
 fn a_duplicate_that_nobody_holds() {
-    refuted(&[("do = \"hold\"", "do = \"hold\"\nduplicate = true")], &[Fault::NoDuplicate]);
+    refuted(
+        &[("do = \"hold\"", "do = \"hold\"\nduplicate = true")],
+        &[Fault::NoDuplicate],
+    );
 }
 
 #[test]
@@ -101,7 +113,10 @@ fn two_players_in_one_lane() {
 
 #[test]
 fn discarding_what_was_to_be_held() {
-    refuted(&[("do = \"hold\"", "do = \"discard\"")], &[Fault::DoubleDiscard, Fault::LastCopy]);
+    refuted(
+        &[("do = \"hold\"", "do = \"discard\"")],
+        &[Fault::DoubleDiscard, Fault::LastCopy],
+    );
 }
 
 #[test]
@@ -109,12 +124,23 @@ fn a_value_that_reads_a_hand_which_someone_cannot_see() {
     for whose in ["giver", "earlier", "later"] {
         let reads = format!("modulus = 12\nreads = [{whose:?}]");
         let case = "when = \"spare\"\nelsewhere = true";
-        let small = "players = 3\nhand-size = 2\nvariant = \"3 Suits\"";
-        let edits = [("modulus = 12", &*reads), ("when = \"spare\"", case), ("players = 4", small)];
+        let small = "players = 3\nhand-size = 1\nvariant = \"3 Suits\"";
+        let edits = [
+            ("modulus = 12", &*reads),
+            ("when = \"spare\"", case),
+            ("players = 4", small),
+        ];
         let checked = check(LANES, &edits);
-        assert_eq!(checked.finding(Fault::HiddenHand).unwrap().status, Status::Refuted);
+        assert_eq!(
+            checked.finding(Fault::HiddenHand).unwrap().status,
+            Status::Refuted
+        );
         let proved = plain::findings(&checked).filter(|it| it.status == Status::Proved);
-        assert!(proved.into_iter().all(|it| it.fault.property().name() == "expressible"));
+        assert!(
+            proved
+                .into_iter()
+                .all(|it| it.fault.property().name() == "expressible")
+        );
     }
 }
 

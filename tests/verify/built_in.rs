@@ -26,7 +26,10 @@ fn everywhere(name: &str, players: usize, empty_clues: bool) -> Verification {
 }
 
 fn statuses(checked: &Verification) -> Vec<Status> {
-    PROPERTIES.iter().filter_map(|&it| checked.status(it)).collect()
+    PROPERTIES
+        .iter()
+        .filter_map(|&it| checked.status(it))
+        .collect()
 }
 
 fn status(checked: &Verification, fault: Fault) -> Status {
@@ -61,10 +64,16 @@ fn mod20_has_the_expected_verdicts_and_opening_odds() {
         let odds = checked.verdicts().iter().map(|it| it.odds);
         let odds = odds.chain([checked.finding(Fault::Strike).unwrap().odds]);
         for (odds, expected) in odds.map(Option::unwrap).zip(expected) {
-            assert!(odds.exact && (odds.probability() - expected).abs() < 0.0003, "{odds:?}");
+            assert!(
+                odds.exact && (odds.probability() - expected).abs() < 0.0003,
+                "{odds:?}"
+            );
         }
     }
-    assert_eq!(statuses(&everywhere("mod20", 4, true)), [Refuted, Proved, Proved, Refuted]);
+    assert_eq!(
+        statuses(&everywhere("mod20", 4, true)),
+        [Refuted, Proved, Proved, Refuted]
+    );
 }
 
 #[test]
@@ -79,7 +88,11 @@ fn the_repaired_mod20_never_strikes() {
 #[test]
 fn mod30_needs_empty_clues_and_four_players() {
     for (players, empty_clues) in [(3, true), (4, true), (4, false), (5, true)] {
-        let expressible = if players > 3 && empty_clues { Proved } else { Refuted };
+        let expressible = if players > 3 && empty_clues {
+            Proved
+        } else {
+            Refuted
+        };
         let checked = everywhere("mod30", players, empty_clues);
         assert_eq!(statuses(&checked), [Proved, Proved, expressible]);
     }
@@ -93,7 +106,15 @@ fn modbot_decodes_and_never_strikes_but_loses_last_copies() {
         assert_eq!(status(&checked, Fault::Strike), Proved);
         // Only the last-token rule orders the discard of a critical card.
         let last_copy = checked.finding(Fault::LastCopy).unwrap();
-        assert_eq!(last_copy.counterexample.as_ref().unwrap().position().tokens(), 1);
+        assert_eq!(
+            last_copy
+                .counterexample
+                .as_ref()
+                .unwrap()
+                .position()
+                .tokens(),
+            1
+        );
     }
 }
 
@@ -112,7 +133,10 @@ fn codes_that_depend_on_the_history_are_proved_in_part_and_audited() {
         assert_eq!(statuses(&checked), [Proved, Undecided, Proved]);
         let audit = audit(&verifier, name, &rules, 0..30);
         assert!(audit.clues() > 300);
-        assert_eq!(statuses(&checked.with_audit(&audit)), [Proved, Audited, Proved]);
+        assert_eq!(
+            statuses(&checked.with_audit(&audit)),
+            [Proved, Audited, Proved]
+        );
     }
 }
 
@@ -130,7 +154,8 @@ fn an_audit_refutes_when_the_clues_are_of_another_code() {
 #[test]
 fn audits_merge_in_any_order_and_see_only_what_is_refuted() {
     let (verifier, rules) = verifier("mod20", 4, true);
-    let [whole, first, mut second] = [0..600, 0..250, 250..600].map(|it| audit(&verifier, "mod20", &rules, it));
+    let [whole, first, mut second] =
+        [0..600, 0..250, 250..600].map(|it| audit(&verifier, "mod20", &rules, it));
     second.merge(&first);
     assert_eq!(second, whole);
     for finding in plain::findings(&verifier.everywhere()) {

@@ -22,7 +22,12 @@ fn object(words: &str, more: &[&str], code: i32) -> Value {
 }
 
 fn column(worked: &Value, key: &str) -> Value {
-    worked["seats"].as_array().unwrap().iter().map(|seat| seat[key].clone()).collect()
+    worked["seats"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|seat| seat[key].clone())
+        .collect()
 }
 
 #[test]
@@ -31,13 +36,27 @@ fn the_worked_example_of_the_post_gives_its_table() {
     assert_eq!(column(&worked, "assigned"), json!([0, 3, 16, 3]));
     assert_eq!(column(&worked, "sees"), json!([22, 4, 6, 19]));
     assert_eq!(column(&worked, "decodes"), json!([0, 18, 16, 3]));
-    assert_eq!((&worked["total"], &worked["clue"]), (&json!(22), &json!("rank 3 to LH1")));
+    assert_eq!(
+        (&worked["total"], &worked["clue"]),
+        (&json!(22), &json!("rank 3 to LH1"))
+    );
 
-    let as_posted = ["P1:1r,5b,1y,2m", "P2:5y,2r,4b,1b", "P3:3m,1b,1p,4b", "P4:5r,3b,5m,1m"];
+    let as_posted = [
+        "P1:1r,5b,1y,2m",
+        "P2:5y,2r,4b,1b",
+        "P3:3m,1b,1p,4b",
+        "P4:5r,3b,5m,1m",
+    ];
     assert_eq!(object("decode mod20", &as_posted, 0), worked);
     let typed = worked["position"].as_str().unwrap();
-    assert_eq!(object("decode mod20 --position", &[typed], 0)["seats"], worked["seats"]);
-    assert_eq!(object("decode examples/codes/mod20.toml", &[EXAMPLE], 0), worked);
+    assert_eq!(
+        object("decode mod20 --position", &[typed], 0)["seats"],
+        worked["seats"]
+    );
+    assert_eq!(
+        object("decode examples/codes/mod20.toml", &[EXAMPLE], 0),
+        worked
+    );
 
     let bot = object("decode modbot", &[EXAMPLE], 0);
     assert_eq!(column(&bot, "decodes"), json!([0, 3, 21, 3]));
@@ -55,7 +74,10 @@ fn decode_reads_stacks_marks_and_the_last_token() {
 fn the_exit_code_tells_refuted_from_not_proved() {
     let refuted = object("verify mod20 --opening --players 3", &[], 1);
     let recovery = &refuted["properties"]["recovery"];
-    assert_eq!((&recovery["holds"], &recovery["exact"]), (&json!(false), &json!(true)));
+    assert_eq!(
+        (&recovery["holds"], &recovery["exact"]),
+        (&json!(false), &json!(true))
+    );
     assert_eq!(recovery["harmless"], true);
     assert!((recovery["failure_probability"].as_f64().unwrap() - 0.0833).abs() < 0.0003);
     assert_eq!(recovery["counterexample"]["kind"], "first-holder");
@@ -66,26 +88,53 @@ fn the_exit_code_tells_refuted_from_not_proved() {
     assert!(proved["properties"].get("safety").is_none());
 
     let audited = &object("verify cox-info --games 50", &[], 3)["properties"]["truth"];
-    assert_eq!((&audited["status"], &audited["holds"]), (&json!("audited"), &Value::Null));
+    assert_eq!(
+        (&audited["status"], &audited["holds"]),
+        (&json!("audited"), &Value::Null)
+    );
 }
 
 #[test]
 fn an_exported_game_strikes_and_its_position_can_be_named() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, page) = (folder.path().join("strike.json"), folder.path().join("page.html"));
-    let paths = [folder.path().to_str().unwrap(), "--html", page.to_str().unwrap()];
+    let (path, page) = (
+        folder.path().join("strike.json"),
+        folder.path().join("page.html"),
+    );
+    let paths = [
+        folder.path().to_str().unwrap(),
+        "--html",
+        page.to_str().unwrap(),
+    ];
     let checked = object("verify mod20 --games 0 --export", &paths, 1);
     let game: Game = std::fs::read_to_string(&path).unwrap().parse().unwrap();
     let (last, earlier) = game.moves().split_last().unwrap();
     let event = game.start().after(earlier).unwrap().preview(*last).unwrap();
-    assert!(matches!((last, event.outcome), (Move::Play(_), Outcome::Misplayed(_))));
-    assert!(std::fs::read_to_string(page).unwrap().contains("safety: strike"));
+    assert!(matches!(
+        (last, event.outcome),
+        (Move::Play(_), Outcome::Misplayed(_))
+    ));
+    assert!(
+        std::fs::read_to_string(page)
+            .unwrap()
+            .contains("safety: strike")
+    );
 
     let example = &checked["properties"]["safety"]["kinds"]["strike"]["counterexample"];
-    let place = [path.to_str().unwrap(), "--turn", &example["turn"].to_string()];
-    assert_eq!(object("decode mod20 --position", &place, 0)["seats"], example["seats"]);
+    let place = [
+        path.to_str().unwrap(),
+        "--turn",
+        &example["turn"].to_string(),
+    ];
+    assert_eq!(
+        object("decode mod20 --position", &place, 0)["seats"],
+        example["seats"]
+    );
     let there = object("verify mod20 --position", &place, 1);
-    assert_eq!((&there["scope"], &there["exact"]), (&json!("position"), &json!(true)));
+    assert_eq!(
+        (&there["scope"], &there["exact"]),
+        (&json!("position"), &json!(true))
+    );
 }
 
 #[test]
@@ -94,7 +143,10 @@ fn a_code_unlike_the_built_in_ones_is_proved_and_played() {
     assert_eq!(checked["properties"]["safety"]["status"], "proved");
     assert_eq!(checked["audit"]["failures"], json!({}));
     let played = object("simulate examples/codes/lanes.toml --games 200", &[], 0);
-    assert!(played["mean"].as_f64().unwrap() > 20.0 && played["strikeouts"] == 0.0, "{played}");
+    assert!(
+        played["mean"].as_f64().unwrap() > 20.0 && played["strikeouts"] == 0.0,
+        "{played}"
+    );
 }
 
 #[test]
@@ -110,11 +162,31 @@ fn bad_input_names_its_cause() {
         ("verify mod20 --players 7", &[], "2 to 6 players"),
         ("verify mod20 --players 2", &[], "is for 3 to 5 players"),
         ("verify missing.toml", &[], "missing.toml"),
-        ("decode milliner", &[EXAMPLE], "milliner has no hat code that a table"),
-        ("decode mod20", &["r1 r2 r3 r4 o1 | y1 y2 y3 y4 y5"], "LH1: card 5: unknown card \"o1\""),
-        ("decode mod20", &["r1 r2 r3 r4 r5 | y1 y2 y3 y4 r5"], "more r5 than the 1"),
-        ("decode mod20", &["r1 r2 r3 r4 r5 | y1 y2 y3 y4"], "LH2 has 4 cards"),
-        ("decode mod20 --players 4", &[EXAMPLE], "these make 5 players"),
+        (
+            "decode milliner",
+            &[EXAMPLE],
+            "milliner has no hat code that a table",
+        ),
+        (
+            "decode mod20",
+            &["r1 r2 r3 r4 o1 | y1 y2 y3 y4 y5"],
+            "LH1: card 5: unknown card \"o1\"",
+        ),
+        (
+            "decode mod20",
+            &["r1 r2 r3 r4 r5 | y1 y2 y3 y4 r5"],
+            "more r5 than the 1",
+        ),
+        (
+            "decode mod20",
+            &["r1 r2 r3 r4 r5 | y1 y2 y3 y4"],
+            "LH2 has 4 cards",
+        ),
+        (
+            "decode mod20 --players 4",
+            &[EXAMPLE],
+            "these make 5 players",
+        ),
     ];
     for (words, more, cause) in cases {
         let (code, _, errors) = run(words, more);

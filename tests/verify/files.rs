@@ -20,11 +20,16 @@ fn the_examples_are_the_built_in_codes() {
         let entry = recipe.entry();
         assert_eq!(rules, entry.designed_rules(entry.usual_players).unwrap());
         // Equal data gives equal values, since one interpreter runs both.
-        assert_eq!(Some(code(&format!("name = {name:?}\n{text}"))), recipe.code(&rules));
+        assert_eq!(
+            Some(code(&format!("name = {name:?}\n{text}"))),
+            recipe.code(&rules)
+        );
         let built_in = Verifier::of(&recipe, &rules).unwrap().unwrap();
         let [ours, theirs] = [from_file, built_in].map(|verifier| {
             let checked = verifier.everywhere();
-            plain::findings(&checked).map(|it| (it.fault, it.status, it.odds)).collect::<Vec<_>>()
+            plain::findings(&checked)
+                .map(|it| (it.fault, it.status, it.odds))
+                .collect::<Vec<_>>()
         });
         assert_eq!(ours, theirs);
     }
@@ -65,15 +70,27 @@ fn a_mistake_gets_its_line_and_cause() {
     let mistakes = [
         ("version = 1", "version = 2", "version 1 of the format"),
         ("modulus = 12", "modulus = 0", "not a number from 1 to 100"),
-        ("modulus = 12", "modulus = 1.5", "expected text or a whole number"),
+        (
+            "modulus = 12",
+            "modulus = 1.5",
+            "expected text or a whole number",
+        ),
         ("modulus = 12", "modulos = 12", "unknown field `modulos`"),
         ("modulus = 12", "modulus 12", "expected `=`"),
         ("LH2: 1", "LH7: 1", "not a seat from LH1 to LH5"),
         ("LH2: 1", "LH2: pink", "\"pink\" is no clue"),
-        ("LH2: 1", "LH2: rank", "both any clue of a kind and a particular one"),
+        (
+            "LH2: 1",
+            "LH2: rank",
+            "both any clue of a kind and a particular one",
+        ),
         ("LH2: 1", "LH2 1", "names a seat and its clues"),
         ("players = 4", "variant = \"tartan\"", "unknown variant"),
-        ("playable critical", "playabel", "\"playabel\" is none of: any, playable"),
+        (
+            "playable critical",
+            "playabel",
+            "\"playabel\" is none of: any, playable",
+        ),
         ("playable critical", "playable or", "a word is missing"),
         ("playable critical", "red blue", "put `or` between choices"),
         ("playable critical", "4-2", "not a number from 4 to 5"),
@@ -89,8 +106,15 @@ fn a_mistake_gets_its_line_and_cause() {
     ];
     for (old, new, cause) in mistakes {
         let line = 1 + LANES.lines().position(|line| line.contains(old)).unwrap();
-        let error = LANES.replacen(old, new, 1).parse::<CodeFile>().unwrap_err().to_string();
-        assert!(error.starts_with(&format!("line {line}: ")) && error.contains(cause), "{error}");
+        let error = LANES
+            .replacen(old, new, 1)
+            .parse::<CodeFile>()
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with(&format!("line {line}: ")) && error.contains(cause),
+            "{error}"
+        );
     }
     let error = "modulus = 3".parse::<CodeFile>().unwrap_err().to_string();
     assert!(error.contains("missing field `clues`"), "{error}");

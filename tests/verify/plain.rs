@@ -38,7 +38,13 @@ fn deal(
         let mut rest = left;
         rest.remove(CardSet::of(card));
         cards.push(card);
-        deal(rest, lens, cards, ways * u128::from(left.count(card)), visit);
+        deal(
+            rest,
+            lens,
+            cards,
+            ways * u128::from(left.count(card)),
+            visit,
+        );
         cards.pop();
     }
 }
@@ -48,12 +54,18 @@ pub fn each_table(at: &Position, mut visit: impl FnMut(&Position, u128)) {
     let rules = at.rules();
     let lens: Vec<_> = rules.seats().skip(1).map(|it| at.hand_len(it)).collect();
     let mut setup = describe(at);
-    deal(at.unspent(), &lens, &mut Vec::new(), 1, &mut |hands, left, ways| {
-        let mut left: Vec<_> = left.cards().collect();
-        setup.deck = left.split_off(rules.hand_size());
-        setup.hands = [vec![left], hands].concat();
-        visit(&setup.position(rules).unwrap(), ways);
-    });
+    deal(
+        at.unspent(),
+        &lens,
+        &mut Vec::new(),
+        1,
+        &mut |hands, left, ways| {
+            let mut left: Vec<_> = left.cards().collect();
+            setup.deck = left.split_off(rules.hand_size());
+            setup.hands = [vec![left], hands].concat();
+            visit(&setup.position(rules).unwrap(), ways);
+        },
+    );
 }
 
 pub fn describe(position: &Position) -> Setup {
@@ -91,7 +103,10 @@ pub fn public_states(rules: &Rules, reads: Reads) -> Vec<Position<'_>> {
                 .collect();
             let missing = (players * size).saturating_sub(cards.len());
             let shorts = lists((0..players).map(|seat| u8::from(seat > 0)));
-            for short in shorts.iter().filter(|it| usize::from(it.iter().sum::<u8>()) == missing) {
+            for short in shorts
+                .iter()
+                .filter(|it| usize::from(it.iter().sum::<u8>()) == missing)
+            {
                 let mut cards = cards.iter().copied();
                 let hand = |&short| cards.by_ref().take(size - usize::from(short)).collect();
                 let mut setup = Setup::new(short.iter().map(hand).collect(), cards.collect());
@@ -109,16 +124,22 @@ pub fn public_states(rules: &Rules, reads: Reads) -> Vec<Position<'_>> {
 }
 
 pub fn markings(position: &Position, reads: Reads) -> Vec<Vec<Slots>> {
-    let patterns = position.rules().seats().map(|seat| match reads.marks && seat.index() > 0 {
-        true => (1 << position.hand_len(seat)) - 1,
-        false => 0,
-    });
+    let patterns = position
+        .rules()
+        .seats()
+        .map(|seat| match reads.marks && seat.index() > 0 {
+            true => (1 << position.hand_len(seat)) - 1,
+            false => 0,
+        });
     let slots = |&bits: &u8| {
         let marked = (0..6).filter(|slot| bits >> slot & 1 != 0).map(Slot::new);
         marked.fold(Slots::EMPTY, |all, slot| all | Slots::of(slot))
     };
     let lists = lists(patterns);
-    lists.iter().map(|it| it.iter().map(slots).collect()).collect()
+    lists
+        .iter()
+        .map(|it| it.iter().map(slots).collect())
+        .collect()
 }
 
 fn size(position: &Position, marks: &[Slots]) -> usize {
@@ -148,12 +169,23 @@ pub fn assert_verdicts(verifier: &Verifier, rules: &Rules, reads: Reads) {
     for finding in findings(&checked) {
         let least = smallest.remove(&finding.fault);
         let expected = least.map_or(Status::Proved, |_| Status::Refuted);
-        assert_eq!(finding.status, expected, "{:?} under {rules}", finding.fault);
+        assert_eq!(
+            finding.status, expected,
+            "{:?} under {rules}",
+            finding.fault
+        );
         if let Some(example) = finding.counterexample.as_ref().filter(|it| it.is_minimal()) {
-            assert_eq!(Some(size(&example.position(), example.marks())), least, "{finding:?}");
+            assert_eq!(
+                Some(size(&example.position(), example.marks())),
+                least,
+                "{finding:?}"
+            );
         }
     }
-    assert!(smallest.is_empty(), "left out of the verdicts: {smallest:?}");
+    assert!(
+        smallest.is_empty(),
+        "left out of the verdicts: {smallest:?}"
+    );
     assert_replays(verifier, &checked);
 }
 
@@ -161,7 +193,9 @@ pub fn assert_verdicts(verifier: &Verifier, rules: &Rules, reads: Reads) {
 pub fn assert_counts(verifier: &Verifier, at: &Position, marks: &[Slots]) {
     let (mut failing, mut tables) = (BTreeMap::<Vec<Fault>, u128>::new(), 0);
     each_table(at, |table, ways| {
-        *failing.entry(verifier.faults(table, marks).unwrap()).or_default() += ways;
+        *failing
+            .entry(verifier.faults(table, marks).unwrap())
+            .or_default() += ways;
         tables += ways;
     });
     let checked = verifier.at(at, marks).unwrap();
@@ -169,12 +203,22 @@ pub fn assert_counts(verifier: &Verifier, at: &Position, marks: &[Slots]) {
         let counted = failing.iter().filter(|it| it.0.iter().any(is));
         let (odds, counted) = (odds.unwrap(), counted.map(|it| it.1).sum::<u128>());
         assert!(odds.exact, "{at:?}");
-        assert_eq!(odds.failing * tables, counted * odds.tables, "{failing:?} at {at:?}");
-        let expected = if counted == 0 { Status::Proved } else { Status::Refuted };
+        assert_eq!(
+            odds.failing * tables,
+            counted * odds.tables,
+            "{failing:?} at {at:?}"
+        );
+        let expected = if counted == 0 {
+            Status::Proved
+        } else {
+            Status::Refuted
+        };
         assert_eq!(status, expected, "{failing:?} at {at:?}");
     };
     for verdict in checked.verdicts() {
-        check(verdict.odds, verdict.status(), &|it| it.property() == verdict.property);
+        check(verdict.odds, verdict.status(), &|it| {
+            it.property() == verdict.property
+        });
         for finding in &verdict.findings {
             check(finding.odds, finding.status, &|&it| it == finding.fault);
         }

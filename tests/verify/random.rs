@@ -40,7 +40,12 @@ pub fn check_random_codes(decks: &'static [Deck], cases: u32, seed: u64) {
             let faults = verifier.faults(table, marks).unwrap();
             let fails = PROPERTIES.map(|it| faults.iter().any(|fault| fault.property() == it));
             let fails = [&fails[..], &[faults.contains(&Fault::Strike)]].concat();
-            assert_eq!(fails, spec.fails(table, marks), "{table:?}\n{}", spec.toml());
+            assert_eq!(
+                fails,
+                spec.fails(table, marks),
+                "{table:?}\n{}",
+                spec.toml()
+            );
         };
         plain::assert_verdicts(&verifier, &rules, spec.reads());
         for finding in plain::findings(&verifier.everywhere()) {

@@ -35,7 +35,15 @@ pub fn check_built_in_codes(everywhere: &[Deck], openings: &[Deck]) {
 #[test]
 fn built_in_codes_get_the_verdicts_and_counts_of_plain_enumeration() {
     check_built_in_codes(
-        &[(2, &[2, 2], 3, 2), (2, &[3, 1], 4, 1), (1, &[3, 2, 2], 5, 1)],
-        &[(2, &[3, 2, 1], 4, 2), (1, &[3, 2, 2, 2, 1], 3, 3), (3, &[3, 2], 5, 1)],
+        &[
+            (2, &[2, 2], 3, 2),
+            (2, &[3, 1], 4, 1),
+            (1, &[3, 2, 2], 5, 1),
+        ],
+        &[
+            (2, &[3, 2, 1], 4, 2),
+            (1, &[3, 2, 2, 2, 1], 3, 3),
+            (3, &[3, 2], 5, 1),
+        ],
     );
 }

@@ -10,8 +10,22 @@ use proptest::sample::select;
 use crate::plain::{Reads, harm};
 
 const FILTERS: &[&str] = &[
-    "any", "playable", "playable", "worthless", "spare", "critical", "played", "cut-off", "later",
-    "not playable", "not critical", "playable or spare", "1", "2", "red", "needed not 1",
+    "any",
+    "playable",
+    "playable",
+    "worthless",
+    "spare",
+    "critical",
+    "played",
+    "cut-off",
+    "later",
+    "not playable",
+    "not critical",
+    "playable or spare",
+    "1",
+    "2",
+    "red",
+    "needed not 1",
 ];
 const TWINS: &[&str] = &["twin", "worthless or twin", "playable not twin"];
 
@@ -54,9 +68,18 @@ fn case() -> impl Strategy<Value = Case> {
         prop::option::weighted(0.1, any::<bool>()),
         [rarely(), rarely()],
     )
-        .prop_map(|(when, prefer, newest, block, add, shared, marked, skips_next)| Case {
-            when, prefer, newest, block, add, shared, marked, skips_next,
-        })
+        .prop_map(
+            |(when, prefer, newest, block, add, shared, marked, skips_next)| Case {
+                when,
+                prefer,
+                newest,
+                block,
+                add,
+                shared,
+                marked,
+                skips_next,
+            },
+        )
 }
 
 /// Half of these codes claim of each block just what its cases ensure, so that many hold.
@@ -65,7 +88,11 @@ pub fn spec(slots: u8) -> impl Strategy<Value = Spec> {
     let settles = &["any discard", "last holder", "offset"][..];
     let clues = [1, 2, 3].map(|to| ["1", "2", "r", "y"].map(|clue| (to, clue)));
     let loose = [1, 2, 3].map(|to| ["rank", "colour"].map(|clue| (to, clue)));
-    let clues = prop_oneof![Just(clues.concat()), Just(loose.concat()), vec(select(clues.concat()), 4..9)];
+    let clues = prop_oneof![
+        Just(clues.concat()),
+        Just(loose.concat()),
+        vec(select(clues.concat()), 4..9)
+    ];
     (
         prop_oneof![Just(4 * slots), 2..=4 * slots],
         clues,
@@ -74,14 +101,23 @@ pub fn spec(slots: u8) -> impl Strategy<Value = Spec> {
         prop::option::of((prop_oneof![Just(3 * slots), 0..8u8], select(settles))),
         any::<bool>(),
     )
-        .prop_map(move |(modulus, clues, mut cases, mut meanings, duplicates, tidy)| {
-            for (block, case) in (0..).zip(&mut cases).filter(|_| tidy) {
-                (case.block, case.add) = (block, "slot");
-                let claim = Some(case.when).filter(|it| !it.contains("twin") && block > 0);
-                meanings[usize::from(block)].0 = claim.unwrap_or("any");
-            }
-            Spec { slots, modulus, clues, cases, meanings, duplicates }
-        })
+        .prop_map(
+            move |(modulus, clues, mut cases, mut meanings, duplicates, tidy)| {
+                for (block, case) in (0..).zip(&mut cases).filter(|_| tidy) {
+                    (case.block, case.add) = (block, "slot");
+                    let claim = Some(case.when).filter(|it| !it.contains("twin") && block > 0);
+                    meanings[usize::from(block)].0 = claim.unwrap_or("any");
+                }
+                Spec {
+                    slots,
+                    modulus,
+                    clues,
+                    cases,
+                    meanings,
+                    duplicates,
+                }
+            },
+        )
 }
 
 fn fits(filter: &str, table: &Position, hand: &[Card], card: Card) -> bool {
@@ -113,30 +149,55 @@ impl Spec {
     pub fn reads(&self) -> Reads {
         Reads {
             marks: self.cases.iter().any(|case| case.marked.is_some()),
-            last_token: self.cases.iter().any(|case| case.skips_next[0] != case.skips_next[1]),
+            last_token: self
+                .cases
+                .iter()
+                .any(|case| case.skips_next[0] != case.skips_next[1]),
         }
     }
 
     pub fn toml(&self) -> String {
-        let clues: Vec<_> = self.clues.iter().map(|(to, it)| format!("LH{to}: {it}")).collect();
+        let clues: Vec<_> = self
+            .clues
+            .iter()
+            .map(|(to, it)| format!("LH{to}: {it}"))
+            .collect();
         let mut text = format!("modulus = {}\nclues = {clues:?}\n", self.modulus);
         let mut line = |line: String| writeln!(text, "{line}").unwrap();
         if let Some((add, settle)) = self.duplicates {
             line(format!("[duplicates]\nadd = {add}\nsettle = {settle:?}"));
         }
         for case in &self.cases {
-            let Case { when, add, shared, .. } = case;
+            let Case {
+                when, add, shared, ..
+            } = case;
             let base = case.block * self.slots;
             let age = if case.newest { "newest" } else { "oldest" };
-            let [seats, last] = case.skips_next.map(|it| if it { "2 3 4 5" } else { "1 2 3 4 5" });
-            line(format!("[[case]]\nwhen = {when:?}\nvalue = \"{base} + {add}\"\nage = {age:?}"));
-            line(format!("shared = {shared}\nseats = {seats:?}\nlast-token-seats = {last:?}"));
-            line(case.prefer.map(|it| format!("prefer = {it:?}")).unwrap_or_default());
-            line(case.marked.map(|it| format!("marked = {it}")).unwrap_or_default());
+            let [seats, last] = case
+                .skips_next
+                .map(|it| if it { "2 3 4 5" } else { "1 2 3 4 5" });
+            line(format!(
+                "[[case]]\nwhen = {when:?}\nvalue = \"{base} + {add}\"\nage = {age:?}"
+            ));
+            line(format!(
+                "shared = {shared}\nseats = {seats:?}\nlast-token-seats = {last:?}"
+            ));
+            line(
+                case.prefer
+                    .map(|it| format!("prefer = {it:?}"))
+                    .unwrap_or_default(),
+            );
+            line(
+                case.marked
+                    .map(|it| format!("marked = {it}"))
+                    .unwrap_or_default(),
+            );
         }
         for (block, (is, action)) in (0..).zip(&self.meanings) {
             let (first, last) = (block * self.slots, (block + 1) * self.slots - 1);
-            line(format!("[[meaning]]\nvalues = \"{first}-{last}\"\nis = {is:?}\ndo = {action:?}"));
+            line(format!(
+                "[[meaning]]\nvalues = \"{first}-{last}\"\nis = {is:?}\ndo = {action:?}"
+            ));
         }
         text
     }
@@ -146,7 +207,9 @@ impl Spec {
         for case in &self.cases {
             let fitting = (0..hand.len()).filter(|&slot| {
                 !(steps == 1 && case.skips_next[usize::from(last_token)])
-                    && case.marked.is_none_or(|it| it == marks.contains(Slot::new(slot)))
+                    && case
+                        .marked
+                        .is_none_or(|it| it == marks.contains(Slot::new(slot)))
                     && fits(case.when, table, hand, hand[slot])
             });
             let order = |&slot: &usize| {
@@ -158,7 +221,10 @@ impl Spec {
                     Some(_) => -face,
                     None => 0,
                 };
-                (preference, if case.newest { hand.len() - slot } else { slot })
+                (
+                    preference,
+                    if case.newest { hand.len() - slot } else { slot },
+                )
             };
             if let Some(slot) = fitting.min_by_key(order) {
                 let more = match case.add {
@@ -195,10 +261,17 @@ impl Spec {
         };
         let allowed = |clue: &Clue| match *clue {
             Clue::Rank(rank) => word == "rank" || word == rank.to_string(),
-            Clue::Colour(colour) => word == "colour" || Some(&word) == ["r", "y"].get(usize::from(colour)),
+            Clue::Colour(colour) => {
+                word == "colour" || Some(&word) == ["r", "y"].get(usize::from(colour))
+            }
         };
-        let legal = |clue| table.preview(Move::Clue(rules.after(table.mover(), to), clue)).is_ok();
-        !self.clues[..sum].contains(&(to, word)) && rules.variant().clues().filter(allowed).any(legal)
+        let legal = |clue| {
+            table
+                .preview(Move::Clue(rules.after(table.mover(), to), clue))
+                .is_ok()
+        };
+        !self.clues[..sum].contains(&(to, word))
+            && rules.variant().clues().filter(allowed).any(legal)
     }
 
     /// Whether each property fails on a table, and whether there is a strike.
@@ -208,40 +281,53 @@ impl Spec {
         let hand = |steps| table.hand(seat(steps)).cards().collect::<Vec<_>>();
         let marks = |steps| marks.get(seat(steps).index()).copied().unwrap_or_default();
         let pick = |steps| self.pick(table, steps, &hand(steps), marks(steps));
-        let picks: Vec<_> = [(0, None)].into_iter().chain((1..rules.players()).map(pick)).collect();
+        let picks: Vec<_> = [(0, None)]
+            .into_iter()
+            .chain((1..rules.players()).map(pick))
+            .collect();
         let assigned = self.values(&picks);
         let sum = assigned.iter().sum::<u32>() % modulus;
         let decode = |steps: usize| {
             let mut seen = picks.clone();
             seen[steps] = (0, None);
             let value = (sum + 100 * modulus - self.values(&seen).iter().sum::<u32>()) % modulus;
-            let takes_off = self.duplicates.filter(|it| it.1 == "offset" && steps + 1 < picks.len());
+            let takes_off = self
+                .duplicates
+                .filter(|it| it.1 == "offset" && steps + 1 < picks.len());
             let less = takes_off.and_then(|it| value.checked_sub(it.0.into()));
-            less.filter(|&it| self.meaning(it).is_some_and(|it| it.2 == "play")).unwrap_or(value)
+            less.filter(|&it| self.meaning(it).is_some_and(|it| it.2 == "play"))
+                .unwrap_or(value)
         };
         let holders = |card, but| {
             let picks = &picks;
             (1..picks.len()).filter(move |&it| it != but && picks[it].1 == Some(card))
         };
         let is_true = |steps| {
-            self.meaning(decode(steps)).is_some_and(|(slot, is, action)| {
-                hand(steps).get(slot).is_some_and(|&card| {
-                    fits(is, table, &[], card)
-                        && (action != "duplicate" || holders(card, steps).next().is_some())
+            self.meaning(decode(steps))
+                .is_some_and(|(slot, is, action)| {
+                    hand(steps).get(slot).is_some_and(|&card| {
+                        fits(is, table, &[], card)
+                            && (action != "duplicate" || holders(card, steps).next().is_some())
+                    })
                 })
-            })
         };
         let [strike, lost] = harm(table, |steps, discarders| {
-            let (slot, _, action) = self.meaning(decode(steps)).filter(|it| it.0 < hand(steps).len())?;
+            let (slot, _, action) = self
+                .meaning(decode(steps))
+                .filter(|it| it.0 < hand(steps).len())?;
             let dropped = |card| holders(card, steps).all(|it| discarders.contains(&it));
-            let mut named = (1..picks.len()).filter(|&it| it != steps).filter_map(|it| picks[it].1);
+            let mut named = (1..picks.len())
+                .filter(|&it| it != steps)
+                .filter_map(|it| picks[it].1);
             let plays = match (action, self.duplicates.map(|it| it.1)) {
                 ("hold" | "nothing", _) => return None,
                 ("duplicate", Some("any discard")) => !discarders.is_empty(),
                 ("duplicate", Some("last holder")) => named.any(dropped),
                 _ => action == "play",
             };
-            Some(if plays { Move::Play } else { Move::Discard }(Slot::new(slot)))
+            Some(if plays { Move::Play } else { Move::Discard }(Slot::new(
+                slot,
+            )))
         });
         [
             (1..picks.len()).any(|steps| decode(steps) != assigned[steps]),
