@@ -122,10 +122,16 @@ impl PlaceArgs {
 }
 
 fn find_verifier(side: &Side, rules: &Rules) -> Result<Option<Verifier>> {
-    Ok(match (side.recipe(), side.code(rules)) {
-        (Some(recipe), _) => Verifier::of(recipe, rules)?,
-        (None, code) => code.map(|code| Verifier::new(code, rules)),
-    })
+    let Some(recipe) = side.recipe() else {
+        return Ok(None);
+    };
+    // With fewer players than it was made for, a code is still worth refuting: it runs out of clues.
+    if let Side::BuiltIn(_) = side
+        && !(3..*recipe.entry().players.start()).contains(&rules.players())
+    {
+        recipe.entry().check_players(rules.players())?;
+    }
+    Ok(Verifier::of(recipe, rules)?)
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {

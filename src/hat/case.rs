@@ -29,6 +29,14 @@ impl Prefer {
         }
         .unwrap_or(faces)
     }
+
+    /// A face's place in the preference, from 1. Faces that tie have the same.
+    pub(crate) fn place(self, card: Card) -> usize {
+        let left = std::iter::successors(Some(CardSet::ALL), |&left| {
+            Some(left - self.narrow(left)).filter(|left| left.contains(card))
+        });
+        left.count()
+    }
 }
 
 /// The last tie-break.

@@ -21,15 +21,13 @@ impl Key {
 
     fn new(code: &Code, index: u8, slot: Slot, card: Card) -> Self {
         let case = &code.cases()[usize::from(index)];
-        let preference = std::iter::successors(Some(CardSet::ALL), |&left| {
-            Some(left - case.prefer.narrow(left)).filter(|left| left.contains(card))
-        });
+
         let age = match case.age {
             Age::Oldest => slot.index(),
             Age::Newest => MAX_HAND - slot.index(),
         };
         let pick = code.naming(index.into(), slot, card);
-        let order = usize::from(index) << 8 | preference.count() << 3 | age;
+        let order = usize::from(index) << 8 | case.prefer.place(card) << 3 | age;
         let named = (order as u64) << 16 | (slot.index() as u64) << 8 | u64::from(pick.value);
         Self(named << 32 | u64::from(pick.shared.bits()))
     }

@@ -4,13 +4,13 @@ use super::class::Class;
 use super::piles::Piles;
 use super::question::Question;
 use super::witness::Witness;
-use super::{Fault, Scene};
+use super::{Fault, Faults, Property, Scene};
 
 /// Each pass looks only for tables smaller than this, so small ones are met first.
 const LIMITS: [usize; 7] = [1, 2, 3, 5, 9, 17, usize::MAX];
 /// The work, in tuples and cards tried, for one tuple, for an early pass and for the last.
 const TUPLE_BUDGET: u64 = 200_000;
-const PASS_BUDGET: u64 = 3_000_000;
+const PASS_BUDGET: u64 = 1_000_000;
 const LAST_BUDGET: u64 = 30_000_000;
 
 /// What a search for one kind of failure came to.
@@ -21,9 +21,11 @@ pub(super) struct Catch {
     pub(super) exhaustive: bool,
 }
 
+/// `questions` are those, one or more, whose classes may show the failure.
 pub(super) fn hunt(questions: &[&Question], fault: Fault) -> Catch {
     let mut hunt = Hunt {
         fault,
+        shun: Faults::NONE,
         best: None,
         floor: 0,
         limit: 0,
@@ -36,23 +38,32 @@ pub(super) fn hunt(questions: &[&Question], fault: Fault) -> Catch {
         let last = limit == usize::MAX;
         hunt.budget = if last { LAST_BUDGET } else { PASS_BUDGET };
         (hunt.limit, hunt.exhaustive) = (limit, true);
-        for question in questions {
-            hunt.descend(question, &mut Vec::new(), Piles::new(question.stage.rules));
-        }
+        hunt.pass(questions);
         if hunt.best.is_some() {
             break;
         } else if hunt.exhaustive {
             hunt.floor = limit;
         }
     }
+    let exhaustive = hunt.exhaustive || (hunt.best.is_some() && hunt.limit <= hunt.floor);
+
+    // A table is best shown with a clue that can be given, if one as small has that.
+    let (stage, shun) = (questions[0].stage, Property::Expressible.faults());
+    let clueless = |scene: &Scene| scene.trial(stage.code, stage.rules).faults.meets(shun);
+    if !shun.contains(fault) && hunt.best.as_ref().is_some_and(clueless) {
+        (hunt.shun, hunt.floor, hunt.budget) = (shun, hunt.limit, PASS_BUDGET);
+        hunt.limit = if fixed { usize::MAX } else { hunt.limit + 1 };
+        hunt.pass(questions);
+    }
     Catch {
-        exhaustive: hunt.exhaustive || (hunt.best.is_some() && hunt.limit <= hunt.floor),
+        exhaustive,
         scene: hunt.best,
     }
 }
 
 struct Hunt {
     fault: Fault,
+    shun: Faults,
     best: Option<Scene>,
     /// No table is smaller than the floor, and the next must be smaller than the limit.
     floor: usize,
@@ -62,6 +73,12 @@ struct Hunt {
 }
 
 impl Hunt {
+    fn pass(&mut self, questions: &[&Question]) {
+        for question in questions {
+            self.descend(question, &mut Vec::new(), Piles::new(question.stage.rules));
+        }
+    }
+
     fn descend<'a>(&mut self, question: &'a Question, tuple: &mut Vec<&'a Class>, piles: Piles) {
         let Some(classes) = question.classes.get(tuple.len()) else {
             if question.faults(tuple).contains(self.fault) {
@@ -92,6 +109,7 @@ impl Hunt {
             let mut witness = Witness {
                 question,
                 fault: self.fault,
+                shun: self.shun,
                 limit: self.limit,
                 budget: TUPLE_BUDGET,
             };

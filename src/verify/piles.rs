@@ -104,36 +104,34 @@ impl Piles {
 
     /// The piles in which one more hand holds each of these cards, if there are any.
     #[inline]
-    pub(super) fn pinning(self, pins: &[Held]) -> Option<Self> {
-        pins.iter().try_fold(self, |mut piles, &held| {
+    pub(super) fn pinning(&self, pins: &[Held]) -> Option<Self> {
+        let mut piles = *self;
+        for &held in pins {
             let used = piles.pinned.count(held.card) + u8::from(held.status == Status::Played);
             (used < held.kept).then_some(())?;
             piles.pinned.add(CardSet::of(held.card));
-            piles.exactly(held)
-        })
+            piles.narrow(held, (held.kept, held.kept))?;
+        }
+        Some(piles)
     }
 
-    /// The piles in which a card stands just so, if there are any.
+    /// The piles in which one more card of this kind is in a hand, if there are any. Unless
+    /// `exact`, a spare card may have any number of copies above one.
     #[inline]
-    pub(super) fn exactly(self, held: Held) -> Option<Self> {
-        self.narrowed(held, (held.kept, held.kept))
-    }
-
-    /// The piles in which one more card of this kind is in a hand, if there are any.
-    #[inline]
-    pub(super) fn holding(mut self, held: Held) -> Option<Self> {
+    pub(super) fn holding(&self, held: Held, exact: bool) -> Option<Self> {
         let used = self.placed.count(held.card) + 1 + u8::from(held.status == Status::Played);
         let kept = match held.kept {
-            1 => (used, 1),
+            kept if exact || kept == 1 => (used.max(kept), kept),
             _ => (used.max(2), Copies::MAX),
         };
-        self = self.narrowed(held, kept)?;
-        self.placed.add(CardSet::of(held.card));
-        Some(self)
+        let mut piles = *self;
+        piles.narrow(held, kept)?;
+        piles.placed.add(CardSet::of(held.card));
+        Some(piles)
     }
 
     #[inline]
-    fn narrowed(mut self, held: Held, (least, most): (u8, u8)) -> Option<Self> {
+    fn narrow(&mut self, held: Held, (least, most): (u8, u8)) -> Option<()> {
         let (suit, kept) = (held.card.suit(), &mut self.kept[held.card.index()]);
         *kept = (kept.0.max(least), kept.1.min(most));
         let frames = &mut self.frames[suit.index()];
@@ -147,7 +145,7 @@ impl Piles {
         let faces = CardSet::of_suit(suit).iter();
         let discards = faces.map(|card| self.copies.count(card) - self.kept[card.index()].1);
         self.gone[suit.index()] = cheapest + discards.sum::<u8>();
-        Some(self)
+        Some(())
     }
 
     /// The cards that a frame itself takes out of play.

@@ -29,6 +29,7 @@ pub(super) fn reach(
 ) -> Option<Route> {
     let target = scene.position(rules);
     let same_tokens = same_tokens || (code.reads_last_token() && Facts::on(&target).last_token);
+    let can_clue = !scene.trial(code, rules).line(target).is_empty();
     let mut fallback = None;
     for attempt in 0..ATTEMPTS {
         let mut shuffler = Shuffler::new(0, PURPOSE, attempt);
@@ -53,7 +54,7 @@ pub(super) fn reach(
         let failing = receivers.position(|it| it.faults.contains(fault));
         let shown = fault.property() != Property::Safety
             || failing.is_some_and(|place| trial.line(end).len() > place + 1);
-        if shown || same_tokens {
+        if shown || same_tokens || !can_clue {
             return Some(route);
         }
         fallback.get_or_insert(route);

@@ -90,10 +90,7 @@ fn grade(stage: &Stage, steps: usize, held: Held, marked: bool, twin: bool) -> G
     };
     code.pick(&facts, &look).named.map_or(UNNAMED, |(case, _)| {
         let prefer = code.cases()[usize::from(case)].prefer;
-        let left = std::iter::successors(Some(CardSet::ALL), |&left| {
-            Some(left - prefer.narrow(left)).filter(|left| left.meets(face))
-        });
-        (case.into(), left.count())
+        (case.into(), prefer.place(held.card))
     })
 }
 

@@ -89,6 +89,11 @@ impl<'a> Stage<'a> {
         fewest.map(|it| *it.0)
     }
 
+    /// The kinds that a hand can hold with fewer than this many cards played or discarded.
+    pub(super) fn kinds_before(&self, gone: usize) -> Kinds {
+        (self.by_gone.range(..gone)).fold(Kinds::NONE, |all, it| all | *it.1)
+    }
+
     /// The plays that end the game. Unknown stacks are taken never to end it, which can only add
     /// failures.
     pub(super) fn to_finish(&self) -> usize {
@@ -131,7 +136,7 @@ impl<'a> Stage<'a> {
 fn by_gone(rules: &Rules, alphabet: &[Held]) -> BTreeMap<usize, Kinds> {
     let mut by_gone = BTreeMap::new();
     for &held in alphabet {
-        if let Some(piles) = Piles::new(rules).holding(held) {
+        if let Some(piles) = Piles::new(rules).holding(held, false) {
             let kinds = by_gone.entry(piles.gone()).or_insert(Kinds::NONE);
             *kinds = *kinds | held.kind();
         }

@@ -5,7 +5,7 @@ use super::judge::Held;
 use super::piles::Piles;
 use super::question::Question;
 use super::shape::Shape;
-use super::{Fault, Scene, Trial};
+use super::{Fault, Faults, Scene, Trial};
 use crate::game::{Card, CardSet, Seat, Setup};
 use crate::hat::Marks;
 
@@ -13,6 +13,8 @@ use crate::hat::Marks;
 pub(super) struct Witness<'a> {
     pub(super) question: &'a Question<'a>,
     pub(super) fault: Fault,
+    /// Failures that the table must not have.
+    pub(super) shun: Faults,
     /// Only a table smaller than this will do.
     pub(super) limit: usize,
     /// The cards that may still be tried. At zero, finding nothing proves nothing.
@@ -84,7 +86,7 @@ impl<'a> Witness<'a> {
     /// The cards that a slot may hold, one of each kind.
     fn candidates(&self, shapes: &[&Shape], (hand, slot): (usize, usize)) -> Vec<Held> {
         let (stage, avoid) = (self.question.stage, self.question.avoid()[hand + 1]);
-        let allowed = shapes[hand].slots[slot].either();
+        let allowed = shapes[hand].slots[slot].either() & stage.kinds_before(self.limit);
         let fits = |held: &Held| held.is_in(&allowed) && !avoid.contains(held.card);
         let mut cards: Vec<_> = stage.alphabet.iter().copied().filter(fits).collect();
         cards.dedup_by_key(|held| (held.card, held.status, held.kept > 1));
@@ -111,24 +113,21 @@ impl<'a> Witness<'a> {
             return self.finish(shapes, hands, &piles);
         };
         self.spend(cards.len())?;
-        let stage = self.question.stage;
+        let exact = self.question.stage.fixed.is_some();
         let mut options = Vec::new();
         for &held in cards {
             hands[*hand][*slot] = Some(held);
-            let piles = match stage.fixed {
-                Some(_) => piles.exactly(held).and_then(|it| it.holding(held)),
-                None => piles.holding(held),
-            };
-            if let Some(piles) = piles.filter(|it| self.allows(shapes, it))
-                && let Some(owed) = twins_owed(shapes[*hand], &hands[*hand])
+            if let Some(owed) = twins_owed(shapes[*hand], &hands[*hand])
+                && let Some(piles) = &piles.holding(held, exact)
+                && self.allows(shapes, piles)
             {
-                options.push((owed, piles, held));
+                options.push(((owed, piles.gone()), held));
             }
         }
-        options.sort_by_key(|(owed, piles, _)| (*owed, piles.gone()));
-        let found = options.into_iter().find_map(|(_, piles, held)| {
+        options.sort_by_key(|option| option.0);
+        let found = options.into_iter().find_map(|(_, held)| {
             hands[*hand][*slot] = Some(held);
-            self.fill(shapes, rest, hands, piles)
+            self.fill(shapes, rest, hands, piles.holding(held, exact)?)
         });
         hands[*hand][*slot] = None;
         found
@@ -137,7 +136,13 @@ impl<'a> Witness<'a> {
     /// Adds the stacks, the giver's hand and the deck, and lets the interpreter judge the table.
     fn finish(&mut self, shapes: &[&Shape], hands: &Hands, piles: &Piles) -> Option<Scene> {
         let stage = self.question.stage;
-        let (code, rules, fault, limit) = (stage.code, stage.rules, self.fault, self.limit);
+        let (rules, fault, shun, limit) = (stage.rules, self.fault, self.shun, self.limit);
+        let fails = |scene: &Scene| {
+            let position = scene.position(rules);
+            let trial =
+                (!position.is_over()).then(|| Trial::new(stage.code, &position, scene.marks));
+            trial.is_some_and(|it| it.faults.contains(fault) && !it.faults.meets(shun))
+        };
         let cards = |hand: &Vec<Option<Held>>| -> Vec<Card> {
             hand.iter().flatten().map(|held| held.card).collect()
         };
@@ -148,7 +153,7 @@ impl<'a> Witness<'a> {
             let mut scene = (*scene).clone();
             scene.deal(held.into_iter().chain(left.cards()));
             self.spend(100)?;
-            return (scene.trial(code, rules).faults.contains(fault)).then_some(scene);
+            return fails(&scene).then_some(scene);
         }
 
         let all = [Vec::new()].into_iter().chain(hands.iter().map(cards));
@@ -167,11 +172,7 @@ impl<'a> Witness<'a> {
         }
         let wanted = rules.hand_size() + rules.players() * usize::from(stage.last_token);
         let stopped = piles.complete(&mut scene, stage, wanted, &mut |scene| {
-            let position = scene.position(rules);
-            self.spend(100).is_none()
-                || scene.size(rules) < limit
-                    && !position.is_over()
-                    && (Trial::new(code, &position, scene.marks).faults).contains(fault)
+            self.spend(100).is_none() || (scene.size(rules) < limit && fails(scene))
         });
         (stopped && self.budget > 0).then_some(scene)
     }

@@ -122,15 +122,11 @@ fn discarding_what_was_to_be_held() {
 #[test]
 fn a_value_that_reads_a_hand_which_someone_cannot_see() {
     for whose in ["giver", "earlier", "later"] {
-        let reads = format!("modulus = 12\nreads = [{whose:?}]");
-        let case = "when = \"spare\"\nelsewhere = true";
-        let small = "players = 3\nhand-size = 1\nvariant = \"3 Suits\"";
-        let edits = [
-            ("modulus = 12", &*reads),
-            ("when = \"spare\"", case),
-            ("players = 4", small),
-        ];
-        let checked = check(LANES, &edits);
+        let text = LANES.replace("when = \"spare\"", "when = \"spare\"\nelsewhere = true");
+        let file: CodeFile = format!("reads = [{whose:?}]\n{text}").parse().unwrap();
+        let verifier = Verifier::new(file.code, &plain::small_rules(2, &[3, 2], 3, 2, true));
+        let checked = verifier.everywhere();
+        plain::assert_replays(&verifier, &checked);
         assert_eq!(
             checked.finding(Fault::HiddenHand).unwrap().status,
             Status::Refuted

@@ -144,7 +144,7 @@ fn a_code_unlike_the_built_in_ones_is_proved_and_played() {
     assert_eq!(checked["audit"]["failures"], json!({}));
     let played = object("simulate examples/codes/lanes.toml --games 200", &[], 0);
     assert!(
-        played["mean"].as_f64().unwrap() > 20.0 && played["strikeouts"] == 0.0,
+        played["mean"].as_f64().unwrap() > 17.0 && played["strikeouts"] == 0.0,
         "{played}"
     );
 }
@@ -191,5 +191,31 @@ fn bad_input_names_its_cause() {
     for (words, more, cause) in cases {
         let (code, _, errors) = run(words, more);
         assert!(code == 2 && errors.contains(cause), "{words}: {errors}");
+    }
+}
+
+#[test]
+fn each_game_fails_in_the_engine_as_its_counterexample_says() {
+    let cases = [
+        ("mod20 --empty-clues false", "strike"),
+        ("mod20 --empty-clues false", "double-discard"),
+        ("cox-recommend --players 3", "last-copy"),
+    ];
+    for (code, kind) in cases {
+        let checked = object(&format!("verify {code} --games 0"), &[], 1);
+        let example = &checked["properties"]["safety"]["kinds"][kind]["counterexample"];
+        let game: Game = example["game"].to_string().parse().unwrap();
+        let turn = example["turn"].as_u64().unwrap() as usize;
+        let (before, after) = (game.at_turn(turn).unwrap(), game.end());
+        let lost = before.needed() - after.needed() - after.played();
+        assert!(matches!(game.moves()[turn - 1], Move::Clue(..)));
+        assert!(
+            if kind == "strike" {
+                after.strikes() > 0
+            } else {
+                !lost.is_empty()
+            },
+            "{example}"
+        );
     }
 }

@@ -2,8 +2,9 @@
 
 use hanahat::conventions::Recipe;
 use hanahat::formats::code_file::CodeFile;
+use hanahat::game::Rules;
 use hanahat::hat::Code;
-use hanahat::verify::Verifier;
+use hanahat::verify::{Fault, Status, Verifier};
 
 use crate::broken::{COX, LANES, MOD20, verifier};
 use crate::plain;
@@ -16,7 +17,7 @@ fn code(text: &str) -> Code {
 fn the_examples_are_the_built_in_codes() {
     for (name, text) in [("mod20", MOD20), ("cox-recommend", COX)] {
         let recipe: Recipe = name.parse().unwrap();
-        let (from_file, rules) = verifier(text);
+        let (_, rules) = verifier(text);
         let entry = recipe.entry();
         assert_eq!(rules, entry.designed_rules(entry.usual_players).unwrap());
         // Equal data gives equal values, since one interpreter runs both.
@@ -24,6 +25,8 @@ fn the_examples_are_the_built_in_codes() {
             Some(code(&format!("name = {name:?}\n{text}"))),
             recipe.code(&rules)
         );
+        let rules = Rules::new(entry.variant(), 3, entry.options).unwrap();
+        let from_file = Verifier::new(code(text), &rules);
         let built_in = Verifier::of(&recipe, &rules).unwrap().unwrap();
         let [ours, theirs] = [from_file, built_in].map(|verifier| {
             let checked = verifier.everywhere();
@@ -118,4 +121,15 @@ fn a_mistake_gets_its_line_and_cause() {
     }
     let error = "modulus = 3".parse::<CodeFile>().unwrap_err().to_string();
     assert!(error.contains("missing field `clues`"), "{error}");
+}
+
+#[test]
+fn the_file_in_the_manual_decodes_but_strikes() {
+    let manual = include_str!("../../docs/code-files.md");
+    let text = manual
+        .split("```")
+        .find_map(|block| block.strip_prefix("toml"));
+    let checked = verifier(text.unwrap()).0.everywhere();
+    let failing = plain::findings(&checked).filter(|it| it.status != Status::Proved);
+    assert!(failing.map(|it| it.fault).eq([Fault::Strike]));
 }

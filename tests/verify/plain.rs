@@ -152,7 +152,7 @@ pub fn findings(checked: &Verification) -> impl Iterator<Item = &hanahat::verify
 }
 
 /// The verdicts over every position, and the size of each minimal table, are as enumeration has them.
-pub fn assert_verdicts(verifier: &Verifier, rules: &Rules, reads: Reads) {
+pub fn assert_verdicts(verifier: &Verifier, rules: &Rules, reads: Reads) -> Verification {
     let mut smallest: BTreeMap<Fault, usize> = BTreeMap::new();
     for state in public_states(rules, reads) {
         let markings = markings(&state, reads);
@@ -187,6 +187,7 @@ pub fn assert_verdicts(verifier: &Verifier, rules: &Rules, reads: Reads) {
         "left out of the verdicts: {smallest:?}"
     );
     assert_replays(verifier, &checked);
+    checked
 }
 
 /// The counts and verdicts at one position are as enumeration has them.

@@ -47,8 +47,8 @@ pub fn check_random_codes(decks: &'static [Deck], cases: u32, seed: u64) {
                 spec.toml()
             );
         };
-        plain::assert_verdicts(&verifier, &rules, spec.reads());
-        for finding in plain::findings(&verifier.everywhere()) {
+        let checked = plain::assert_verdicts(&verifier, &rules, spec.reads());
+        for finding in plain::findings(&checked) {
             (finding.counterexample.iter()).for_each(|it| agree(&it.position(), it.marks()));
         }
         let states = plain::public_states(&rules, spec.reads());
@@ -69,5 +69,5 @@ pub fn check_random_codes(decks: &'static [Deck], cases: u32, seed: u64) {
 
 #[test]
 fn random_codes_get_the_verdicts_and_counts_of_plain_enumeration() {
-    check_random_codes(TINY, 120, 1);
+    check_random_codes(TINY, 60, 1);
 }

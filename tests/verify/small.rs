@@ -41,7 +41,7 @@ fn built_in_codes_get_the_verdicts_and_counts_of_plain_enumeration() {
             (1, &[3, 2, 2], 5, 1),
         ],
         &[
-            (2, &[3, 2, 1], 4, 2),
+            (2, &[3, 2], 4, 2),
             (1, &[3, 2, 2, 2, 1], 3, 3),
             (3, &[3, 2], 5, 1),
         ],

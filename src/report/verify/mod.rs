@@ -16,7 +16,7 @@ use crate::verify::{
     Counterexample, Fault, Finding, Odds, Property, Scope, Status, Verdict, Verification,
 };
 
-/// The verdicts in a sentence or two.
+/// The verdicts in one sentence.
 pub(crate) fn finding(checked: &Verification) -> String {
     let statuses = [
         Status::Proved,
@@ -41,10 +41,10 @@ pub(crate) fn finding(checked: &Verification) -> String {
         Scope::Position => "At this position",
     };
     let harmless = match is_harmless(checked) {
-        true => " The failure of recovery is harmless: what is decoded is still true.",
+        true => ", recovery harmlessly, since what is decoded is still true",
         false => "",
     };
-    format!("{scope}, {}.{harmless}", clauses.join("; "))
+    format!("{scope}, {}{harmless}.", clauses.join("; "))
 }
 
 /// Whether `recovery` fails only as a duplicate rule means it to.
@@ -87,6 +87,8 @@ fn odds_text(odds: Option<Odds>) -> String {
 
 /// The fields that a property and a kind of failure share.
 fn fields(status: Status, odds: Option<Odds>, in_play: Option<Value>) -> Map<String, Value> {
+    // What is proved never to happen has no count behind it.
+    let counted = odds.filter(|odds| odds.tables > 1);
     let fields = [
         ("status", json!(status.name())),
         ("holds", json!(status.holds())),
@@ -96,9 +98,9 @@ fn fields(status: Status, odds: Option<Odds>, in_play: Option<Value>) -> Map<Str
         // These pass 2^53, past which JavaScript rounds.
         (
             "failing_tables",
-            json!(odds.map(|it| it.failing.to_string())),
+            json!(counted.map(|it| it.failing.to_string())),
         ),
-        ("tables", json!(odds.map(|it| it.tables.to_string()))),
+        ("tables", json!(counted.map(|it| it.tables.to_string()))),
         ("in_play", json!(in_play)),
     ];
     fields
@@ -234,6 +236,7 @@ impl Report for Verification {
             let [clues, games] = [clues, games].map(|(number, noun)| counted(number, noun));
             document.fact("Audit", format!("{clues} in {games}"));
         }
+        let mut said = "";
         for verdict in self.verdicts() {
             let (property, status) = (verdict.property, verdict.status());
             let tone = match status {
@@ -244,6 +247,9 @@ impl Report for Verification {
             let claim = format!("{}, that {}.", property.name(), property.claim());
             let text = match status {
                 Status::Refuted => claim,
+                _ if std::mem::replace(&mut said, &verdict.covered) == verdict.covered => {
+                    format!("{claim} Covered: the same.")
+                }
                 _ => format!("{claim} Covered: {}.", verdict.covered),
             };
             document.verdict(tone, status.name(), text);

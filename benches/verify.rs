@@ -1,0 +1,77 @@
+//! The verifier at full scale: `cargo bench --bench verify`.
+//!
+//! Each full proof on the 60-card deck must take under a minute and 1 GB. Then the comparisons with
+//! plain enumeration run on larger decks than the tests use.
+
+#[path = "../tests/verify/plain.rs"]
+mod plain;
+#[path = "../tests/verify/random.rs"]
+mod random;
+#[path = "../tests/verify/small.rs"]
+mod small;
+#[path = "../tests/verify/spec.rs"]
+mod spec;
+
+use std::time::{Duration, Instant};
+
+use hanahat::conventions::Recipe;
+use hanahat::game::{Rules, Variant};
+use hanahat::verify::{Status, Verifier};
+
+const PROOFS: [(&str, &[usize]); 5] = [
+    ("mod20", &[3, 4, 5]),
+    ("mod20:repair=true", &[3, 4, 5]),
+    ("modbot", &[3, 4, 5]),
+    ("mod30", &[4, 5]),
+    ("cox-recommend", &[5]),
+];
+
+/// The most memory that the process has held, in kilobytes, where the system tells.
+fn peak_memory() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|it| it.strip_prefix("VmHWM:"))?;
+    line.split_whitespace().next()?.parse().ok()
+}
+
+fn prove(name: &str, players: usize, empty_clues: bool) {
+    let recipe: Recipe = name.parse().unwrap();
+    let mut options = recipe.entry().options;
+    options.empty_clues = empty_clues;
+    let rules = Rules::new(Variant::named("rainbow").unwrap(), players, options).unwrap();
+    let verifier = Verifier::of(&recipe, &rules).unwrap().unwrap();
+    let start = Instant::now();
+    let checked = verifier.everywhere();
+    let time = start.elapsed();
+    let exact = plain::findings(&checked).all(|it| it.odds.is_some_and(|odds| odds.exact));
+    let odds = if exact { "counted" } else { "sampled" };
+    println!("{name:18} {players} players, empty clues {empty_clues:5}: {time:6.2?}, odds {odds}");
+    assert!(plain::findings(&checked).all(|it| it.status != Status::Undecided));
+    assert!(time < Duration::from_secs(60));
+    plain::assert_replays(&verifier, &checked);
+}
+
+fn main() {
+    for (name, counts) in PROOFS {
+        for &players in counts {
+            prove(name, players, true);
+            prove(name, players, false);
+        }
+    }
+    if let Some(kilobytes) = peak_memory() {
+        println!("peak memory: {} MB", kilobytes / 1024);
+        assert!(kilobytes < 1 << 20);
+    }
+
+    small::check_built_in_codes(
+        &[(2, &[3, 2, 1], 3, 2), (1, &[3, 2, 2, 2], 4, 2)],
+        &[
+            (5, &[3, 2, 2, 2, 1], 3, 2),
+            (2, &[3, 2, 2], 5, 2),
+            (2, &[3, 2, 2], 3, 4),
+        ],
+    );
+    println!("the built-in codes equal plain enumeration");
+    random::check_random_codes(random::TINY, 3_000, 2);
+    random::check_random_codes(&[(2, &[3, 2, 1], 3, 2), (2, &[3, 2], 4, 2)], 100, 3);
+    println!("3,100 random codes equal plain enumeration");
+}
