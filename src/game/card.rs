@@ -262,6 +262,18 @@ impl CardSet {
         }
     }
 
+    /// The set of [`Self::first`] alone.
+    #[inline]
+    pub(crate) const fn lowest(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    /// These cards or none, without a branch.
+    #[inline]
+    pub(crate) const fn only_if(condition: bool, cards: Self) -> Self {
+        Self(cards.0 & (condition as u32).wrapping_neg())
+    }
+
     /// The card, if there is exactly one.
     #[inline]
     pub const fn single(self) -> Option<Card> {

@@ -1,8 +1,9 @@
 //! Bounds that come from counting cards, turns and slots. They hold under every rule option.
 
+use super::cpu::Cpu;
 use super::deck::Deck;
 use super::node::{Node, blocked};
-use crate::game::CardSet;
+use crate::game::{Card, CardSet};
 
 /// The turns in which a card can still be played, less one for each player with no needed card:
 /// such a player either discards before playing or has nothing for their last turn.
@@ -60,6 +61,7 @@ impl Cut {
 }
 
 /// The most of the needed cards that can be played, by turns and by pace at every cut.
+#[inline(always)]
 pub(super) fn most_plays(deck: &Deck, node: &Node) -> u8 {
     let late = cuts(deck, node)
         .map(|cut| cut.too_late(deck))
@@ -68,11 +70,30 @@ pub(super) fn most_plays(deck: &Deck, node: &Node) -> u8 {
     (node.need.len() - late).min(playing_turns(deck, node)) as u8
 }
 
-/// Whether a lost card, pace or hand space at some cut rules the goal out.
+/// Whether a lost card, too few turns, or pace or hand space at some cut rules the goal out.
+pub(super) fn refutes(cpu: impl Cpu, deck: &Deck, node: &Node) -> bool {
+    cpu.run(
+        #[inline(always)]
+        || node.need.len() > playing_turns(deck, node) || refutes_down_to(deck, node, 0),
+    )
+}
+
+/// Whether the lack of a card just discarded rules the goal out. No cut below its twin changes.
 #[inline(always)]
-pub(super) fn refutes(deck: &Deck, node: &Node) -> bool {
-    !node
-        .need
-        .is_subset(node.held() | deck.to_come(node.left, node.need))
-        || cuts(deck, node).any(|cut| cut.too_late(deck) + cut.crowded_out(deck) > 0)
+pub(super) fn refutes_without(deck: &Deck, node: &Node, card: Card) -> bool {
+    !node.held().contains(card)
+        && refutes_down_to(deck, node, deck.arrival(card, node.left).saturating_sub(1))
+}
+
+#[inline(always)]
+fn refutes_down_to(deck: &Deck, node: &Node, depth: u8) -> bool {
+    if !(node.need).is_subset(node.held() | deck.to_come(node.left, node.need)) {
+        return true;
+    }
+    for cut in cuts(deck, node).take((node.left - depth).into()) {
+        if cut.too_late(deck) + cut.crowded_out(deck) > 0 {
+            return true;
+        }
+    }
+    false
 }

@@ -1,6 +1,5 @@
 //! The undrawn cards and the rules, laid out for the search.
 
-use super::node::Node;
 use crate::game::{Card, CardSet, MAX_DECK, Position, Tokens};
 
 /// Cards are indexed by *depth*, from 0 at the bottom, so that every position of one game shares
@@ -117,10 +116,5 @@ impl Deck {
         } else {
             seat + 1
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn has_trash(&self, node: &Node, seat: u8) -> bool {
-        node.hands[usize::from(seat)].len() < self.hand_size.into()
     }
 }

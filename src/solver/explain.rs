@@ -1,18 +1,25 @@
 //! Finds the simplest reason that a proven score cannot be beaten.
 
+use super::attempt::Attempt;
 use super::counting::{self, Cut};
+use super::cpu::Cpu;
 use super::deck::Deck;
+use super::ending::{Cuts, ending};
 use super::node::Node;
 use super::{Reason, ReasonKind, Solver, goals};
 use crate::game::{CardSet, MAX_PLAYERS, Position};
 
-/// The endings tried as reasons, by cards left in the deck.
-const ENDINGS: [u8; 4] = [1, 3, 6, 10];
 /// The nodes that looking for a simpler reason than "search" may take.
 const EFFORT: u64 = 5_000;
 
 impl Solver {
-    pub(super) fn explain(&mut self, position: &Position, best: u8, upper: u8) -> Reason {
+    pub(super) fn explain(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        best: u8,
+        upper: u8,
+    ) -> Reason {
         let bare = |kind| Reason {
             kind,
             limit: upper,
@@ -22,23 +29,25 @@ impl Solver {
         if best < upper {
             return bare(ReasonKind::Budget);
         }
-        by_counting(self.search.deck(), position, best)
-            .or_else(|| self.by_relaxation(position, best))
+        by_counting(&self.search.deck, position, best)
+            .or_else(|| self.by_relaxation(cpu, position, best))
             .unwrap_or(bare(ReasonKind::Search))
     }
 
     /// The weakest relaxation that refutes every goal for one more point.
-    fn by_relaxation(&mut self, position: &Position, limit: u8) -> Option<Reason> {
+    fn by_relaxation(&mut self, cpu: impl Cpu, position: &Position, limit: u8) -> Option<Reason> {
         let Self { search, goals, .. } = self;
         let plays = limit + 1 - position.cards_played();
-        goals::list(search.deck(), position, plays.into(), goals);
+        goals::list(&search.deck, position, plays.into(), goals);
         let all = Node::new(position, position.needed());
-        let crowded = counting::cuts(search.deck(), &all)
-            .any(|cut| cut.waiting.len() > search.deck().slots());
+        let crowded =
+            counting::cuts(&search.deck, &all).any(|cut| cut.waiting.len() > search.deck.slots());
         if crowded
-            && goals
-                .iter()
-                .all(|&goal| search.pooled_refutes(&Node::new(position, goal)))
+            && goals.iter().all(|&goal| {
+                search
+                    .pooled
+                    .refutes(cpu, &search.deck, &Node::new(position, goal))
+            })
         {
             return Some(Reason {
                 kind: ReasonKind::PooledHands,
@@ -47,17 +56,21 @@ impl Solver {
                 cards: CardSet::EMPTY,
             });
         }
-        search.allow(EFFORT);
-        for left in ENDINGS.into_iter().filter(|&left| left < all.left) {
+        let cuts = Cuts::tightest(&search.deck, &all, 6);
+        let attempt = Attempt {
+            number: 0,
+            deadline: u64::MAX,
+        };
+        search.prepare(&all, cuts, attempt, EFFORT);
+        for left in cuts.and_just_above(all.left).iter() {
             let mut refutes_all = |with_owners: bool| {
                 goals.iter().all(|&goal| {
-                    let mut ending = search.ending(&Node::new(position, goal), left);
+                    let mut ending = ending(&search.deck, &Node::new(position, goal), left);
                     if !with_owners {
                         (ending.wild, ending.hands) =
                             (ending.held(), [CardSet::EMPTY; MAX_PLAYERS]);
                     }
-                    counting::refutes(search.deck(), &ending)
-                        || matches!(search.ending_wins(&ending), Ok(false))
+                    matches!(search.wins(cpu, &ending), Ok(false))
                 })
             };
             if refutes_all(true) {
@@ -71,7 +84,7 @@ impl Solver {
                     kind,
                     limit,
                     cut,
-                    cards: search.ending(&all, left).need,
+                    cards: ending(&search.deck, &all, left).need,
                 });
             }
         }

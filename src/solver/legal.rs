@@ -6,9 +6,20 @@
 
 use hashbrown::HashSet;
 
+use super::cpu::Cpu;
 use super::node::{Act, Node, Step};
 use super::search::{Search, Spent};
-use crate::game::{CardSet, MAX_PLAYERS, Move, Position, Slot, Tokens};
+use crate::game::{CardSet, Clue, MAX_PLAYERS, Move, Position, Slot, Tokens};
+
+/// How many discards at 8 tokens a line from this position can get away with.
+pub(super) fn bends(position: &Position) -> u8 {
+    let options = position.rules().options();
+    if options.discard_at_max {
+        Node::ANY_NUMBER
+    } else {
+        (options.strikes.saturating_sub(position.strikes() + 1)).min(Node::ANY_NUMBER - 1)
+    }
+}
 
 /// Whether the steps are sure to replay.
 pub(super) fn bends_no_rule(position: &Position, mut steps: impl Iterator<Item = Step>) -> bool {
@@ -23,12 +34,12 @@ pub(super) fn bends_no_rule(position: &Position, mut steps: impl Iterator<Item =
         })
 }
 
-/// The steps as legal moves that reach the goal, if the engine accepts them.
-pub(super) fn replay(
-    start: &Position,
+/// The steps as legal moves, and where they lead, if the engine accepts them and they reach the goal.
+pub(super) fn replay<'r>(
+    start: &Position<'r>,
     goal: CardSet,
     steps: impl Iterator<Item = Step>,
-) -> Option<Vec<Move>> {
+) -> Option<(Vec<Move>, Position<'r>)> {
     let mut position = *start;
     let mut line = Vec::with_capacity(96);
     for step in steps {
@@ -42,7 +53,8 @@ pub(super) fn replay(
                 .action,
         );
     }
-    goal.is_subset(position.played()).then_some(line)
+    goal.is_subset(position.played())
+        .then_some((line, position))
 }
 
 fn as_move(position: &Position, goal: CardSet, act: Act) -> Option<Move> {
@@ -53,12 +65,11 @@ fn as_move(position: &Position, goal: CardSet, act: Act) -> Option<Move> {
         Act::Deck => return Some(Move::PlayDeck),
         Act::Discard(card) => slot_of(card),
         Act::Trash => (hand.slots(position.trash()).oldest())
-            .or(hand.slots(CardSet::ALL - goal).oldest())
-            .or(hand
-                .cards()
-                .map(|card| hand.slots(CardSet::of(card)))
-                .find(|copies| copies.len() > 1)
-                .and_then(|copies| copies.oldest())),
+            .or_else(|| hand.slots(CardSet::ALL - goal).oldest())
+            .or_else(|| {
+                let mut copies = hand.cards().map(|card| hand.slots(CardSet::of(card)));
+                copies.find(|copies| copies.len() > 1)?.oldest()
+            }),
     }?;
     // At 8 tokens a misplay is the only way to be rid of a card.
     Some(if position.may_discard() {
@@ -70,10 +81,16 @@ fn as_move(position: &Position, goal: CardSet, act: Act) -> Option<Move> {
 
 /// A move that gives up the turn. Until the deck is empty only a clue does.
 fn pass(position: &Position) -> Option<Move> {
-    position
-        .legal_clues()
-        .next()
-        .or_else(|| throw_away(position).filter(|_| position.deck_left() == 0))
+    clue(position).or_else(|| throw_away(position).filter(|_| position.deck_left() == 0))
+}
+
+/// Any legal clue. The rank of the next player's oldest card nearly always is one.
+fn clue(position: &Position) -> Option<Move> {
+    let next = position.rules().after(position.mover(), 1);
+    let oldest = position.hand(next).cards().next();
+    (oldest.map(|card| Move::Clue(next, Clue::Rank(card.rank().number()))))
+        .filter(|&clue| position.preview(clue).is_ok())
+        .or_else(|| position.legal_clues().next())
 }
 
 /// A discard, or failing that a misplay that does not end the game.
@@ -93,15 +110,12 @@ fn throw_away(position: &Position) -> Option<Move> {
         .map(Move::Play)
 }
 
-/// Extends a line to the end of the game without changing the stacks.
-pub(super) fn pass_to_the_end(start: &Position, line: &mut Vec<Move>) {
-    let Ok(mut position) = start.after(line) else {
-        return;
-    };
+/// Extends the line that led to `position` to the end of the game without changing the stacks.
+pub(super) fn pass_to_the_end(mut position: Position, line: &mut Vec<Move>) {
     while !position.is_over() {
         let discard = throw_away(&position).filter(|_| position.may_discard());
         let action = discard
-            .or_else(|| position.legal_clues().next())
+            .or_else(|| clue(&position))
             .or_else(|| throw_away(&position));
         let Some(event) = action.and_then(|action| position.apply(action).ok()) else {
             return;
@@ -112,22 +126,24 @@ pub(super) fn pass_to_the_end(start: &Position, line: &mut Vec<Move>) {
 
 /// A legal line to a goal that the search has just reached, or `None` if there is none.
 pub(super) fn find(
+    cpu: impl Cpu,
     search: &mut Search,
     position: &Position,
     goal: CardSet,
 ) -> Result<Option<Vec<Move>>, Spent> {
-    branch(search, position, goal, &mut HashSet::new())
+    branch(cpu, search, position, goal, &mut HashSet::new())
 }
 
 type Seen = HashSet<([u64; MAX_PLAYERS], CardSet, [usize; 5])>;
 
 fn branch(
+    cpu: impl Cpu,
     search: &mut Search,
     position: &Position,
     goal: CardSet,
     seen: &mut Seen,
 ) -> Result<Option<Vec<Move>>, Spent> {
-    if let Some(line) = replay(position, goal, search.steps()) {
+    if let Some((line, _)) = replay(position, goal, search.steps()) {
         return Ok(Some(line));
     }
     let cards = position
@@ -139,8 +155,8 @@ fn branch(
             continue;
         };
         if seen.insert(identity(&child))
-            && search.run(&Node::new(&child, goal), 0)?
-            && let Some(mut line) = branch(search, &child, goal, seen)?
+            && search.wins(cpu, &Node::new(&child, goal))?
+            && let Some(mut line) = branch(cpu, search, &child, goal, seen)?
         {
             line.insert(0, action);
             return Ok(Some(line));

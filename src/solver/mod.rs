@@ -16,25 +16,44 @@
 //! first. A line that scores T or more has, at the moment of its T-th card, played exactly a goal
 //! of size T, so refuting them all refutes the score.
 
+mod attempt;
+mod beam;
 mod check;
 mod counting;
+mod cpu;
 mod deck;
+mod ending;
 mod explain;
 mod goals;
+mod greedy;
 mod legal;
 mod node;
-#[allow(missing_docs)]
-pub(crate) mod order;
+mod order;
 mod pooled;
+mod promise;
 mod reason;
 mod search;
+mod steps;
+mod table;
 
 pub use check::Unconfirmed;
 pub use reason::{Reason, ReasonKind};
 
 use crate::game::{CardSet, Move, Position};
+use attempt::Attempt;
+use cpu::{Cpu, Haswell, Portable};
 use node::Node;
 use search::{Search, Spent};
+
+/// Evaluates an expression with the best instructions that the solver may use.
+macro_rules! on_cpu {
+    ($solver:expr, $cpu:ident => $work:expr) => {
+        match ($solver.haswell, Portable) {
+            (Some($cpu), _) => $work,
+            (None, $cpu) => $work,
+        }
+    };
+}
 
 /// What is known of a position's best score. Scores count the cards on the stacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +92,7 @@ pub(crate) enum Reach {
 /// solved before.
 pub struct Solver {
     budget: u64,
+    haswell: Option<Haswell>,
     search: Search,
     goals: Vec<CardSet>,
     /// The cards that the line last found plays.
@@ -89,7 +109,7 @@ impl Default for Solver {
 
 impl Solver {
     /// The positions that one question may search unless told otherwise.
-    pub const DEFAULT_BUDGET: u64 = 2_000_000;
+    pub const DEFAULT_BUDGET: u64 = 20_000_000;
 
     /// A solver with the default budget.
     pub fn new() -> Self {
@@ -102,10 +122,22 @@ impl Solver {
         let (goals, reached) = (Vec::new(), CardSet::EMPTY);
         Self {
             budget: nodes,
+            haswell: Haswell::detect(),
             search: Search::new(),
             goals,
             reached,
             replayed: None,
+        }
+    }
+
+    /// The same solver, held to the instructions that the build targets. Answers and lines are the
+    /// same either way; this is for tests and benchmarks.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn portable(self) -> Self {
+        Self {
+            haswell: None,
+            ..self
         }
     }
 
@@ -128,14 +160,15 @@ impl Solver {
         } else {
             Vec::new()
         };
-        let reason = (best < max).then(|| self.explain(position, best, upper));
+        let reason =
+            (best < max).then(|| on_cpu!(self, cpu => self.explain(cpu, position, best, upper)));
         Solution {
             max,
             best,
             upper,
             line,
             reason,
-            nodes: self.search.nodes(),
+            nodes: self.search.nodes,
         }
     }
 
@@ -173,26 +206,31 @@ impl Solver {
 
     /// The line behind the last [`Reach::Yes`], which was for `score` from this position.
     pub(crate) fn line(&mut self, position: &Position, score: u8) -> Vec<Move> {
-        let mut line = match self.replayed.take() {
-            _ if score <= position.cards_played() => Vec::new(),
-            Some(line) => line,
+        let (mut line, end) = match self.replayed.take() {
+            _ if score <= position.cards_played() => (Vec::new(), *position),
+            Some(line) => {
+                let end = position.after(&line).expect("it was replayed");
+                (line, end)
+            }
             None => legal::replay(position, self.reached, self.search.steps())
                 .expect("a line that bends no rule replays"),
         };
-        legal::pass_to_the_end(position, &mut line);
+        legal::pass_to_the_end(end, &mut line);
         line
     }
 
     /// The most that counting cards and turns allows, in the game last loaded.
     pub(crate) fn ceiling(&self, position: &Position) -> u8 {
         let node = Node::new(position, position.needed());
-        position.cards_played() + counting::most_plays(self.search.deck(), &node)
+        let deck = &self.search.deck;
+        position.cards_played()
+            + on_cpu!(self, cpu => cpu.run(#[inline(always)] || counting::most_plays(deck, &node)))
     }
 
     /// The most that the turns left allow, whatever the order of the deck.
     pub(crate) fn turn_limit(&self, position: &Position) -> u8 {
         let node = Node::new(position, position.needed());
-        position.cards_played() + counting::playing_turns(self.search.deck(), &node) as u8
+        position.cards_played() + counting::playing_turns(&self.search.deck, &node) as u8
     }
 
     fn reach_within(&mut self, position: &Position, score: u8, budget: u64) -> Reach {
@@ -200,53 +238,64 @@ impl Solver {
             return Reach::Yes;
         };
         let mut goals = std::mem::take(&mut self.goals);
-        goals::list(self.search.deck(), position, plays.into(), &mut goals);
-        let reach = self.reach_any(position, &mut goals, budget);
+        goals::list(&self.search.deck, position, plays.into(), &mut goals);
+        let reach = on_cpu!(self, cpu => self.reach_any(cpu, position, &mut goals, budget));
         self.goals = goals;
         reach
     }
 
-    /// Tries the goals in turn, again and again with growing allowances: the cost of a search has
-    /// a heavy tail, which restarts cut, and one easy goal among hard ones is enough.
-    fn reach_any(&mut self, position: &Position, goals: &mut Vec<CardSet>, budget: u64) -> Reach {
-        let deadline = self.search.nodes().saturating_add(budget);
-        for attempt in 0.. {
+    /// Tries the goals in turn, again and again: one easy goal among hard ones is enough.
+    fn reach_any(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Position,
+        goals: &mut Vec<CardSet>,
+        budget: u64,
+    ) -> Reach {
+        let deadline = self.search.nodes.saturating_add(budget);
+        let mut attempt = Attempt {
+            number: 0,
+            deadline,
+        };
+        while !goals.is_empty() {
             let mut open = 0;
             for i in 0..goals.len() {
                 let goal = goals[i];
-                self.search.begin(attempt, deadline);
-                match self.reach_goal(position, goal, attempt) {
+                match self.reach_goal(cpu, position, goal, attempt) {
                     Ok(true) => {
                         self.reached = goal;
                         return Reach::Yes;
                     }
                     Ok(false) => {}
-                    Err(Spent) if self.search.nodes() >= deadline => return Reach::Unknown,
+                    Err(Spent) if self.search.nodes >= deadline => return Reach::Unknown,
                     Err(Spent) => (goals[open], open) = (goal, open + 1),
                 }
             }
             goals.truncate(open);
-            if open == 0 {
-                break;
-            }
+            attempt.number += 1;
         }
         Reach::No
     }
 
     fn reach_goal(
         &mut self,
+        cpu: impl Cpu,
         position: &Position,
         goal: CardSet,
-        attempt: u32,
+        attempt: Attempt,
     ) -> Result<bool, Spent> {
         self.replayed = None;
-        if !self.search.run(&Node::new(position, goal), attempt)? {
+        let root = Node::new(position, goal);
+        if !self
+            .search
+            .attempt(cpu, &root, legal::bends(position), attempt)?
+        {
             return Ok(false);
-        }
-        if legal::bends_no_rule(position, self.search.steps()) {
+        } else if legal::bends_no_rule(position, self.search.steps()) {
             return Ok(true);
         }
-        self.replayed = legal::find(&mut self.search, position, goal)?;
+        self.search.allow(attempt, attempt.scale(200));
+        self.replayed = legal::find(cpu, &mut self.search, position, goal)?;
         Ok(self.replayed.is_some())
     }
 }

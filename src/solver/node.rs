@@ -1,12 +1,15 @@
 //! A position reduced to what the search needs.
 
-use crate::game::{Card, CardSet, MAX_PLAYERS, Position};
+use std::hash::{Hash, Hasher};
+
+use crate::game::{Card, CardSet, MAX_PLAYERS, Position, Tokens};
 
 /// A position with one goal in mind.
 ///
 /// A hand is the set of its cards that the goal still needs; the rest of its slots hold trash.
 /// Order within a hand and the content of clues do not matter with every card known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub(super) struct Node {
     pub(super) hands: [CardSet; MAX_PLAYERS],
     /// The goal's unplayed cards: in each suit, a run from the next rank up.
@@ -19,12 +22,26 @@ pub(super) struct Node {
     pub(super) last_turns: u8,
     pub(super) seat: u8,
     pub(super) half_tokens: u8,
+    /// How many discards at 8 tokens are left, each of which a misplay can stand in for. Only a
+    /// search with [`Node::ANY_NUMBER`] proves anything by failing.
+    pub(super) bends: u8,
 }
 
 /// All of a node but the seat and tokens, in full: no two different nodes share a key.
-pub(super) type Key = (u128, u128);
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Key([u64; 4]);
+
+impl Hash for Key {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Word by word, which is much quicker than the derived hash of a slice.
+        self.0.iter().for_each(|&word| state.write_u64(word));
+    }
+}
 
 impl Node {
+    pub(super) const ANY_NUMBER: u8 = 3;
+
     pub(super) fn new(position: &Position, goal: CardSet) -> Self {
         let need = goal - position.played();
         let mut hands = [CardSet::EMPTY; MAX_PLAYERS];
@@ -41,6 +58,7 @@ impl Node {
             last_turns: if over { 0 } else { last_turns as u8 },
             seat: position.mover().index() as u8,
             half_tokens: position.half_tokens(),
+            bends: Self::ANY_NUMBER,
         }
     }
 
@@ -49,28 +67,31 @@ impl Node {
         self.hands.iter().fold(self.wild, |all, &hand| all | hand)
     }
 
+    /// The cards that two players or more can play.
     #[inline(always)]
-    pub(super) fn play(&mut self, card: Card) {
-        let card = CardSet::of(card);
-        self.need -= card;
-        self.wild -= card;
-        self.hands = self.hands.map(|hand| hand - card);
+    pub(super) fn shared(&self) -> CardSet {
+        let (mut held, mut shared) = (self.wild, CardSet::EMPTY);
+        for hand in self.hands {
+            shared |= held & hand;
+            held |= hand;
+        }
+        shared
     }
 
     #[inline(always)]
     pub(super) fn key(&self) -> Key {
-        let pack = |sets: [CardSet; 4]| {
-            let [a, b, c, d] = sets.map(|set| u128::from(set.bits()));
-            a | b << 32 | c << 64 | d << 96
-        };
-        // A set has 30 bits, so each word has two to spare for the six of `left`.
-        let left = u128::from(self.left);
-        let spread = (left & 3) << 30 | (left >> 2 & 3) << 62 | (left >> 4) << 94;
+        let pair =
+            |low: CardSet, high: CardSet| u64::from(low.bits()) | u64::from(high.bits()) << 32;
         let [a, b, c, d, e, f] = self.hands;
-        (
-            pack([a, b, c, d]),
-            pack([e, f, self.need, self.wild]) | spread,
-        )
+        // A set has 30 bits, so each leaves two for the six of `left` and the two of `bends`.
+        let left = u64::from(self.left);
+        let counts = (left & 3) << 30 | (left >> 2 & 3) << 62;
+        Key([
+            pair(a, b),
+            pair(c, d),
+            pair(e, f) | (left >> 4) << 62 | u64::from(self.bends) << 30,
+            pair(self.need, self.wild) | counts,
+        ])
     }
 }
 
@@ -105,4 +126,15 @@ pub(super) struct Step {
     /// The tokens, in halves, when the seat's turn comes.
     pub(super) half_tokens: u8,
     pub(super) act: Act,
+}
+
+impl Step {
+    /// Stands for the tokens in the last round, where they do not matter.
+    pub(super) const LAST_ROUND: u8 = u8::MAX;
+
+    /// Whether this is a discard at 8 tokens.
+    #[inline(always)]
+    pub(super) fn bends(self) -> bool {
+        self.half_tokens == Tokens::FULL && matches!(self.act, Act::Trash | Act::Discard(_))
+    }
 }

@@ -1,25 +1,16 @@
 //! Which step to try first. Nothing here can change an answer, only its cost.
+//!
+//! The costs were tuned one at a time to the fewest nodes on random deals.
 
 use super::deck::Deck;
-use super::node::{Act, Node, blocked, playable};
+use super::node::{Act, Node, Step, blocked, playable};
 use crate::game::{Card, CardSet, Tokens};
-
-pub static mut W: [i32; 32] = [
-    10, 3, 2, 2, 4, 0, 2, 0, 0, 0, // pass, rank, unlock, dup, waste5, nextplay, load
-    8, 2, 2, 0, 0, 100, 0, 0, 0, 0, // trash base, per token, pace short
-    10, 10, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-];
-#[inline(always)]
-pub fn w(i: usize) -> i32 {
-    unsafe { W[i] }
-}
 
 /// What the steps from one node have in common.
 pub(super) struct Judge<'a> {
     deck: &'a Deck,
     node: &'a Node,
     held: CardSet,
-    /// The needed cards held by two players or more.
     shared: CardSet,
     pace: i32,
     draws_needed: bool,
@@ -28,59 +19,52 @@ pub(super) struct Judge<'a> {
 impl<'a> Judge<'a> {
     #[inline(always)]
     pub(super) fn new(deck: &'a Deck, node: &'a Node) -> Self {
-        let (mut held, mut shared) = (node.wild, CardSet::EMPTY);
-        for hand in node.hands {
-            shared |= held & hand;
-            held |= hand;
-        }
-        let pace = i32::from(node.left + node.last_turns) - node.need.len() as i32;
-        let draws_needed = !(deck.useful(node.left - 1, node.need) - held).is_empty();
+        let held = node.held();
         Self {
             deck,
             node,
             held,
-            shared,
-            pace,
-            draws_needed,
+            shared: node.shared(),
+            pace: i32::from(node.left + node.last_turns) - node.need.len() as i32,
+            draws_needed: !deck.useful(node.left - 1, node.need).is_subset(held),
         }
     }
 
-    /// The cards of a hand that the goal can do without.
+    /// The card of a hand that the goal can best do without, if it can do without any.
     #[inline(always)]
-    pub(super) fn spare(&self, hand: CardSet) -> CardSet {
-        hand & (self.shared | self.deck.to_come(self.node.left, self.node.need))
+    pub(super) fn least_harmful(&self, hand: CardSet) -> Option<Card> {
+        let spare = hand & (self.shared | self.deck.to_come(self.node.left, self.node.need));
+        spare.iter().min_by_key(|&card| self.harm(card))
     }
 
     /// Lower is tried sooner.
     #[inline(always)]
-    pub(super) fn cost(&self, passes: u8, seat: u8, half_tokens: u8, act: Act) -> i32 {
-        let hand = self.node.hands[usize::from(seat)];
-        let tokens = i32::from(half_tokens / Tokens::CLUE);
-        let base =
-            w(0) * i32::from(passes) + w(6) * i32::from(self.draws_needed) * hand.len() as i32;
+    pub(super) fn cost(&self, passes: u8, step: Step) -> i32 {
+        let hand = self.node.hands[usize::from(step.seat)];
+        let tokens = i32::from(step.half_tokens / Tokens::CLUE);
+        let crowding = i32::from(self.draws_needed) * hand.len() as i32;
         let discard = || {
-            base + w(10)
-                + w(11) * tokens
-                + w(12) * (w(13) - self.pace).max(0)
-                + w(15) * i32::from(tokens == 8)
-                + w(14) * i32::from(hand.meets(playable(self.node.need)))
-                + w(16) * hand.len() as i32
+            8 + 2 * tokens
+                + 8 * (4 - self.pace).max(0)
+                + 100 * i32::from(step.bends())
+                + 4 * i32::from(hand.meets(playable(self.node.need)))
         };
-        match act {
+        let act = match step.act {
             Act::Play(card) => {
                 let face = CardSet::of(card);
-                let next = self.node.hands[usize::from(self.deck.next_seat(seat))];
-                base + w(1) * card.rank().index() as i32
-                    - w(2) * i32::from((self.held - hand).meets(face.successors()))
-                    + w(3) * i32::from(self.shared.meets(face))
-                    + w(4) * i32::from(self.deck.tops.meets(face)) * (tokens - 4)
-                    - w(5) * i32::from(next.meets(face.successors()))
-                    - w(7) * i32::from(hand.meets(face.successors()))
-                    - w(8) * hand.len() as i32
+                let unlocks = |hand: CardSet| i32::from(hand.meets(face.successors()));
+                let next = self.node.hands[usize::from(self.deck.next_seat(step.seat))];
+                2 * i32::from(self.deck.tops.meets(face)) * (tokens - 4)
+                    + i32::from(self.shared.meets(face))
+                    - card.rank().index() as i32
+                    - 18 * unlocks(next)
+                    - 3 * unlocks(hand)
+                    - 2 * unlocks(self.held - hand)
             }
             Act::Trash | Act::Deck => discard(),
-            Act::Discard(card) => discard() + w(20) + self.harm(card),
-        }
+            Act::Discard(card) => discard() + 8 + self.harm(card),
+        };
+        26 * i32::from(passes) + 4 * crowding + act
     }
 
     /// How much it hurts to wait for another copy of this card.
@@ -91,14 +75,10 @@ impl<'a> Judge<'a> {
             return 0;
         }
         let arrival = deck.arrival(card, node.left);
-        let above = (face.and_above() & node.need).len() as i32;
-        let late = w(23) * (w(24) + 2 * above - i32::from(arrival)).max(0);
-        let waits_anyway =
-            blocked(node.need, self.held | deck.between(node.left, arrival)).meets(face);
-        if waits_anyway {
-            w(25) + late
-        } else {
-            w(21) + late + w(22) * i32::from(node.left - arrival) + w(26) * above
+        if blocked(node.need, self.held | deck.between(node.left, arrival)).meets(face) {
+            return 1;
         }
+        let above = (face.and_above() & node.need).len() as i32;
+        10 + 5 * i32::from(node.left - arrival) - 4 * above
     }
 }

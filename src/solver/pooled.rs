@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::cpu::Cpu;
 use super::deck::Deck;
 use super::node::{Node, playable};
 use crate::game::CardSet;
@@ -15,18 +16,26 @@ impl Pooled {
     const LIMIT: usize = 1 << 16;
 
     pub(super) fn clear(&mut self) {
-        super::search::empty(&mut self.0);
+        super::table::empty(&mut self.0);
     }
 
     /// Whether even one player with every slot could not reach the goal. A play from the deck
     /// needs no slot, so the bound does not hold where that is allowed.
-    pub(super) fn refutes(&mut self, deck: &Deck, node: &Node) -> bool {
-        !deck.deck_plays && !self.wins(deck, node.need, node.held(), node.left)
+    pub(super) fn refutes(&mut self, cpu: impl Cpu, deck: &Deck, node: &Node) -> bool {
+        !deck.deck_plays && !self.wins(cpu, deck, node.need, node.held(), node.left)
     }
 
     /// A play frees a slot and costs no pace, so play whenever possible. The order is immaterial:
     /// every order has played the same cards by the time that it runs out of plays.
-    fn wins(&mut self, deck: &Deck, mut need: CardSet, mut hand: CardSet, mut left: u8) -> bool {
+    #[inline(always)]
+    fn wins(
+        &mut self,
+        cpu: impl Cpu,
+        deck: &Deck,
+        mut need: CardSet,
+        mut hand: CardSet,
+        mut left: u8,
+    ) -> bool {
         while left > 0 && !need.is_subset(hand) {
             if let Some(card) = (hand & playable(need)).first() {
                 need -= CardSet::of(card);
@@ -34,7 +43,7 @@ impl Pooled {
             } else if need.len() >= usize::from(left + deck.players) {
                 return false;
             } else if hand.len() >= deck.slots() {
-                return self.wins_after_a_discard(deck, need, hand, left);
+                return self.wins_after_a_discard(cpu, deck, need, hand, left);
             }
             left -= 1;
             hand |= deck.useful(left, need);
@@ -44,6 +53,7 @@ impl Pooled {
 
     fn wins_after_a_discard(
         &mut self,
+        cpu: impl Cpu,
         deck: &Deck,
         need: CardSet,
         hand: CardSet,
@@ -59,7 +69,11 @@ impl Pooled {
         let mut wins = false;
         while let Some(card) = spare.last().filter(|_| !wins) {
             spare -= CardSet::of(card);
-            wins = self.wins(deck, need, (hand - CardSet::of(card)) | drawn, left - 1);
+            let hand = (hand - CardSet::of(card)) | drawn;
+            wins = cpu.run(
+                #[inline(always)]
+                || self.wins(cpu, deck, need, hand, left - 1),
+            );
         }
         self.0.insert((need, hand, left), wins);
         wins
