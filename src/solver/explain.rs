@@ -128,6 +128,13 @@ fn by_counting(deck: &Deck, position: &Position, limit: u8) -> Option<Reason> {
         };
         return reason(kind, Some(&cut), cut.waiting);
     }
-    let cut = counting::cuts(deck, &node).find(|cut| cut.crowded_out(deck) == short)?;
-    reason(ReasonKind::HandSpace, Some(&cut), cut.must_hold(deck))
+    // The search writes off a bottom card that has a successor. That holds goal by goal, but a count
+    // of lost points must allow for giving up the successor instead.
+    let bottom = deck.card(0);
+    counting::cuts(deck, &node).find_map(|cut| {
+        let held = cut.must_hold(deck) - CardSet::only_if(cut.depth > 0, bottom);
+        let from_deck = usize::from(cut.depth == 0 && deck.deck_plays);
+        let fits = held.len() == deck.slots() + from_deck + short;
+        reason(ReasonKind::HandSpace, Some(&cut), held).filter(|_| fits)
+    })
 }

@@ -113,7 +113,8 @@ fn throw_away(position: &Position) -> Option<Move> {
 /// Extends the line that led to `position` to the end of the game without changing the stacks.
 pub(super) fn pass_to_the_end(mut position: Position, line: &mut Vec<Move>) {
     while !position.is_over() {
-        let discard = throw_away(&position).filter(|_| position.may_discard());
+        let discard =
+            throw_away(&position).filter(|_| position.may_discard() && position.deck_left() > 0);
         let action = discard
             .or_else(|| clue(&position))
             .or_else(|| throw_away(&position));

@@ -52,7 +52,7 @@ impl Horizons {
         for &hand in &node.hands[..PLAYERS] {
             hands += 28 * i32::from(!hand.is_empty())
                 + 22 * i32::from(hand.meets(deck.tops | deck.tops.predecessors()))
-                - 19 * i32::from((hand - spare).len() == deck.hand_size.into());
+                - 19 * i32::from((hand - spare).len() == usize::from(deck.hand_size));
         }
 
         let seating = Seating::<PLAYERS>::new(node);
