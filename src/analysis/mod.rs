@@ -17,10 +17,10 @@
 
 mod bound;
 mod charges;
-pub(crate) mod endings;
+mod endings;
 mod estimate;
 mod examples;
-pub(crate) mod exhaustive;
+mod exhaustive;
 mod histogram;
 mod losses;
 pub(crate) mod pipeline;
@@ -31,8 +31,10 @@ mod tally;
 
 pub(crate) use bound::Bound;
 pub(crate) use charges::{Charge, Origin};
+pub use endings::{Endings, Outlook, Prospect};
 pub use estimate::Estimate;
 pub(crate) use examples::Example;
+pub use exhaustive::{Exhaustive, TooManyDeals};
 pub(crate) use histogram::Histogram;
 pub(crate) use losses::Losses;
 pub(crate) use plan::{Deals, Extras, Job, Plan, Run};

@@ -7,6 +7,7 @@ mod completions;
 mod conventions;
 mod decode;
 mod endings;
+mod exhaustive;
 mod export;
 mod losses;
 mod merge;

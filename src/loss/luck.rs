@@ -1,7 +1,7 @@
 //! How much of a loss was to be expected, and how much was the order of the deck.
 
 use super::Loss;
-use super::orders::Orders;
+use super::orders::{Orders, scores_after};
 use crate::game::{Move, Position};
 use crate::solver::Solver;
 
@@ -42,6 +42,7 @@ impl Luck {
         seed: u64,
     ) -> Option<Self> {
         let (action, alternative) = (loss.action?, *loss.better(solver, before)?.first()?);
+        before.preview(action).ok()?;
         let orders = Orders::new(before, orders, orders.max(2), seed);
         // Only a ledger that charges a zeroed strikeout goes below the stacks.
         let zeroed = loss.after < before.cards_played();
@@ -51,16 +52,10 @@ impl Luck {
             let position = orders.case(index);
             solver.load(&position);
             let mut range = |action| {
-                let after = position.after(&[action]).ok()?;
-                let (best, upper) = solver.range(&after, after.cards_played(), u8::MAX);
-                let struck = zeroed && after.struck_out();
-                Some(if struck {
-                    (0.0, 0.0)
-                } else {
-                    (f64::from(best), f64::from(upper))
-                })
+                let (best, upper) = scores_after(solver, &position, action, zeroed);
+                (f64::from(best), f64::from(upper))
             };
-            let (made, better) = (range(action)?, range(alternative)?);
+            let (made, better) = (range(action), range(alternative));
             let gap = better.0 - made.0;
             sum += gap;
             squares += gap * gap;

@@ -1,6 +1,7 @@
 //! The orders in which the undrawn cards may lie.
 
-use crate::game::{Card, CardSet, Position, Shuffler};
+use crate::game::{Card, CardSet, Move, Position, Shuffler};
+use crate::solver::Solver;
 
 /// Every order of a position's deck if there are few enough, otherwise a seeded sample.
 ///
@@ -30,7 +31,8 @@ impl<'a, 'r> Orders<'a, 'r> {
             cases: samples,
             sample: Some(seed),
         };
-        if let Some(cases) = arrangements(&orders.classes()).filter(|&cases| cases <= limit) {
+        let cases = arrangements(orders.classes().iter().map(Vec::len));
+        if let Some(cases) = cases.filter(|&cases| cases <= limit) {
             (orders.cases, orders.sample) = (cases, None);
         }
         orders
@@ -81,9 +83,26 @@ impl<'a, 'r> Orders<'a, 'r> {
     }
 }
 
-/// The multinomial coefficient of the classes' sizes, if it fits.
-fn arrangements(classes: &[Vec<Card>]) -> Option<u64> {
-    let copies = classes.iter().flat_map(|class| 1..=class.len() as u64);
+/// The range of the best score after a legal move in the game last loaded. `zeroes` says whether a
+/// strikeout counts as nothing.
+pub(crate) fn scores_after(
+    solver: &mut Solver,
+    position: &Position,
+    action: Move,
+    zeroes: bool,
+) -> (u8, u8) {
+    let after = position
+        .after(&[action])
+        .expect("no order of the deck makes a move illegal");
+    if zeroes && after.struck_out() {
+        return (0, 0);
+    }
+    solver.range(&after, after.cards_played(), u8::MAX)
+}
+
+/// The orders of things that are alike within classes of these sizes, if the number fits.
+pub(crate) fn arrangements(sizes: impl Iterator<Item = usize>) -> Option<u64> {
+    let copies = sizes.flat_map(|size| 1..=size as u64);
     (1..).zip(copies).try_fold(1u64, |count, (placed, copy)| {
         Some(count.checked_mul(placed)? / copy)
     })

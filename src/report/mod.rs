@@ -8,6 +8,7 @@ pub(crate) mod conventions;
 mod document;
 pub(crate) mod endings;
 mod escape;
+pub(crate) mod exhaustive;
 mod html;
 mod markdown;
 pub(crate) mod numbers;

@@ -1,1 +1,0 @@
-//! Every deal of a small deck.

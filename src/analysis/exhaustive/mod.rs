@@ -1,0 +1,210 @@
+//! The best score of every deal of a small deck.
+//!
+//! Deals that differ only in the names of suits or the order within a hand are solved once. With
+//! two players and small hands, work is shared further.
+//!
+//! There a deal is cut into a *start* and a *tail*. Each start leaves a few states worth keeping, and each
+//! state has a score for every order of the tail. Many starts share a state, so its scores are
+//! worked out once, and a deal then costs little more than taking their maximum.
+
+mod frontier;
+mod opening;
+mod tail;
+
+use rayon::prelude::*;
+
+use crate::game::{Card, CardSet, Copies, Deal, Position, Rules};
+use crate::loss::orders::arrangements;
+use crate::solver::Solver;
+use frontier::Frontier;
+use opening::{Opening, orders};
+use tail::Tail;
+
+/// Deals by best score.
+type Counts = [u64; Card::COUNT + 1];
+
+/// A count of every deal that is known to be within reach. Deals differ as sequences of faces.
+///
+/// ```
+/// use hanahat::analysis::Exhaustive;
+/// use hanahat::game::{Options, Rules, Variant};
+///
+/// let mut options = Options::default();
+/// options.hand_size = Some(2);
+/// let rules = Rules::new(Variant::custom(1, &[3, 2, 2, 2, 1])?, 2, options)?;
+/// let count = Exhaustive::new(&rules)?;
+/// assert_eq!(count.deals(), 75_600);
+/// assert_eq!(count.histogram(|_| ()), [0, 0, 0, 6, 3_456, 72_138]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Exhaustive<'r> {
+    rules: &'r Rules,
+    deals: u64,
+    seconds: f64,
+}
+
+/// A deck with too many deals to count.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error(
+    "this deck has {deals:.1e} deals, which would take some {hours:.0e} hours on one core; an \
+     exhaustive count stops at {limit}",
+    limit = Exhaustive::MAX_HOURS
+)]
+pub struct TooManyDeals {
+    deals: f64,
+    hours: f64,
+}
+
+impl<'r> Exhaustive<'r> {
+    const MAX_HOURS: f64 = 10.0;
+
+    /// Sizes the work, and refuses at once what could not finish.
+    pub fn new(rules: &'r Rules) -> Result<Self, TooManyDeals> {
+        let variant = rules.variant();
+        let alike: f64 = counts(variant.copies()).map(factorial).product();
+        let deals = factorial(variant.deck_size()) / alike;
+        let each = if shares_work(rules) { 0.07e-6 } else { 2e-6 };
+        let seconds = each * deals * share_distinct(rules);
+        let hours = seconds / 3600.0;
+        // Every named variant is far too large, so the suits are plain and alike from here on.
+        let exact = arrangements(counts(variant.copies())).filter(|_| hours <= Self::MAX_HOURS);
+        let deals = exact.ok_or(TooManyDeals { deals, hours })?;
+        Ok(Self {
+            rules,
+            deals,
+            seconds,
+        })
+    }
+
+    /// The number of deals.
+    pub fn deals(&self) -> u64 {
+        self.deals
+    }
+
+    /// Roughly how long the count takes on one core.
+    pub(crate) fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// The number of deals with each best score, from 0 to the maximum. `progress` is told of each
+    /// batch of deals as it is finished.
+    pub fn histogram(&self, progress: impl Fn(u64) + Sync) -> Vec<u64> {
+        const TASKS: usize = 64;
+        let rules = self.rules;
+        let mut tasks = Opening::tails(rules, tail_size(rules));
+        while tasks.len() < TASKS && tasks.iter().all(|it| !it.is_complete(rules)) {
+            tasks = tasks.iter().flat_map(|it| it.deal_more(rules)).collect();
+        }
+        let counts = tasks.par_iter().with_max_len(1).map(|opening| {
+            let mut counter = Counter {
+                rules,
+                tail: Tail::new(&opening.tail),
+                solver: Solver::with_budget(u64::MAX),
+                counts: Counts::default(),
+            };
+            counter.deal(opening, &progress);
+            counter.counts
+        });
+        let add = |a: Counts, b: Counts| std::array::from_fn(|score| a[score] + b[score]);
+        counts.reduce(Counts::default, add)[..=rules.variant().max_score().into()].to_vec()
+    }
+}
+
+fn counts(copies: Copies) -> impl Iterator<Item = usize> {
+    copies
+        .any()
+        .iter()
+        .map(move |face| copies.count(face).into())
+}
+
+fn without(mut copies: Copies, card: Card) -> Copies {
+    copies.remove(CardSet::of(card));
+    copies
+}
+
+fn factorial(number: usize) -> f64 {
+    (1..=number).map(|factor| factor as f64).product()
+}
+
+/// With more players or larger hands there are so many states that solving each deal is quicker.
+fn shares_work(rules: &Rules) -> bool {
+    rules.players() == 2 && rules.hand_size() <= 2
+}
+
+/// About half the deck, which balances the work on starts and on tails.
+fn tail_size(rules: &Rules) -> usize {
+    let size = rules.variant().deck_size();
+    let draws = size - rules.players() * rules.hand_size();
+    if shares_work(rules) {
+        draws.min(size / 2).min(7)
+    } else {
+        0
+    }
+}
+
+/// Roughly the share of deals that are left once the symmetries are used, from a small sample.
+fn share_distinct(rules: &Rules) -> f64 {
+    const SAMPLE: u64 = 500;
+    let share = |index| -> f64 {
+        let mut cards = Deal::random(rules.variant(), 0, index).cards().to_vec();
+        let hands = cards.chunks_mut(rules.hand_size()).take(rules.players());
+        let share = |hand: &mut [Card]| {
+            hand.sort_unstable();
+            (orders(hand) as f64).recip()
+        };
+        hands.map(share).product()
+    };
+    (0..SAMPLE).map(share).sum::<f64>() / SAMPLE as f64 / factorial(rules.variant().suits())
+}
+
+/// Counts the deals that end in one tail.
+struct Counter<'r> {
+    rules: &'r Rules,
+    tail: Tail,
+    solver: Solver,
+    counts: Counts,
+}
+
+impl Counter<'_> {
+    fn deal(&mut self, opening: &Opening, progress: &impl Fn(u64)) {
+        if !opening.is_complete(self.rules) {
+            let openings = opening.deal_more(self.rules);
+            return openings.iter().for_each(|next| self.deal(next, progress));
+        }
+        let frontier = shares_work(self.rules).then(|| Frontier::new(self.rules, &opening.dealt));
+        let (mut start, before) = (opening.dealt.clone(), self.counts.iter().sum::<u64>());
+        self.draw(frontier.as_ref(), &mut start, opening.rest, opening.weight);
+        progress(self.counts.iter().sum::<u64>() - before);
+    }
+
+    /// Counts each way to add the `rest` to a start, and then the tail, `weight` times.
+    fn draw(
+        &mut self,
+        frontier: Option<&Frontier>,
+        start: &mut Vec<Card>,
+        rest: Copies,
+        weight: u64,
+    ) {
+        for card in rest.any().iter() {
+            let next = frontier.map(|frontier| frontier.draw(card));
+            start.push(card);
+            self.draw(next.as_ref(), start, without(rest, card), weight);
+            start.pop();
+        }
+        if !rest.any().is_empty() {
+            return;
+        }
+        let mut solve = |tail: &[Card]| {
+            let deal = Deal::unchecked(start.iter().chain(tail).copied());
+            self.solver.score(&Position::new(self.rules, &deal)).best
+        };
+        let Some(frontier) = frontier else {
+            return self.counts[usize::from(solve(&[]))] += weight;
+        };
+        for (order, [lower, upper]) in self.tail.scores(frontier) {
+            let best = if lower == upper { lower } else { solve(order) };
+            self.counts[usize::from(best)] += weight;
+        }
+    }
+}
