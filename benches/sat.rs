@@ -15,7 +15,9 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 /// The steps after which the SAT solver gives a question up. Another position then takes its place.
-const EFFORT: u64 = 200_000;
+const EFFORT: u64 = 100_000;
+/// The steps that it gets to find a line before it is shown the cards of the solver's.
+const UNAIDED: u64 = 3_000;
 /// The most cards left in the deck, in turn. The first means from the deal.
 const DECKS: [usize; 7] = [usize::MAX, 25, 20, 15, 12, 8, 4];
 
@@ -24,7 +26,7 @@ fn main() {
     let tables = survey::tables();
     for (winnable, name) in [(false, "unwinnable"), (true, "winnable")] {
         let (started, mut tried, mut confirmed) = (Instant::now(), 0, 0);
-        let mut tally = BTreeMap::<String, [usize; 2]>::new();
+        let mut tally = BTreeMap::<String, [usize; 3]>::new();
         while confirmed < wanted {
             assert!(
                 tried < 2 * wanted,
@@ -48,19 +50,23 @@ fn main() {
                     format!("stage: {stage}"),
                     format!("variant: {}", rules.variant().name()),
                 ];
-                (groups, survey::confirms(&position, solution.best, EFFORT))
+                (
+                    groups,
+                    survey::second_opinion(&position, &solution, EFFORT, UNAIDED),
+                )
             });
-            for (groups, settled) in results.collect::<Vec<_>>() {
+            for (groups, verdict) in results.collect::<Vec<_>>() {
+                let settled = verdict != survey::Verdict::GivenUp;
                 (tried, confirmed) = (tried + 1, confirmed + usize::from(settled));
                 for group in groups {
-                    tally.entry(group).or_default()[usize::from(!settled)] += 1;
+                    tally.entry(group).or_default()[verdict as usize] += 1;
                 }
             }
         }
         let (open, time) = (tried - confirmed, started.elapsed());
         println!("{name}: {confirmed} confirmed, {open} given up, none contradicted, {time:.0?}");
-        for (group, [confirmed, open]) in tally {
-            println!("  {group:34} {confirmed:5} confirmed {open:4} given up");
+        for (group, [unaided, guided, open]) in tally {
+            println!("  {group:34} {unaided:4} unaided {guided:4} guided {open:4} given up");
         }
     }
 }

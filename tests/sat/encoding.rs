@@ -6,12 +6,15 @@
 //! one point, and the hands hold only so many cards.
 
 use batsat::Lit;
-use hanahat::game::{Card, CardSet, Position, Suit};
+use hanahat::game::{Card, CardSet, Move, Position, Suit};
 
 use super::formula::{Formula, Unary};
 
 /// Whether some line puts `score` cards on the stacks; `None` past `effort` steps of the SAT solver.
-pub fn reaches(position: &Position, score: u8, effort: u64) -> Option<bool> {
+///
+/// Only lines that use the same cards as `guide`, in its order, are considered, so a "no" means
+/// something only without one.
+pub fn reaches(position: &Position, score: u8, guide: &[Move], effort: u64) -> Option<bool> {
     let mut game = Encoding::new(position);
     let last_round = position.turns_left().unwrap_or(position.rules().players());
     let steps = if position.is_over() {
@@ -19,7 +22,12 @@ pub fn reaches(position: &Position, score: u8, effort: u64) -> Option<bool> {
     } else {
         position.deck_left() + last_round
     };
-    (0..steps).for_each(|step| game.step(step));
+    let mut guided = *position;
+    let events = guide.iter().map(|&action| guided.apply(action).unwrap());
+    let mut cards = events
+        .filter_map(|event| event.card())
+        .take(position.deck_left());
+    (0..steps).for_each(|step| game.step(step, cards.next()));
     game.finish(score).solve(effort)
 }
 
@@ -111,13 +119,13 @@ impl<'a, 'r> Encoding<'a, 'r> {
         }
     }
 
-    fn step(&mut self, step: usize) {
+    fn step(&mut self, step: usize, guide: Option<Card>) {
         self.limit_hands(step);
         let (mover, passes) = self.give_clues(step);
         let [plays, misplays, discards] = [(); 3].map(|()| self.formula.fresh());
         self.formula
             .exactly_one(&[plays, misplays, discards, passes]);
-        let scored = self.use_card(step, &mover, [plays, misplays, discards, passes]);
+        let scored = self.use_card(step, &mover, [plays, misplays, discards, passes], guide);
 
         let (rules, f) = (self.position.rules(), &mut self.formula);
         if !rules.options().discard_at_max {
@@ -206,7 +214,13 @@ impl<'a, 'r> Encoding<'a, 'r> {
     }
 
     /// Picks the card that leaves. Returns, by face, the literals that say that a copy scores.
-    fn use_card(&mut self, step: usize, mover: &[Lit], kinds: [Lit; 4]) -> Vec<Vec<Lit>> {
+    fn use_card(
+        &mut self,
+        step: usize,
+        mover: &[Lit],
+        kinds: [Lit; 4],
+        guide: Option<Card>,
+    ) -> Vec<Vec<Lit>> {
         let [plays, misplays, discards, passes] = kinds;
         let deck_play =
             self.position.rules().options().deck_plays && step + 1 == self.position.deck_left();
@@ -219,7 +233,8 @@ impl<'a, 'r> Encoding<'a, 'r> {
             .iter_mut()
             .filter(|it| it.from <= step || deck_play)
         {
-            let leaves = f.fresh();
+            let allowed = guide.is_none_or(|card| card == copy.face);
+            let leaves = if allowed { f.fresh() } else { !f.yes };
             f.rule(&[leaves, copy.gone], &[]);
             if copy.from > step {
                 f.rule(&[leaves, discards], &[]);

@@ -18,7 +18,7 @@ pub fn tables() -> Vec<Rules> {
 /// The first position of this seed, with at most `deck` cards undrawn, in which every card not yet
 /// lost can be played or, for not `winnable`, cannot. Games follow the solver, but for some slips.
 pub fn position(rules: &Rules, seed: u64, deck: usize, winnable: bool) -> (Position<'_>, Solution) {
-    let mut solver = Solver::new();
+    let mut solver = Solver::with_budget(100_000);
     let mut candidates = (0..).map(|index| {
         let mut position = Position::new(rules, &Deal::random(rules.variant(), seed, index));
         let mut solution = solver.solve(&position);
@@ -34,7 +34,7 @@ pub fn position(rules: &Rules, seed: u64, deck: usize, winnable: bool) -> (Posit
                 position.apply(solution.line.remove(0)).unwrap();
             }
         }
-        (position, solver.score(&position))
+        (position, solver.solve(&position))
     });
     let fits = |(position, solution): &(Position, Solution)| {
         let plays_all = usize::from(solution.best) == (position.played() | position.needed()).len();
@@ -43,15 +43,35 @@ pub fn position(rules: &Rules, seed: u64, deck: usize, winnable: bool) -> (Posit
     candidates.find(fits).unwrap()
 }
 
-/// Whether the SAT solver settled both that `best` is reachable and that one more is not. Panics if
-/// it says otherwise.
-pub fn confirms(position: &Position, best: u8, effort: u64) -> bool {
-    [(best + 1, false), (best, true)]
-        .into_iter()
-        .all(|(score, expected)| {
-            let verdict = reaches(position, score, effort);
-            let rules = position.rules();
-            assert_ne!(verdict, Some(!expected), "{score} in {rules}: {position:?}");
-            verdict.is_some()
-        })
+/// How far the SAT solver got with a proven best score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It refuted one point more, and found a line to the score.
+    Unaided,
+    /// It refuted one point more, and found a line once told which cards the solver's line uses.
+    Guided,
+    GivenUp,
+}
+
+/// Allows `refute` steps for one point more, and `find` for an unaided line. Panics if the SAT
+/// solver contradicts the solution.
+pub fn second_opinion(position: &Position, solution: &Solution, refute: u64, find: u64) -> Verdict {
+    let agrees = |score, guide: &[Move], effort| {
+        let (verdict, rules) = (reaches(position, score, guide, effort), position.rules());
+        assert_ne!(
+            verdict,
+            Some(score > solution.best),
+            "{score} in {rules}: {position:?}"
+        );
+        verdict.is_some()
+    };
+    if solution.best < solution.max && !agrees(solution.best + 1, &[], refute) {
+        Verdict::GivenUp
+    } else if agrees(solution.best, &[], find) {
+        Verdict::Unaided
+    } else if agrees(solution.best, &solution.line, refute) {
+        Verdict::Guided
+    } else {
+        Verdict::GivenUp
+    }
 }
