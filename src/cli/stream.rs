@@ -18,6 +18,9 @@ use crate::formats::input::{Inputs, NEEDS_PLAYERS};
 use crate::report::numbers::count;
 use crate::solver::Solver;
 
+/// A deal that someone names is worth more patience than one of a random million.
+const BUDGET: u64 = 10 * Solver::DEFAULT_BUDGET;
+
 /// Batches grow until they take about this long, so that easy entries share the cost of a lock and
 /// a write, and hard ones spread over the threads.
 const BATCH_TIME: Duration = Duration::from_millis(2);
@@ -40,7 +43,7 @@ pub fn each_entry<B: Default + Send>(
     in_order(
         iter::from_fn(|| take(&mut inputs, size.load(Relaxed))),
         MAX_AHEAD,
-        || Solver::with_budget(budget.unwrap_or(Solver::DEFAULT_BUDGET)),
+        || Solver::with_budget(budget.unwrap_or(BUDGET)),
         |solver, entries| {
             let (started, taken) = (Instant::now(), entries.len());
             // Runs of results, each with the error that ended it.

@@ -187,7 +187,7 @@ impl<'r> Game<'r> {
     /// Walks back from the end, where solving is cheap, to the last position that reaches `level`.
     /// A hard position is first passed over, since an easier neighbour may settle it.
     fn narrow(&self, solver: &mut Solver, level: u8, mut window: Window) -> Window {
-        for budget in [2_000, 50_000, u64::MAX] {
+        for budget in [5_000, u64::MAX] {
             for index in (window.reachable..window.gone).rev() {
                 match solver.reach(&self.positions[index], level, budget) {
                     Reach::No => window.gone = index,

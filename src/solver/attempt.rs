@@ -1,7 +1,7 @@
 //! One attempt on a goal: which searches run, and for how long.
 //!
 //! The cost of a goal has a heavy tail, and nobody knows beforehand whether it needs a line or a
-//! proof. So each attempt gives both kinds of search twice the nodes of the last.
+//! proof. So each attempt gives both kinds of search about twice the nodes of the last.
 
 use super::cpu::Cpu;
 use super::ending::{Cuts, ending};
@@ -65,14 +65,16 @@ impl Search {
             root,
             cuts.below(6 + attempt.number),
             attempt,
-            attempt.scale(2_000),
+            attempt.scale(1_200),
         );
-        if let Ok(true) = self.beam_wins(cpu, &strict, attempt.scale(1)) {
+        // The longer a goal lasts, the likelier it needs a proof.
+        let width = attempt.scale(1) >> (attempt.number.saturating_sub(5) / 4);
+        if let Ok(true) = self.beam_wins(cpu, &strict, width) {
             return Ok(true);
         }
 
         // Most proofs lie in one ending, which the search from the root would be slow to reach.
-        self.prepare(root, cuts, attempt, attempt.scale(100));
+        self.prepare(root, cuts, attempt, attempt.scale(60));
         for cut in cuts.and_just_above(root.left).iter() {
             match self.ending_wins(cpu, &ending(&self.deck, root, cut)) {
                 Ok(true) => {}
@@ -81,7 +83,7 @@ impl Search {
             }
         }
 
-        self.prepare(root, cuts, attempt, attempt.scale(250));
+        self.prepare(root, cuts, attempt, attempt.scale(500));
         if !self.wins(cpu, root)? {
             return Ok(false);
         } else if bends == Node::ANY_NUMBER
@@ -89,7 +91,7 @@ impl Search {
         {
             return Ok(true);
         }
-        self.prepare(root, cuts, attempt, attempt.scale(250));
+        self.prepare(root, cuts, attempt, attempt.scale(500));
         Ok(self.wins(cpu, &strict)? || self.wins(cpu, root)?)
     }
 

@@ -43,7 +43,9 @@ pub(super) fn replay<'r>(
     let mut position = *start;
     let mut line = Vec::with_capacity(96);
     for step in steps {
-        while position.mover().index() != usize::from(step.seat) {
+        while position.mover().index() != usize::from(step.seat)
+            || position.half_tokens() == Tokens::FULL && step.half_tokens < Tokens::FULL
+        {
             line.push(position.apply(pass(&position)?).ok()?.action);
         }
         line.push(

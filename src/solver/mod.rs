@@ -93,6 +93,7 @@ pub(crate) enum Reach {
 pub struct Solver {
     budget: u64,
     haswell: Option<Haswell>,
+    first_attempt: u32,
     search: Search,
     goals: Vec<CardSet>,
     /// The cards that the line last found plays.
@@ -108,8 +109,8 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// The positions that one question may search unless told otherwise.
-    pub const DEFAULT_BUDGET: u64 = 20_000_000;
+    /// The positions that one question may search unless told otherwise: about two seconds' work.
+    pub const DEFAULT_BUDGET: u64 = 10_000_000;
 
     /// A solver with the default budget.
     pub fn new() -> Self {
@@ -123,7 +124,8 @@ impl Solver {
         Self {
             budget: nodes,
             haswell: Haswell::detect(),
-            search: Search::new(),
+            first_attempt: 0,
+            search: Search::new(nodes),
             goals,
             reached,
             replayed: None,
@@ -137,6 +139,17 @@ impl Solver {
     pub fn portable(self) -> Self {
         Self {
             haswell: None,
+            ..self
+        }
+    }
+
+    /// The same solver, starting with the searches and bounds that only hard positions get to. This
+    /// is for tests, whose positions are small.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_earnest(self) -> Self {
+        Self {
+            first_attempt: 3,
             ..self
         }
     }
@@ -254,7 +267,7 @@ impl Solver {
     ) -> Reach {
         let deadline = self.search.nodes.saturating_add(budget);
         let mut attempt = Attempt {
-            number: 0,
+            number: self.first_attempt,
             deadline,
         };
         while !goals.is_empty() {

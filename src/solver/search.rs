@@ -35,10 +35,10 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(budget: u64) -> Self {
         Self {
             deck: Deck::EMPTY,
-            table: Table::default(),
+            table: Table::new(budget),
             pooled: Pooled::default(),
             ladder: Ladder::EMPTY,
             beam: Beam::default(),
@@ -131,7 +131,13 @@ impl Search {
         if node.left == 0 {
             return Ok(steps::last_round(&self.deck, node, &mut self.line));
         }
-        let known = self.table.get(&node.key());
+        let mut known = self.table.get(&node.key());
+        if node.bends != Node::ANY_NUMBER {
+            let bends = Node::ANY_NUMBER;
+            let easier = self.table.get(&Node { bends, ..*node }.key()).fails_below;
+            known.fails_below =
+                std::array::from_fn(|seat| known.fails_below[seat].max(easier[seat]));
+        }
         let fails = |(_, seat, tokens)| tokens < known.fails_below[usize::from(seat)];
         if steps::movers(&self.deck, node).all(fails) {
             return Ok(false);

@@ -51,7 +51,13 @@ pub(super) fn list(deck: &Deck, node: &Node, known: &Entry, mut add: impl FnMut(
             if deck.deck_plays && node.left == 1 {
                 add(passes, step(Act::Deck));
             }
-            let may_discard = may_discard && (half_tokens < Tokens::FULL || node.bends > 0);
+            // With no misplay to spare, only a whole round of passes gets off the cap.
+            let round = u8::from(half_tokens == Tokens::FULL && node.bends == 0) * deck.players;
+            let (passes, half_tokens) = (passes + round, half_tokens - round * Tokens::CLUE);
+            let step = |act| Step {
+                half_tokens,
+                ..step(act)
+            };
             if may_discard && !has_trash {
                 for card in (hand & spare).iter() {
                     add(passes, step(Act::Discard(card)));

@@ -16,29 +16,41 @@ pub(super) struct Entry {
     work: u8,
 }
 
-#[derive(Default)]
-pub(super) struct Table(HashMap<Key, Entry>);
+pub(super) struct Table {
+    map: HashMap<Key, Entry>,
+    limit: usize,
+}
 
 impl Table {
-    /// This many entries take 51 MB.
-    const LIMIT: usize = 900_000;
+    /// This many entries nearly fill a map of 51 MB.
+    const SMALLEST: usize = 900_000;
+
+    /// A table for searches of up to `budget` nodes. One that is too small for its search forgets
+    /// faster than it learns, so it doubles with the budget from 50 million nodes, up to 820 MB.
+    pub(super) fn new(budget: u64) -> Self {
+        let doublings = (budget / 25_000_000).checked_ilog2().unwrap_or(0).min(4);
+        Self {
+            map: HashMap::new(),
+            limit: Self::SMALLEST << doublings,
+        }
+    }
 
     pub(super) fn clear(&mut self) {
-        empty(&mut self.0);
+        empty(&mut self.map);
     }
 
     #[inline(always)]
     pub(super) fn get(&self, key: &Key) -> Entry {
-        self.0.get(key).copied().unwrap_or_default()
+        self.map.get(key).copied().unwrap_or_default()
     }
 
     /// The entry in which to record a result that took `nodes` to find.
     #[inline(always)]
     pub(super) fn entry(&mut self, key: Key, nodes: u64) -> &mut Entry {
-        if self.0.len() >= Self::LIMIT {
+        if self.map.len() >= self.limit {
             self.forget_the_cheapest();
         }
-        let entry = self.0.entry(key).or_default();
+        let entry = self.map.entry(key).or_default();
         entry.work = entry.work.max((u64::BITS - nodes.leading_zeros()) as u8);
         entry
     }
@@ -47,9 +59,9 @@ impl Table {
     #[cold]
     fn forget_the_cheapest(&mut self) {
         let mut work = 0;
-        while self.0.len() >= Self::LIMIT / 2 {
+        while self.map.len() >= self.limit / 2 {
             work += 1;
-            self.0.retain(|_, entry| entry.work > work);
+            self.map.retain(|_, entry| entry.work > work);
         }
     }
 }

@@ -7,6 +7,7 @@ mod known;
 #[path = "../support/plain_search.rs"]
 mod plain_search;
 mod properties;
+mod shared;
 
 use hanahat::game::Position;
 use hanahat::solver::{ReasonKind, Solution};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use hanahat::game::{Deal, Options, Position, Rules, Variant};
+use hanahat::game::{CardSet, Deal, Move, Options, Position, Rules, Variant};
 use hanahat::solver::{ReasonKind, Solver};
 
 use crate::assert_consistent;
@@ -56,6 +56,57 @@ fn equals_a_plain_search_in_the_middle_of_games() {
     for_all(4000, cases(10), |case| {
         assert_exact(&mut solver.borrow_mut(), &case);
     });
+}
+
+#[test]
+fn the_searches_for_hard_positions_equal_a_plain_search() {
+    let solver = RefCell::new(Solver::new().in_earnest());
+    for_all(4000, cases(3), |case| {
+        assert_exact(&mut solver.borrow_mut(), &case);
+    });
+}
+
+/// Decks this long have several endings, one inside another, and are beyond the plain search.
+#[test]
+fn both_schedules_prove_the_same_scores_in_full_games() {
+    let mut usual = Solver::with_budget(20_000);
+    let mut earnest = Solver::with_budget(20_000).in_earnest();
+    let mut by_search = 0;
+    for players in 2..=6 {
+        let rules = Rules::new(
+            Variant::named("black").unwrap(),
+            players,
+            Options::default(),
+        )
+        .unwrap();
+        for index in 0..150 {
+            let mut position = Position::new(&rules, &Deal::random(rules.variant(), 9, index));
+            // Idle turns use up the pace, which makes the rest of the game tight.
+            while position.pace() > Some(2) && position.deck_left() > 12 {
+                let hand = position.hand(position.mover());
+                let play = hand.slots(position.playable()).oldest().map(Move::Play);
+                let discard = hand
+                    .slots(CardSet::ALL - position.critical())
+                    .oldest()
+                    .map(Move::Discard);
+                let mut moves = play
+                    .into_iter()
+                    .chain(discard)
+                    .chain(position.legal_moves().last());
+                let action = moves.find(|&action| position.preview(action).is_ok());
+                position.apply(action.unwrap()).unwrap();
+            }
+            let (one, other) = (usual.solve(&position), earnest.solve(&position));
+            assert!(
+                one.best <= other.upper && other.best <= one.upper,
+                "{position:?}"
+            );
+            assert_consistent(&position, &other);
+            by_search +=
+                u32::from(other.proven() && other.reason.is_some_and(|it| !it.kind.is_counting()));
+        }
+    }
+    assert!(by_search > 30, "only {by_search} proofs by search");
 }
 
 #[test]

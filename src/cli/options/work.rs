@@ -35,7 +35,7 @@ impl ThreadArgs {
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct BudgetArgs {
-    /// Search nodes for one position, past which the answer is a range
+    /// Search nodes for one position, past which the answer is a range [default: 10m; 100m for solve and review]
     #[arg(long, value_name = "NODES", value_parser = parse_count, help_heading = "Work")]
     pub budget: Option<u64>,
 }
