@@ -8,13 +8,15 @@ use rayon::prelude::*;
 use super::Faults;
 use super::class::Class;
 use super::question::Question;
-use super::ways::{Terms, hands, product, ways};
+use super::ways::{Demand, Terms, hands, product, ways};
 use crate::game::{Card, CardSet, Copies, MAX_PLAYERS, Position};
 use crate::hat::Kinds;
 
 /// Past this many tuples of classes, or lists of demands, the deals are sampled instead.
 const MAX_TUPLES: u128 = 300_000_000;
 const MAX_TERMS: u128 = 3_000_000;
+/// Groups are weighed this many at a time, which bounds the memory.
+const BATCH: usize = 4_096;
 
 /// How many tables have each set of failures.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +43,9 @@ pub(super) fn count(position: &Position, questions: &[Question]) -> Option<Censu
             .map(|it| it.len() as u128)
             .product::<u128>()
     };
-    if questions.iter().map(tuples).sum::<u128>() > MAX_TUPLES {
+    // Judging a tuple's effects takes ten times as long as adding up its values.
+    let work = |it: &Question| tuples(it) * if it.gap.is_some() { 1 } else { 10 };
+    if questions.iter().map(work).sum::<u128>() > MAX_TUPLES {
         return None;
     }
     let deck = position.unspent();
@@ -56,11 +60,9 @@ pub(super) fn count(position: &Position, questions: &[Question]) -> Option<Censu
         return None;
     }
     let mut failing = BTreeMap::new();
-    let weights: Vec<_> = groups.par_iter().map(|it| it.weight(deck)).collect();
-    for (group, weight) in groups.iter().zip(weights) {
-        for (&faults, &tuples) in &group.tuples {
-            *failing.entry(faults).or_insert(0) += weight * u128::from(tuples);
-        }
+    let batches = groups.par_chunks(BATCH).flat_map_iter(|it| weigh(it, deck));
+    for (faults, deals) in batches.collect::<Vec<_>>() {
+        *failing.entry(faults).or_insert(0) += deals;
     }
     Some(Census {
         failing,
@@ -73,18 +75,34 @@ pub(super) fn count(position: &Position, questions: &[Question]) -> Option<Censu
 struct Group<'a> {
     /// The hands of one of them.
     hands: Vec<&'a Terms>,
-    tuples: BTreeMap<Faults, u64>,
+    tuples: BTreeMap<Faults, i64>,
 }
 
-impl Group<'_> {
-    fn weight(&self, deck: Copies) -> u128 {
+/// The deals of these groups, by how they fail. Many of their terms are alike, so those merge first.
+fn weigh(groups: &[Group], deck: Copies) -> Vec<(Faults, u128)> {
+    let mut sums: BTreeMap<Faults, HashMap<_, i64>> = BTreeMap::new();
+    for group in groups {
         let one = vec![(Vec::new(), 1)];
-        let terms = self.hands.iter().fold(one, |all, hand| product(&all, hand));
-        // Partial sums may be negative or huge, but the whole is a count, so wrapping is exact.
-        terms.iter().fold(0, |sum, (demands, factor)| {
-            sum.wrapping_add(ways(demands, deck).wrapping_mul(i128::from(*factor) as u128))
-        })
+        let terms = group
+            .hands
+            .iter()
+            .fold(one, |all, hand| product(&all, hand));
+        for (&faults, &tuples) in &group.tuples {
+            let sum = sums.entry(faults).or_default();
+            for (demands, factor) in &terms {
+                *sum.entry(demands.clone()).or_insert(0) += factor * tuples;
+            }
+        }
     }
+    let total = |sum: HashMap<Vec<Demand>, i64>| {
+        // Partial sums may be negative or huge, but the whole is a count, so wrapping is exact.
+        (sum.into_iter().filter(|term| term.1 != 0)).fold(0u128, |all, (demands, factor)| {
+            all.wrapping_add(ways(&demands, deck).wrapping_mul(i128::from(factor) as u128))
+        })
+    };
+    sums.into_iter()
+        .map(|(faults, sum)| (faults, total(sum)))
+        .collect()
 }
 
 /// One class's hands, and those in a form that is the same for interchangeable faces.
@@ -135,7 +153,7 @@ impl<'a> Counter<'a> {
         };
 
         let mut forms = HashMap::new();
-        let mut weigh = |terms: Terms| {
+        let mut formed = |terms: Terms| {
             let mut singles: Vec<_> = sets(&terms).iter().filter_map(|it| it.single()).collect();
             singles.sort_unstable();
             singles.dedup();
@@ -160,7 +178,7 @@ impl<'a> Counter<'a> {
             }
         };
         let weighed = (terms.into_iter())
-            .map(|terms| terms.into_iter().map(&mut weigh).collect())
+            .map(|terms| terms.into_iter().map(&mut formed).collect())
             .collect();
         Self { question, weighed }
     }

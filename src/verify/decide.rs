@@ -58,9 +58,14 @@ impl Proof {
         let faults: Faults = suspects.iter().map(|suspect| suspect.1).collect();
         let catch = |fault| {
             let suspects = suspects.iter().filter(|it| it.1.contains(fault));
+            let patient = !proof.open.contains(fault);
             (
                 fault,
-                hunt(&suspects.map(|it| &it.0).collect::<Vec<_>>(), fault),
+                hunt(
+                    &suspects.map(|it| &it.0).collect::<Vec<_>>(),
+                    fault,
+                    patient,
+                ),
             )
         };
         let catches: Vec<_> = Vec::from_iter(faults.iter())

@@ -21,8 +21,9 @@ pub(super) struct Catch {
     pub(super) exhaustive: bool,
 }
 
-/// `questions` are those, one or more, whose classes may show the failure.
-pub(super) fn hunt(questions: &[&Question], fault: Fault) -> Catch {
+/// `questions` are those, one or more, whose classes may show the failure. A `patient` hunt
+/// works longer, which pays only where finding nothing would be a proof.
+pub(super) fn hunt(questions: &[&Question], fault: Fault, patient: bool) -> Catch {
     let mut hunt = Hunt {
         fault,
         shun: Faults::NONE,
@@ -36,7 +37,11 @@ pub(super) fn hunt(questions: &[&Question], fault: Fault) -> Catch {
     let fixed = questions.iter().all(|it| it.stage.fixed.is_some());
     for &limit in &LIMITS[if fixed { LIMITS.len() - 1 } else { 0 }..] {
         let last = limit == usize::MAX;
-        hunt.budget = if last { LAST_BUDGET } else { PASS_BUDGET };
+        hunt.budget = if last && patient {
+            LAST_BUDGET
+        } else {
+            PASS_BUDGET
+        };
         (hunt.limit, hunt.exhaustive) = (limit, true);
         hunt.pass(questions);
         if hunt.best.is_some() {

@@ -3,13 +3,14 @@
 use hashbrown::HashSet;
 use rayon::prelude::*;
 
-use super::Faults;
 use super::class::{Class, Gist};
 use super::piles::Piles;
 use super::question::Question;
+use super::{Faults, Property};
 use crate::game::{Card, CardSet, Suit};
 
-/// The tuples that one question may take, some tens of seconds' worth.
+/// The tuples that one question may take: at first, and then if there is still something to prove.
+const FIRST_TUPLES: u64 = 5_000_000;
 const MAX_TUPLES: u64 = 200_000_000;
 
 /// The failures that some tuple shows.
@@ -23,13 +24,25 @@ pub(super) struct Sweep {
 
 /// Judges every tuple whose pinned cards fit one position, up to renaming suits.
 pub(super) fn sweep(question: &Question) -> Sweep {
+    let first = sweep_within(question, FIRST_TUPLES);
+    let may_hold = [Property::Recovery, Property::Truth]
+        .iter()
+        .any(|it| !first.faults.meets(it.faults()));
+    if first.cut_short && may_hold {
+        sweep_within(question, MAX_TUPLES)
+    } else {
+        first
+    }
+}
+
+fn sweep_within(question: &Question, budget: u64) -> Sweep {
     let walk = Walk {
         question,
         before: stand_ins(question),
     };
     let piles = Piles::new(question.stage.rules);
     let firsts: Vec<_> = walk.steps(0, piles, 0).collect();
-    let budget = MAX_TUPLES / firsts.len().max(1) as u64;
+    let budget = budget / firsts.len().max(1) as u64;
     let branch = |(class, piles, seen)| {
         let mut sweep = Sweep::default();
         walk.descend(&mut vec![class], piles, seen, budget, &mut sweep);

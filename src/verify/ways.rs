@@ -101,8 +101,13 @@ fn partitions(blocks: &[Vec<(i64, CardSet)>], set: usize) -> Terms {
     terms
 }
 
-/// The copies left of each face.
-type Left = [u8; Card::COUNT];
+/// The copies left of each face, padded so as to compare as two numbers.
+type Left = [u8; 32];
+
+fn halves(left: &Left) -> [u128; 2] {
+    let (halves, _) = left.as_chunks();
+    [halves[0], halves[1]].map(u128::from_le_bytes)
+}
 
 /// The ways to meet these demands with distinct cards of a deck.
 ///
@@ -115,13 +120,14 @@ pub(super) fn ways(demands: &[Demand], deck: Copies) -> u128 {
     let (mut pools, mut starts) = (vec![deck.any()], vec![0, 1]);
     for (i, demand) in demands.iter().rev().enumerate() {
         for place in starts[i]..starts[i + 1] {
-            let halves = [pools[place] & demand.faces, pools[place] - demand.faces];
-            pools.extend(halves.into_iter().filter(|half| !half.is_empty()));
+            let parts = [pools[place] & demand.faces, pools[place] - demand.faces];
+            pools.extend(parts.into_iter().filter(|part| !part.is_empty()));
         }
         starts.push(pools.len());
     }
 
-    let left: Left = std::array::from_fn(|i| deck.count(Card::from_index(i)));
+    let mut left = Left::default();
+    (deck.any().iter()).for_each(|card| left[card.index()] = deck.count(card));
     let (mut states, mut next) = (vec![(left, 1u128)], Vec::new());
     // The faces that may have copies left.
     let mut live = deck.any();
@@ -129,14 +135,16 @@ pub(super) fn ways(demands: &[Demand], deck: Copies) -> u128 {
         let level = demands.len() - i;
         let pools = &pools[starts[level]..starts[level + 1]];
         let pours = demands[i..].iter().all(|it| it.slots == 1);
-        for (left, _) in &mut states {
-            (pools.iter()).for_each(|&pool| tidy(left, pool, live, pours));
+        // A pool whose copies are all in its first face is in form already.
+        let untidy = |&&pool: &&CardSet| (pool & live).single() != pool.first();
+        for &pool in pools.iter().filter(untidy) {
+            (states.iter_mut()).for_each(|(left, _)| tidy(left, pool, live, pours));
         }
         if pours {
             live = pools.iter().filter_map(|pool| pool.first()).collect();
         }
-        states.sort_unstable_by_key(|state| state.0);
-        for same in states.chunk_by(|a, b| a.0 == b.0) {
+        states.sort_unstable_by_key(|state| halves(&state.0));
+        for same in states.chunk_by(|a, b| halves(&a.0) == halves(&b.0)) {
             let (left, count) = (same[0].0, same.iter().map(|it| it.1).sum::<u128>());
             for card in (demand.faces & live).iter() {
                 let copies = left[card.index()];

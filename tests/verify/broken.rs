@@ -167,3 +167,18 @@ fn a_fault_that_needs_five_players_and_a_late_position() {
     assert_eq!((discarded, example.position().cards_played()), (8, 0));
     assert!(example.game().is_some());
 }
+
+#[test]
+fn an_offset_one_too_small() {
+    let checked = check(
+        MOD20,
+        &[
+            ("add = 15", "add = 14"),
+            ("players = 4", "players = 3\nhand-size = 2"),
+        ],
+    );
+    assert_eq!(
+        checked.finding(Fault::FalseClaim).unwrap().status,
+        Status::Refuted
+    );
+}
