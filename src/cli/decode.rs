@@ -143,6 +143,7 @@ fn left_over(variant: &Variant, named: impl Iterator<Item = Card>) -> Result<Vec
     let mut left = variant.copies();
     for card in named {
         let (name, copies) = (variant.card_name(card), variant.copies().count(card));
+        ensure!(copies > 0, "{name} is not in the {} deck", variant.name());
         ensure!(
             left.any().contains(card),
             "the table has more {name} than the {copies} in the {} deck",

@@ -12,6 +12,8 @@ const LIMITS: [usize; 7] = [1, 2, 3, 5, 9, 17, usize::MAX];
 const TUPLE_BUDGET: u64 = 200_000;
 const PASS_BUDGET: u64 = 1_000_000;
 const LAST_BUDGET: u64 = 30_000_000;
+/// The work for one tuple when all that is sought is a better-looking table.
+const GLANCE_BUDGET: u64 = 5_000;
 
 /// What a search for one kind of failure came to.
 #[derive(Clone, Debug)]
@@ -110,16 +112,21 @@ impl Hunt {
 
     /// Looks for ever smaller tables of one tuple.
     fn realise<'a>(&mut self, question: &'a Question, tuple: &[&'a Class], piles: Piles) {
+        let budget = if self.shun.is_empty() {
+            TUPLE_BUDGET
+        } else {
+            GLANCE_BUDGET
+        };
         while self.limit > self.floor {
             let mut witness = Witness {
                 question,
                 fault: self.fault,
                 shun: self.shun,
                 limit: self.limit,
-                budget: TUPLE_BUDGET,
+                budget,
             };
             let found = witness.find(tuple, piles);
-            self.budget = self.budget.saturating_sub(TUPLE_BUDGET - witness.budget);
+            self.budget = self.budget.saturating_sub(budget - witness.budget);
             let Some(scene) = found else {
                 self.exhaustive &= witness.budget > 0;
                 return;

@@ -157,13 +157,13 @@ fn threads_change_nothing() {
 
 #[test]
 fn bad_input_names_its_cause() {
-    let cases: [(&str, &[&str], &str); 9] = [
+    let cases: [(&str, &[&str], &str); 10] = [
         ("verify aww", &[], "aww has no hat code"),
         ("verify mod20 --players 7", &[], "2 to 6 players"),
         ("verify mod20 --players 2", &[], "is for 3 to 5 players"),
         ("verify missing.toml", &[], "missing.toml"),
         (
-            "decode milliner",
+            "decode milliner --variant rainbow",
             &[EXAMPLE],
             "milliner has no hat code that a table",
         ),
@@ -181,6 +181,11 @@ fn bad_input_names_its_cause() {
             "decode mod20",
             &["r1 r2 r3 r4 r5 | y1 y2 y3 y4"],
             "LH2 has 4 cards",
+        ),
+        (
+            "decode mod20 --variant standard",
+            &[EXAMPLE],
+            "m2 is not in the standard deck",
         ),
         (
             "decode mod20 --players 4",
