@@ -1,4 +1,4 @@
-//! The verifier at full scale: `cargo bench --bench verify`.
+//! The verifier at full scale: `cargo bench --bench verify [-- proofs|enumeration]`.
 //!
 //! Each full proof on the 60-card deck must take under a minute and 1 GB. Then the comparisons with
 //! plain enumeration run on larger decks than the tests use.
@@ -33,7 +33,7 @@ fn peak_memory() -> Option<u64> {
     line.split_whitespace().next()?.parse().ok()
 }
 
-fn prove(name: &str, players: usize, empty_clues: bool) {
+fn prove(name: &str, players: usize, empty_clues: bool) -> Duration {
     let recipe: Recipe = name.parse().unwrap();
     let mut options = recipe.entry().options;
     options.empty_clues = empty_clues;
@@ -46,22 +46,27 @@ fn prove(name: &str, players: usize, empty_clues: bool) {
     let odds = if exact { "counted" } else { "sampled" };
     println!("{name:18} {players} players, empty clues {empty_clues:5}: {time:6.2?}, odds {odds}");
     assert!(plain::findings(&checked).all(|it| it.status != Status::Undecided));
-    assert!(time < Duration::from_secs(60));
     plain::assert_replays(&verifier, &checked);
+    time
 }
 
-fn main() {
+fn proofs() {
+    let mut longest = Duration::ZERO;
     for (name, counts) in PROOFS {
         for &players in counts {
-            prove(name, players, true);
-            prove(name, players, false);
+            for empty_clues in [true, false] {
+                longest = longest.max(prove(name, players, empty_clues));
+            }
         }
     }
     if let Some(kilobytes) = peak_memory() {
         println!("peak memory: {} MB", kilobytes / 1024);
         assert!(kilobytes < 1 << 20);
     }
+    assert!(longest < Duration::from_secs(60));
+}
 
+fn enumeration() {
     small::check_built_in_codes(
         &[(2, &[3, 2, 1], 3, 2), (1, &[3, 2, 2, 2], 4, 2)],
         &[
@@ -74,4 +79,14 @@ fn main() {
     random::check_random_codes(random::TINY, 3_000, 2);
     random::check_random_codes(&[(2, &[3, 2, 1], 3, 2), (2, &[3, 2], 4, 2)], 100, 3);
     println!("3,100 random codes equal plain enumeration");
+}
+
+fn main() {
+    let named = |part: &str| std::env::args().any(|word| word == part);
+    if named("proofs") || !named("enumeration") {
+        proofs();
+    }
+    if named("enumeration") || !named("proofs") {
+        enumeration();
+    }
 }
