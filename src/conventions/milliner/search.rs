@@ -227,3 +227,114 @@ impl Search {
         best
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Card, Copies, Deal, Options, Variant};
+
+    /// The deck orders won, by trying every move and every draw to the last turn.
+    fn plain(node: Node, deck: &[CardSet], rules: &Rules, turns: usize) -> u32 {
+        if node.needed.is_empty() {
+            return ORDERS[deck.len()];
+        } else if turns == 0 {
+            return 0;
+        }
+        let seat = usize::from(node.mover);
+        let mut next = node;
+        next.mover = ((seat + 1) % rules.players()) as u8;
+        let draw = |after: Node| -> u32 {
+            let drawn = |place: usize| {
+                let (mut after, mut rest) = (after, deck.to_vec());
+                let face = rest.remove(place) & after.needed;
+                after.hidden[seat] |= face - after.held[seat];
+                after.held[seat] |= face;
+                plain(after, &rest, rules, turns)
+            };
+            match deck.len() {
+                0 => plain(after, deck, rules, turns - 1),
+                cards => (0..cards).map(drawn).sum(),
+            }
+        };
+        let hidden = if deck.is_empty() {
+            CardSet::EMPTY
+        } else {
+            node.hidden[seat]
+        };
+        let plays = (node.held[seat] - hidden) & node.playable();
+        let mut best = 0;
+        for card in plays.iter() {
+            let mut after = next;
+            after.play(CardSet::of(card));
+            best = best.max(draw(after));
+        }
+        if deck.is_empty() || node.tokens < FULL && node.held[seat].len() < rules.hand_size() {
+            let mut after = next;
+            after.refund();
+            best = best.max(draw(after));
+        }
+        if !deck.is_empty() && node.tokens > 0 {
+            next.tokens -= 1;
+            next.hidden = [CardSet::EMPTY; SEATS];
+            next.hidden[seat] = node.hidden[seat];
+            best = best.max(plain(next, deck, rules, turns));
+        }
+        best
+    }
+
+    /// An ending cut from the top of a deal: the hands, then the deck.
+    fn ending(rules: &Rules, index: u64) -> (Node, Vec<CardSet>) {
+        let deal = Deal::random(rules.variant(), 5, index);
+        let (hands, rest) = deal.cards().split_at(rules.players() * rules.hand_size());
+        let deck = &rest[..1 + index as usize % 3];
+        let faces = |cards: &[Card]| cards.iter().copied().collect::<CardSet>();
+        let gone = rules.variant().faces() - faces(hands) - faces(deck);
+        let below = std::iter::successors(Some(gone), |it| Some(it.predecessors()));
+        let needed = (below.take(5)).fold(rules.variant().faces(), |rest, faces| rest - faces);
+        let mut copies = Copies::default();
+        deck.iter().for_each(|&card| copies.add(CardSet::of(card)));
+        let mut node = Node {
+            held: [CardSet::EMPTY; SEATS],
+            hidden: [CardSet::EMPTY; SEATS],
+            needed,
+            once: copies.any() & needed,
+            twice: copies.several() & needed,
+            deck: deck.len() as u8,
+            tokens: (index / 3 % 3) as u8,
+            mover: 0,
+        };
+        for (seat, hand) in hands.chunks(rules.hand_size()).enumerate() {
+            node.held[seat] = faces(hand) & needed;
+            node.hidden[seat] = faces(&hand[..1]) & needed;
+        }
+        (node, deck.iter().map(|&card| CardSet::of(card)).collect())
+    }
+
+    #[test]
+    fn the_search_counts_the_orders_that_a_plain_one_does() {
+        let (mut won, mut lost, mut mixed) = (0, 0, 0);
+        for players in 3..=5 {
+            let variant = Variant::custom(4, &[3, 2, 2, 2, 1]).unwrap();
+            let rules = Rules::new(variant, players, Options::DEFAULT).unwrap();
+            for index in 0..600 {
+                let (node, deck) = ending(&rules, index);
+                // With one card left to play, the search takes the win for granted.
+                if node.needed.len() < 2 || node.needed.len() > deck.len() + players {
+                    continue;
+                }
+                let mut search = Search::new(&rules);
+                let wins = search.wins(&node, node.ceiling());
+                assert!(!search.is_spent());
+                assert_eq!(
+                    wins,
+                    plain(node, &deck, &rules, players),
+                    "{players} {index}"
+                );
+                won += u32::from(wins == node.orders());
+                lost += u32::from(wins == 0);
+                mixed += u32::from(0 < wins && wins < node.orders());
+            }
+        }
+        assert!(won.min(lost).min(mixed) > 20, "{won} {lost} {mixed}");
+    }
+}

@@ -174,3 +174,29 @@ impl Menu {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Deal;
+
+    #[test]
+    fn a_set_has_the_names_of_its_cards() {
+        for name in ["standard", "six", "rainbow"] {
+            let variant = Variant::named(name).unwrap();
+            let palette = Palette::new(&variant).unwrap();
+            for index in 0..500 {
+                let deal = Deal::random(&variant, 5, index);
+                let cards = &deal.cards()[..index as usize % 12];
+                let mut names = [0; 2];
+                for &card in cards {
+                    names[0] |= 1 << place(Clue::Rank(card.rank().number()));
+                    if !palette.wild.contains(card) {
+                        names[1] |= 1 << place(Clue::Colour(card.suit().index() as u8));
+                    }
+                }
+                assert_eq!(palette.names(cards.iter().copied().collect()), names);
+            }
+        }
+    }
+}
