@@ -47,7 +47,7 @@ pub struct Exhaustive<'r> {
 /// A deck with too many deals to count.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error(
-    "this deck has {deals:.1e} deals, which would take some {hours:.0e} hours on one core; an \
+    "this deck has {deals:.1e} deals, which would take some {hours:.1e} hours on one core; an \
      exhaustive count stops at {limit}",
     limit = Exhaustive::MAX_HOURS
 )]
