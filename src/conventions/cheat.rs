@@ -51,11 +51,12 @@ struct OpenView<'a> {
 
 impl OpenView<'_> {
     crate::rules! {
-        "play" play "Play the lowest playable card, but last one that a less burdened player holds too.";
+        "save-turn" save_turn "Before the last draw, pass with one card left to play if another player has two.";
+        "play" play "Play a card that no less burdened player holds, one that another player waits for, the lowest.";
         "discard-early" discard_early "With pace to spare, discard a useless card.";
         "stall" stall "Pass with a clue while another player can play.";
         "discard-useless" discard_useless "Discard trash, or a card held twice.";
-        "wait" wait "Pass with a clue rather than give up a card that nobody else holds.";
+        "wait" wait "Pass rather than give up a card that nobody else holds, if another player has trash.";
         "discard-spare" discard_spare "Discard the card that costs least.";
         else "last-resort" last "Discard the oldest card, or pass at 8 tokens.";
     }
@@ -77,6 +78,18 @@ impl OpenView<'_> {
         needed.iter().map(weight).sum()
     }
 
+    fn save_turn(&self) -> Option<Move> {
+        let view = &self.view;
+        if view.deck_left() != 1 || (self.own.faces() & view.needed()).single().is_none() {
+            return None;
+        }
+        let busy = |(_, hand): (_, Hand)| {
+            let last_copies = hand.faces() & view.critical();
+            last_copies.len() > 1 && last_copies.meets(view.playable())
+        };
+        (view.others().take(view.tokens().into()).any(busy)).then(|| any_clue(view))?
+    }
+
     fn play(&self) -> Option<Move> {
         let mut choices = self.own.faces() & self.view.playable();
         if choices.first() != choices.last() {
@@ -84,7 +97,8 @@ impl OpenView<'_> {
             let freer = (self.view.others().filter(shares))
                 .filter(|&(_, hand)| self.burden(hand) < self.burden(self.own));
             let left = freer.fold(choices, |left, (_, hand)| left - hand.faces());
-            choices = if left.is_empty() { choices } else { left };
+            choices = preferring(choices, left);
+            choices = preferring(choices, self.view.faces_seen().predecessors());
         }
         self.slot_of(CardSet::of(choices.first()?)).map(Move::Play)
     }
@@ -126,5 +140,14 @@ impl OpenView<'_> {
 
     fn last(&self) -> Move {
         last_resort(&self.view, || any_clue(&self.view))
+    }
+}
+
+/// Those of the faces that are among the `preferred`, or all of them if none is.
+fn preferring(faces: CardSet, preferred: CardSet) -> CardSet {
+    if faces.meets(preferred) {
+        faces & preferred
+    } else {
+        faces
     }
 }
