@@ -6,7 +6,14 @@ use super::options::FormatArgs;
 use crate::conventions::Entry;
 use crate::report::conventions::Listing;
 
+const EXAMPLES: &str = "\
+Examples:
+  hanahat conventions
+  hanahat conventions mod30 stock
+  hanahat conventions --format json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Show only these conventions; `stock` is the turn that plays a code file
     #[arg(value_name = "CONVENTION")]
