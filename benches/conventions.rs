@@ -18,6 +18,7 @@ use std::time::Instant;
 
 use games::{Estimate, LOG_ROOM, Table};
 use hanahat::conventions::Entry;
+use hanahat::game::Position;
 
 const MILLION: u64 = 1_000_000;
 
@@ -118,16 +119,16 @@ impl Bench {
             if !self.covers(name) {
                 continue;
             }
-            let struck = |table: &Table| {
-                let games = table.measure(MILLION, |end| end.strikes().min(1));
-                games.into_iter().map(u64::from).sum::<u64>()
+            let play = |recipe: &str| {
+                let end = |end: &Position| (end.score(), end.strikes() > 0);
+                let games = Table::new(recipe, players).measure(MILLION, end);
+                let struck = games.iter().filter(|game| game.1).count();
+                (games.iter().map(|game| game.0).collect::<Vec<_>>(), struck)
             };
-            let usual = Table::new(name, players);
-            let (scores, before) = (usual.scores(MILLION), struck(&usual));
+            let (scores, before) = play(name);
             for option in options {
-                let other = Table::new(&format!("{name}:{option}"), players);
-                let Estimate { mean, margin } = Estimate::paired(&other.scores(MILLION), &scores);
-                let after = struck(&other);
+                let (other, after) = play(&format!("{name}:{option}"));
+                let Estimate { mean, margin } = Estimate::paired(&other, &scores);
                 self.check(
                     after == 0 && (name != "mod20" || mean >= 0.0),
                     format_args!(

@@ -7,7 +7,7 @@ use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
 use crate::game::{
     Card, CardSet, Event, Glimpse, Hand, MAX_DECK, Move, Rules, Seat, Slot, Slots, View,
 };
-use crate::hat::{Code, Kinds, Marks, Prefer, Sight};
+use crate::hat::{Age, Code, Kinds, Marking, Marks, Prefer, Sight};
 
 pub(super) static ENTRY: Entry = Entry {
     name: "mod30",
@@ -43,6 +43,9 @@ pub(super) static ENTRY: Entry = Entry {
     code: Some(|_, _| Code::mod30()),
     build: |recipe, _| Ok(Box::new(Mod30::new(recipe))),
 };
+
+/// The code's own, as a constant for the compiler to fold.
+const MARKING: Marking = Marking::Each(Age::Newest);
 
 struct Mod30 {
     code: Code,
@@ -110,11 +113,11 @@ impl Player for Mind<'_> {
         match (event.action, event.seat == view.seat()) {
             (Move::Clue(to, clue), false) => {
                 let sight = Sight::new(view, event.seat, self.identified);
-                if let Some(advice) = code.read(&sight, to, clue).map(|it| it.advice)
-                    && let Some(slot) = advice.slot
+                if let Some(slot) = self.identified.unmarked(view, view.seat()).newest()
+                    && let Some(value) = code.read_value(&sight, to, clue)
                 {
                     self.own
-                        .learn(slot, self.convention.cards[usize::from(advice.value)]);
+                        .learn(slot, self.convention.cards[usize::from(value)]);
                     self.learnt_on[place(view, slot)] = view.turn() as u8;
                 }
             }
@@ -123,7 +126,8 @@ impl Player for Mind<'_> {
             }
             _ => {}
         }
-        self.identified.observe(code.marking, view, event);
+        debug_assert_eq!(code.marking, MARKING);
+        self.identified.observe(MARKING, view, event);
     }
 }
 
@@ -183,7 +187,7 @@ impl<'a> Turn<'a> {
         else "last-resort" last "Discard the oldest card, or clue at 8 tokens.";
     }
 
-    #[inline]
+    #[inline(always)]
     fn new(mind: &'a Mind<'a>, view: &'a View<'a>) -> Self {
         let cut_off_is_dead = mind.convention.cut_off_is_dead;
         let now = Standing {
@@ -214,24 +218,14 @@ impl<'a> Turn<'a> {
         self.view.undiscarded().several() - standing.playable - standing.dead
     }
 
-    /// The first verdict on the other players in turn, each with their hand, their identified slots
-    /// and the standing on which the mover judges them.
+    /// The standing on which the mover judges whoever follows the holder of this hand.
     #[inline(always)]
-    fn first_verdict<T>(
-        &self,
-        mut standing: Standing,
-        judge: impl Fn(Hand, Slots, Standing) -> Option<T>,
-    ) -> Option<T> {
-        for (_, seat, &hand) in self.view.others_after(self.view.seat()) {
-            let identified = self.mind.identified.of(seat);
-            if let Some(verdict) = judge(hand, identified, standing) {
-                return Some(verdict);
-            }
-            if self.mind.convention.lookahead {
-                standing = standing.after_lowest(hand, identified);
-            }
+    fn after_turn(&self, standing: Standing, hand: Hand, identified: Slots) -> Standing {
+        if self.mind.convention.lookahead {
+            standing.after_lowest(hand, identified)
+        } else {
+            standing
         }
-        None
     }
 
     #[inline(always)]
@@ -243,10 +237,10 @@ impl<'a> Turn<'a> {
         let convention = self.mind.convention;
         let fives = CardSet::of_rank(self.view.rules().variant().top_rank());
         let own_fives = self.now.playable & fives;
-        let mut start = self.now;
+        let mut standing = self.now;
         let action = if convention.as_class {
-            start.dead = self.view.trash();
-            let slot = self.best(Prefer::Nothing, own_fives | start.dead)?;
+            standing.dead = self.view.trash();
+            let slot = self.best(Prefer::Nothing, own_fives | standing.dead)?;
             let plays = self.mind.own.face(slot).meets(own_fives);
             if plays {
                 Move::Play(slot)
@@ -261,19 +255,23 @@ impl<'a> Turn<'a> {
         if convention.lookahead
             && let Some(Move::Play(slot)) = self.play()
         {
-            start = start.after(self.mind.own.face(slot));
+            standing = standing.after(self.mind.own.face(slot));
         }
-        let blocked = self.first_verdict(start, |hand, identified, standing| {
+        let only_if = |holds, faces| if holds { faces } else { CardSet::EMPTY };
+        for (seat, hand) in self.view.others() {
+            let identified = self.mind.identified.of(seat);
             let knows = |faces| !(hand.slots(faces) & identified).is_empty();
-            let only_if = |holds, faces| if holds { faces } else { CardSet::EMPTY };
             let safe = only_if(!convention.as_class, self.safe(standing));
             let dead = only_if(convention.dead_unblocks, standing.dead);
             if knows(standing.playable & fives | dead | safe) {
-                return Some(false);
+                return None;
             }
-            (!knows(standing.playable | standing.dead)).then_some(true)
-        });
-        blocked?.then_some(action)
+            if !knows(standing.playable | standing.dead) {
+                return Some(action);
+            }
+            standing = self.after_turn(standing, hand, identified);
+        }
+        None
     }
 
     #[inline(always)]
@@ -285,11 +283,15 @@ impl<'a> Turn<'a> {
     #[inline(always)]
     fn inform(&self) -> Option<Move> {
         (self.view.tokens() > 0).then_some(())?;
-        self.first_verdict(self.now, |hand, identified, standing| {
+        // No early exit: one hard branch costs less than three.
+        let (mut standing, mut ill_informed) = (self.now, false);
+        for (_, seat, &hand) in self.view.others_after(self.view.seat()) {
+            let identified = self.mind.identified.of(seat);
             let useful = hand.slots(standing.playable | standing.dead);
-            (!useful.is_empty() & (useful & identified).is_empty()).then_some(())
-        })?;
-        self.clue()
+            ill_informed |= !useful.is_empty() & (useful & identified).is_empty();
+            standing = self.after_turn(standing, hand, identified);
+        }
+        ill_informed.then(|| self.clue())?
     }
 
     #[inline(always)]
@@ -297,13 +299,10 @@ impl<'a> Turn<'a> {
         discard(self.view, self.best(Prefer::Nothing, self.now.dead))
     }
 
-    fn unidentified(&self, seat: Seat) -> Slots {
-        Slots::below(self.view.hand_len(seat)) - self.mind.identified.of(seat)
-    }
-
     fn identify(&self) -> Option<Move> {
         let mut others = self.view.others_after(self.view.seat());
-        (others.any(|(_, seat, _)| !self.unidentified(seat).is_empty())).then(|| self.clue())?
+        (others.any(|(_, seat, _)| !self.mind.identified.unmarked(self.view, seat).is_empty()))
+            .then(|| self.clue())?
     }
 
     fn discard_safe(&self) -> Option<Move> {
@@ -315,7 +314,8 @@ impl<'a> Turn<'a> {
     }
 
     fn discard_unidentified(&self) -> Option<Move> {
-        discard(self.view, self.unidentified(self.view.seat()).oldest())
+        let own = self.mind.identified.unmarked(self.view, self.view.seat());
+        discard(self.view, own.oldest())
     }
 
     fn discard_highest(&self) -> Option<Move> {

@@ -1,7 +1,7 @@
 //! `modbot`: the hat of the forum post as its author programmed it, slips included.
 
 use super::heard::hat_clue;
-use super::record::{self, Record};
+use super::record::{self, Record, SEATS};
 use super::registry::{EMPTY_CLUES, Need};
 use super::rule::{discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Recipe, Without};
@@ -75,9 +75,17 @@ impl Mind<'_> {
         self.orders = self.code.read_all(&sight, to, clue).unwrap_or_default();
         self.ordered_on = view.turn();
         // The original does not record the plays that it orders with the last token.
-        for seat in view.rules().seats().filter(|_| view.tokens() > 1) {
-            if let Some(slot) = self.order(seat, Action::Play) {
-                self.record.restrict(seat, slot, view.playable());
+        if view.tokens() > 1 {
+            let ordered = |seats, seat: usize| {
+                seats | u8::from(self.orders[seat].action == Action::Play) << seat
+            };
+            let mut players = (0..SEATS).fold(0, ordered);
+            while players != 0 {
+                let seat = players.trailing_zeros() as usize;
+                players &= players - 1;
+                if let Some(slot) = self.orders[seat].slot {
+                    self.record.restrict(Seat::new(seat), slot, view.playable());
+                }
             }
         }
     }

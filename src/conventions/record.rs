@@ -267,10 +267,11 @@ impl Record {
     #[inline]
     fn unseen(&self, view: &View) -> Copies {
         let mut unseen = self.free;
-        for (seat, hand) in view.others() {
+        for (_, seat, hand) in view.others_after(view.seat()) {
             let known = self.of(seat);
-            for slot in (known.held - known.identified).iter() {
-                unseen.remove(CardSet::of(hand.card(slot)));
+            let open = select(known.held - known.identified);
+            for (slot, &open) in open[..view.rules().hand_size()].iter().enumerate() {
+                unseen.remove(CardSet::from_bits(1 << hand.byte(slot)) & open);
             }
         }
         unseen

@@ -1,6 +1,6 @@
 //! From a sum to a clue, and back.
 
-use crate::game::{Card, CardSet, Clue, Hand, MAX_PLAYERS, Rank, Slot, Suit, Variant};
+use crate::game::{Card, CardSet, Clue, Hand, Rank, Slot, Suit, Variant};
 
 /// What a clue must be to stand for a sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,8 +50,6 @@ impl Signal {
     }
 }
 
-const CLUES: usize = Rank::COUNT + Suit::COUNT;
-
 fn every_clue() -> impl Iterator<Item = Clue> {
     let ranks = (1..=Rank::COUNT as u8).map(Clue::Rank);
     ranks.chain((0..Suit::COUNT as u8).map(Clue::Colour))
@@ -65,7 +63,8 @@ pub(crate) struct ClueTable {
     reciprocal: u64,
     signals: Vec<(u8, Signal)>,
     /// The lowest sum that each clue stands for, by receiver, in the order of [`every_clue`].
-    sums: [[Option<u8>; CLUES]; MAX_PLAYERS],
+    /// Both sizes are rounded up to powers of two.
+    sums: [[Option<u8>; 16]; 8],
 }
 
 impl ClueTable {
@@ -76,7 +75,7 @@ impl ClueTable {
         signals.truncate(modulus.into());
         let sums = std::array::from_fn(|steps| {
             let mut clues = every_clue();
-            [(); CLUES].map(|()| {
+            [(); 16].map(|()| {
                 let clue = clues.next()?;
                 let fits =
                     |&(to, signal): &(u8, Signal)| usize::from(to) == steps && signal.allows(clue);
@@ -127,7 +126,7 @@ impl ClueTable {
             Clue::Rank(number) => usize::from(number).wrapping_sub(1),
             Clue::Colour(index) => Rank::COUNT + usize::from(index),
         };
-        *self.sums.get(steps)?.get(index)?
+        *self.sums[steps % 8].get(index)?
     }
 
     /// A total of values, reduced.

@@ -292,6 +292,14 @@ impl Code {
         Some(self.read_sum(sight, sum))
     }
 
+    /// The value that [`Self::read`] gives, for a code with no rule for duplicates.
+    #[inline(always)]
+    pub(crate) fn read_value(&self, sight: &Sight, to: Seat, clue: Clue) -> Option<u8> {
+        debug_assert_eq!(self.duplicates, None);
+        let sum = self.clues.sum(sight.steps(to), clue)?;
+        Some(self.clues.remainder(sum, self.total_seen(sight)))
+    }
+
     /// [`Self::read`] for a known sum.
     #[inline(always)]
     pub(crate) fn read_sum(&self, sight: &Sight, sum: u8) -> Reading {
@@ -332,38 +340,37 @@ impl Code {
     #[inline]
     pub(crate) fn decode(&self, picks: &Picks, steps: usize, players: usize, sum: u8) -> Reading {
         let mut reading = self.subtract(sum, self.total(picks));
-        let mut value = reading.advice.value;
-        match self.duplicates {
-            Some(Duplicates {
-                offsets,
-                settle: Settle::Offset,
-            }) => {
-                let plays = |value| {
-                    self.meaning(value)
-                        .is_some_and(|m| m.action == Action::Play)
-                };
-                let names = |&later: &usize| value.checked_sub(offsets[later]).is_some_and(plays);
-                if let Some(later) = (steps + 1..players).find(names) {
-                    value -= offsets[later];
-                    reading.unseen_offset = Some(later as u8);
-                }
-            }
-            Some(Duplicates {
-                settle: Settle::LastHolder,
-                ..
-            }) if self
-                .meaning(value)
-                .is_some_and(|m| m.action == Action::Duplicate) =>
-            {
-                reading.holders = picks.map(|pick| {
-                    let same = |other: usize| u8::from(picks[other].shared.meets(pick.shared));
-                    (1..players).fold(0, |mask, other| mask | same(other) << other)
-                });
-            }
-            _ => {}
+        let value = reading.advice.value;
+        if let Some(later) = self.unseen_offset(value, steps, players) {
+            reading.advice.value -= self.offset(later);
+            reading.unseen_offset = Some(later as u8);
         }
-        reading.advice.value = value;
+        let by_last_holder = self
+            .duplicates
+            .is_some_and(|rule| rule.settle == Settle::LastHolder);
+        if by_last_holder && self.orders[usize::from(value)].0 == Action::Duplicate {
+            reading.holders = picks.map(|pick| {
+                let same = |other: usize| u8::from(picks[other].shared.meets(pick.shared));
+                (1..players).fold(0, |mask, other| mask | same(other) << other)
+            });
+        }
         reading
+    }
+
+    /// The later receiver whose offset the remainder of the receiver at `steps` holds, where the
+    /// offsets name seats.
+    #[inline(always)]
+    fn unseen_offset(&self, remainder: u8, steps: usize, players: usize) -> Option<usize> {
+        let rule = self
+            .duplicates
+            .as_ref()
+            .filter(|rule| rule.settle == Settle::Offset)?;
+        let plays = |value: u8| self.orders[usize::from(value)].0 == Action::Play;
+        (steps + 1..players).find(|&later| {
+            remainder
+                .checked_sub(rule.offsets[later])
+                .is_some_and(plays)
+        })
     }
 
     /// What a value tells the holder of `len` cards with these marks.
@@ -392,22 +399,26 @@ impl Code {
         to: Seat,
         clue: Clue,
     ) -> Option<[Advice; MAX_PLAYERS]> {
-        let picks = self.picks(sight);
-        let mut values = self.values(&picks);
+        let (mut all, mut picks) = ([Advice::default(); MAX_PLAYERS], [0; MAX_PLAYERS]);
+        let (mut seen, mut earlier) = (0, CardSet::EMPTY);
+        for receiver @ (steps, seat, _) in sight.receivers() {
+            let pick = self.ranking.pick(self, sight, receiver);
+            let value = self.value(steps, &pick, &mut earlier);
+            (picks[steps], seen) = (pick.value, seen + u32::from(value));
+            all[seat.index()] = self.advice_among(value, sight.unmarked(seat));
+        }
         let own = sight.steps(sight.viewer());
         if own != 0 {
             let sum = self.clues.sum(sight.steps(to), clue)?;
-            let reading = self.decode(&picks, own, sight.players(), sum);
-            values[own] = reading.advice.value;
-            if let (Some(later), Some(rule)) = (reading.unseen_offset, self.duplicates) {
-                let later = usize::from(later);
-                values[later] = picks[later].value + rule.offsets[later];
+            let mut advise = |seat: Seat, value| {
+                all[seat.index()] = self.advice_among(value, sight.unmarked(seat));
+            };
+            let mut value = self.clues.remainder(sum, seen);
+            if let Some(later) = self.unseen_offset(value, own, sight.players()) {
+                value -= self.offset(later);
+                advise(sight.seat(later), picks[later] + self.offset(later));
             }
-        }
-        let mut all = [Advice::default(); MAX_PLAYERS];
-        for steps in 1..sight.players() {
-            let seat = sight.seat(steps);
-            all[seat.index()] = self.advice_among(values[steps], sight.unmarked(seat));
+            advise(sight.viewer(), value);
         }
         Some(all)
     }

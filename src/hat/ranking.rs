@@ -61,6 +61,16 @@ const MARKED: usize = 1;
 const TWIN: usize = 2;
 const ELSEWHERE: usize = 4;
 
+/// The newest of each set of slots. For the empty set it is 7, whose page names no card.
+static NEWEST: [u8; 256] = {
+    let (mut newest, mut slots) = ([7; 256], 1usize);
+    while slots < 256 {
+        newest[slots] = slots.ilog2() as u8;
+        slots += 1;
+    }
+    newest
+};
+
 /// How little of a hand must be looked at.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Shortcut {
@@ -68,7 +78,7 @@ enum Shortcut {
     None,
     /// The cases ask nothing but a card's kind, of every receiver alike.
     Kinds,
-    /// The one case takes the newest unmarked card, whatever it is.
+    /// The one case takes the newest unmarked card, whatever it is, and shares none.
     NewestUnmarked,
 }
 
@@ -119,6 +129,7 @@ impl Ranking {
             (case.kinds, case.marked, case.prefer, case.age)
                 == (Kinds::ANY, Some(false), Prefer::Nothing, Age::Newest)
                 && case.receivers == [Case::ALL; 2]
+                && !case.shared
         };
         ranking.shortcut = match (classes.len(), ranking.reads, cases) {
             (1, 0, _) => Shortcut::Kinds,
@@ -133,29 +144,22 @@ impl Ranking {
     pub(super) fn quick_total(&self, code: &Code, sight: &Sight) -> Option<u32> {
         let row = self.rows.first().filter(|_| code.otherwise == 0)?;
         let (mut total, mut earlier) = (0, 0);
-        let mut add = |steps: usize, key: Key| {
-            total += u32::from(key.value());
-            if earlier & key.0 as u32 != 0 {
-                total += u32::from(code.offset(steps));
-            }
-            earlier |= key.0 as u32;
-        };
         match self.shortcut {
             Shortcut::None => return None,
             Shortcut::Kinds => {
                 for (steps, _, hand) in sight.receivers() {
-                    add(
-                        steps,
-                        lowest(hand, |slot| look_up(row, sight.standings(), hand, slot)),
-                    );
+                    let key = lowest(hand, |slot| look_up(row, sight.standings(), hand, slot));
+                    total += u32::from(key.value());
+                    if earlier & key.0 as u32 != 0 {
+                        total += u32::from(code.offset(steps));
+                    }
+                    earlier |= key.0 as u32;
                 }
             }
             Shortcut::NewestUnmarked => {
-                for (steps, seat, hand) in sight.receivers() {
-                    // With no unmarked card this is slot 7, which spares a branch.
-                    let slot =
-                        ((u32::from(sight.unmarked(seat).bits()) * 2 + 1).ilog2() as usize + 7) % 8;
-                    add(steps, row[slot][usize::from(hand.byte(slot))]);
+                for (_, seat, hand) in sight.receivers() {
+                    let slot = usize::from(NEWEST[usize::from(sight.unmarked(seat).bits())] % 8);
+                    total += u32::from(row[slot][usize::from(hand.byte(slot))].value());
                 }
             }
         }
@@ -176,10 +180,17 @@ impl Ranking {
             let elsewhere = sight.faces(code.whose.mask(steps));
             contexts |= hand.slots(elsewhere).spread() * ELSEWHERE as u64;
         }
-        let rows = &self.rows[first..][..self.reads + 1];
+        // A context is kept to the bits that are read, and so within the receiver's rows.
+        let contexts =
+            (contexts & (Slots::below(MAX_HAND).spread() * self.reads as u64)).to_le_bytes();
+        let rows = &self.rows[first..];
         let best = lowest(hand, |slot| {
-            let row = &rows[(contexts >> (8 * slot)) as usize & self.reads];
-            look_up(row, sight.standings(), hand, slot)
+            look_up(
+                &rows[usize::from(contexts[slot])],
+                sight.standings(),
+                hand,
+                slot,
+            )
         });
         best.pick(code.otherwise)
     }

@@ -50,7 +50,14 @@ impl Marks {
 
     #[inline]
     pub(crate) fn of(&self, seat: Seat) -> Slots {
-        Slots::from_bits(self.packed().wrapping_shr(8 * seat.index() as u32) as u8)
+        self.0[seat.index() % 8]
+    }
+
+    /// The slots of a seat's cards that are not marked.
+    #[inline(always)]
+    pub(crate) fn unmarked(&self, table: &Table, seat: Seat) -> Slots {
+        let unmarked = table.held() & !self.packed();
+        Slots::from_bits(unmarked.to_le_bytes()[seat.index() % 8])
     }
 
     /// A byte for each seat.
@@ -162,8 +169,7 @@ impl<'a> Sight<'a> {
     /// The slots of a seat's cards that are not marked.
     #[inline(always)]
     pub(super) fn unmarked(&self, seat: Seat) -> Slots {
-        let unmarked = self.view.held() & !self.marks.packed();
-        Slots::from_bits(unmarked.wrapping_shr(8 * seat.index() as u32) as u8)
+        self.marks.unmarked(&self.view, seat)
     }
 
     /// The faces seen in the hands whose distances are in the mask.

@@ -49,7 +49,7 @@ impl Table {
     }
 
     /// A measure of the end of each of the first games.
-    pub fn measure(&self, games: u64, of: impl Fn(&Position) -> u8 + Sync) -> Vec<u8> {
+    pub fn measure<T: Send>(&self, games: u64, of: impl Fn(&Position) -> T + Sync) -> Vec<T> {
         let play = |log: &mut _, index| of(&self.play(index, log));
         (0..games)
             .into_par_iter()

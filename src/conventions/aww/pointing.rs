@@ -55,12 +55,14 @@ impl Turn<'_> {
         Some(hand.card(self.mind.expected_play(self.view, seat)?))
     }
 
+    #[inline(always)]
     fn pointers(&self, hand: Hand, slot: Slot) -> (Option<Clue>, Option<Clue>) {
         let (dialect, size) = (self.mind.dialect, self.view.rules().hand_size());
         let rank = dialect.rank_pointer(slot, hand.len(), size);
         (dialect.colour_pointer(slot), rank)
     }
 
+    #[inline(always)]
     fn best_pointer(
         &self,
         steps: usize,
@@ -101,6 +103,7 @@ impl Turn<'_> {
     }
 
     /// Whether the giver can tell that another copy of the target is marked or identified.
+    #[inline(always)]
     fn is_claimed(&self, receiver: usize, target: Slot) -> bool {
         let face = CardSet::of(self.player(receiver).1.card(target));
         let own = self.known(0);
@@ -115,11 +118,13 @@ impl Turn<'_> {
             })
     }
 
+    #[inline(always)]
     fn touched_by(&self, clue: Clue) -> CardSet {
         (self.view.rules().variant().touched_by(clue)).unwrap_or_default()
     }
 
     /// The worth of a pointer: low ranks first, then what it says about the rest of the hand.
+    #[inline(always)]
     fn score(&self, steps: usize, target: Slot, clue: Clue, claimed: bool) -> i32 {
         let (view, hand, known) = (self.view, self.player(steps).1, self.known(steps));
         let (plain, by_rank) = (

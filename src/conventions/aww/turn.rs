@@ -87,15 +87,18 @@ pub(super) fn decide(mind: &Mind, view: &View, without: Without) -> Decision {
 }
 
 impl Turn<'_> {
+    #[inline(always)]
     pub(super) fn players(&self) -> usize {
         self.view.rules().players()
     }
 
     /// The seat `steps` turns on and its cards.
+    #[inline(always)]
     pub(super) fn player(&self, steps: usize) -> (Seat, Hand) {
         self.round[steps]
     }
 
+    #[inline(always)]
     pub(super) fn known(&self, steps: usize) -> &Known {
         self.mind.record.of(self.round[steps].0)
     }
@@ -106,29 +109,34 @@ impl Turn<'_> {
         (self.mind.record).privately(self.view, self.faces.0 | self.faces.1, faces)
     }
 
+    #[inline(always)]
     fn lock(&self) -> Lock {
         self.mind.lock(self.view.seat())
     }
 
+    #[inline(always)]
     fn has_token(&self) -> bool {
         self.view.tokens() > 0
     }
 
     /// Whether the deck will outlast a round of draws.
+    #[inline(always)]
     fn is_early(&self) -> bool {
         self.view.deck_left() > self.players()
     }
 
+    #[inline(always)]
     fn knows_a_play(&self, steps: usize) -> bool {
         !self.known(steps).surely(self.view.playable()).is_empty()
     }
 
+    #[inline(always)]
     fn is_busy(&self, steps: usize) -> bool {
         self.mind.pending(self.player(steps).0).is_some() || self.knows_a_play(steps)
     }
 
     /// The chop of a player who knows no trash to discard instead.
-    #[inline]
+    #[inline(always)]
     fn exposed(&self, steps: usize) -> Option<Card> {
         let (seat, hand) = self.player(steps);
         let chop = self.mind.chop(self.view, seat)?;
@@ -144,25 +152,30 @@ impl Turn<'_> {
         Move::Clue(self.player(steps).0, clue)
     }
 
+    #[inline(always)]
     fn finesse(&self) -> Option<Move> {
         let free = !matches!(self.lock(), Lock::Play(_));
         (self.is_early() && self.has_token() && free && self.players() > 2)
             .then(|| self.find_finesse())?
     }
 
+    #[inline(always)]
     fn protect_next(&self) -> Option<Move> {
         let until_the_end = self.mind.dialect == Dialect::Aww && self.view.deck_left() > 0;
         (self.is_early() || until_the_end).then(|| self.protect(1))?
     }
 
+    #[inline(always)]
     fn protect_second_first(&self) -> Option<Move> {
         (self.view.tokens() == 1).then(|| self.protect_second())?
     }
 
+    #[inline(always)]
     fn protect_second(&self) -> Option<Move> {
         (self.is_early() && self.players() > 2).then(|| self.protect(2))?
     }
 
+    #[inline(always)]
     fn protect(&self, steps: usize) -> Option<Move> {
         if !self.has_token() || self.lock() != Lock::Free {
             return None;
@@ -184,6 +197,7 @@ impl Turn<'_> {
         })
     }
 
+    #[inline(always)]
     fn play(&self) -> Option<Move> {
         let (playable, public) = (self.view.playable(), self.known(0));
         match self.lock() {
@@ -205,14 +219,17 @@ impl Turn<'_> {
         best.map(Move::Play)
     }
 
+    #[inline(always)]
     fn last_draw_call(&self) -> Option<Move> {
         self.call(1)
     }
 
+    #[inline(always)]
     fn last_call(&self) -> Option<Move> {
         self.call(0)
     }
 
+    #[inline(always)]
     fn call(&self, deck_left: usize) -> Option<Move> {
         let bound = self.mind.dialect == Dialect::Sob && matches!(self.lock(), Lock::Play(_));
         (self.view.deck_left() == deck_left && self.has_token() && !bound && !self.knows_a_play(1))
@@ -234,15 +251,18 @@ impl Turn<'_> {
         best.map(|(_, clue)| clue)
     }
 
+    #[inline(always)]
     fn last_gamble(&self) -> Option<Move> {
         (self.view.deck_left() == 0).then(|| self.gamble())?
     }
 
+    #[inline(always)]
     fn gamble(&self) -> Option<Move> {
         let free = self.lock() == Lock::Free && self.mind.pending(self.player(1).0).is_none();
         free.then(|| record::gamble(self.view, &self.mind.record).map(Move::Play))?
     }
 
+    #[inline(always)]
     fn discard_trash(&self) -> Option<Move> {
         let trash = (self.view.tokens() < 8).then(|| self.view.trash())?;
         let public = self.known(0).surely(trash);
@@ -250,6 +270,7 @@ impl Turn<'_> {
         discard(self.view, secret.oldest().or(public.oldest()))
     }
 
+    #[inline(always)]
     fn discard_chop(&self) -> Option<Move> {
         let chop = self.mind.chop(self.view, self.view.seat());
         discard(self.view, chop.filter(|_| self.view.tokens() < 8))
