@@ -77,6 +77,7 @@ fn step(
     let own = position.view(event.seat);
     players[event.seat.index()].observe(&own, &event);
     for (_, seat, _) in own.others_after(event.seat) {
+        // Always so, but it lets the compiler drop that test from this copy of `observe`.
         if seat != event.seat {
             players[seat.index()].observe(&position.view(seat), &event);
         }

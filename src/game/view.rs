@@ -91,7 +91,7 @@ impl<'a> View<'a> {
 
     /// The faces in the other players' hands.
     #[inline]
-    pub fn faces_seen(&self) -> CardSet {
+    pub(crate) fn faces_seen(&self) -> CardSet {
         let hands = self.others_after(self.seat);
         hands.fold(CardSet::EMPTY, |seen, (.., hand)| seen | hand.faces())
     }

@@ -258,7 +258,7 @@ fn row(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Deal, Options, Position, Rules, Shuffler, Variant};
+    use crate::game::{Clue, Deal, Options, Position, Rules, Shuffler, Variant};
     use crate::hat::{Add, ClueTable, Marks, Whose};
 
     fn random_code(random: &mut Shuffler) -> Code {
@@ -329,6 +329,7 @@ mod tests {
     /// Also checks the standings that the engine keeps, against those worked out afresh.
     #[test]
     fn the_table_picks_as_the_cases_do_throughout_random_games() {
+        let modbot = Code::modbot(5);
         for index in 0..240 {
             let mut random = Shuffler::new(1, 1, index);
             let code = random_code(&mut random);
@@ -365,6 +366,13 @@ mod tests {
                     let sight = Sight::new(&position.view(viewer), giver, marks);
                     let total = code.total(&code.picks(&sight));
                     assert_eq!(code.total_seen(&sight), total, "{position:?}");
+                }
+                let to = rules.after(giver, 1);
+                for viewer in rules.seats().filter(|&seat| seat != giver) {
+                    let sight = Sight::new(&position.view(viewer), giver, marks);
+                    let all = modbot.read_all(&sight, to, Clue::Rank(4)).unwrap();
+                    let own = modbot.read(&sight, to, Clue::Rank(4)).unwrap();
+                    assert_eq!(all[viewer.index()], own.advice, "{position:?}");
                 }
                 let own = position.hand(giver).slots(position.playable());
                 let moves: Vec<_> = position.legal_moves().collect();
