@@ -8,13 +8,13 @@
 mod allocation;
 #[path = "../tests/conventions/games.rs"]
 mod games;
+#[path = "support/peer.rs"]
+mod peer;
 #[path = "../tests/conventions/published.rs"]
 mod published;
 
-use std::ffi::OsStr;
 use std::hint::black_box;
-use std::process::{Command, ExitCode};
-use std::time::Instant;
+use std::process::ExitCode;
 
 use games::{Estimate, LOG_ROOM, Table};
 use hanahat::conventions::Entry;
@@ -173,9 +173,8 @@ impl Bench {
 
     /// Games a second on one thread, dealing included.
     fn speed(&mut self) {
-        let peer = std::env::var_os("HANABI_RS");
         for players in 2..=5 {
-            let theirs = peer.as_ref().map(|path| peer_speed(path, players));
+            let theirs = peer::hanabi_rs("cheat", players, 2_000);
             if let Some(theirs) = theirs {
                 println!("{:14} {players} players: {theirs:7.0} games/s", "hanabi.rs");
             }
@@ -198,16 +197,6 @@ impl Bench {
     }
 }
 
-/// The shortest of several timings, which is the one that other work disturbed least.
-fn best_seconds(rounds: usize, mut work: impl FnMut()) -> f64 {
-    let time = |_| {
-        let start = Instant::now();
-        work();
-        start.elapsed().as_secs_f64()
-    };
-    (0..rounds).map(time).fold(f64::INFINITY, f64::min)
-}
-
 fn our_speed(table: &Table) -> f64 {
     const GAMES: usize = 200;
     // Each round has new deals, so that the branch predictor cannot learn them.
@@ -217,20 +206,7 @@ fn our_speed(table: &Table) -> f64 {
             black_box(table.play(index, &mut log).score());
         }
     };
-    GAMES as f64 / best_seconds(50, round)
-}
-
-/// The speed of its cheating player, start-up aside.
-fn peer_speed(path: &OsStr, players: usize) -> f64 {
-    const GAMES: usize = 2_000;
-    let seconds = |games: usize| {
-        let arguments = format!("-g cheat -p {players} -n {games} -t 1 -s 0");
-        best_seconds(7, || {
-            let output = Command::new(path).args(arguments.split(' ')).output();
-            assert!(output.expect("HANABI_RS names a program").status.success());
-        })
-    };
-    GAMES as f64 / (seconds(GAMES + 2) - seconds(2))
+    GAMES as f64 / peer::best_seconds(50, round)
 }
 
 fn main() -> ExitCode {
