@@ -16,6 +16,8 @@ pub(crate) struct Replay {
     names: Vec<String>,
     /// Each card's name, by [`Card::index`].
     faces: Vec<String>,
+    /// The deck at the first frame, top first.
+    undrawn: Vec<usize>,
     max: u8,
     /// The best score from the deal.
     best: u8,
@@ -80,6 +82,7 @@ impl Replay {
                     }
                 })
                 .collect(),
+            undrawn: start.deck().iter().map(|card| card.index()).collect(),
             max: variant.max_score(),
             best,
             frames: frames(*start, moves, &names),

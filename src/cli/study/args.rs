@@ -12,7 +12,7 @@ use crate::cli::team::{Side, TeamArgs};
 #[derive(clap::Args)]
 pub struct DealArgs {
     /// Take the deals of this file, one a line, and not random ones; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "save", "shard"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "seed", "save", "shard"])]
     deal_file: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RuleArgs,

@@ -73,9 +73,9 @@ pub(super) fn reasons(run: &Run, examples: bool, page: &mut Document) {
     let counting = kinds.iter().filter(|(kind, _)| kind.is_counting());
     if let deals @ 1.. = counting.map(|&(_, deals)| deals).sum::<u64>() {
         page.text(format_args!(
-            "A checker that shares no code with the search confirmed {} of the {} that rest on counting.",
+            "Counting reasons confirmed by a checker that shares no code with the search: {} of {}.",
             count(tally.bound.certified),
-            counted(deals, "reason"),
+            count(deals),
         ));
     }
     let mut solver = run.plan.solver();

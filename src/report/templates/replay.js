@@ -18,6 +18,7 @@
  * @typedef {object} Game
  * @property {string[]} names
  * @property {string[]} faces
+ * @property {number[]} undrawn
  * @property {number} max
  * @property {number} best
  * @property {Frame[]} frames
@@ -49,7 +50,7 @@ const shape = (tag, attributes, ...children) => {
 const played = (frame) => frame.stacks.reduce((sum, height) => sum + height, 0);
 
 /**
- * The stacks, hands and discards at the last of these frames.
+ * The stacks, hands, discards and deck at the last of these frames.
  * @type {(game: Game, frames: Frame[]) => HTMLElement}
  */
 const board = (game, frames) => {
@@ -77,7 +78,9 @@ const board = (game, frames) => {
     .flatMap((earlier) => earlier.discard ?? [])
     .sort((a, b) => (a % SUITS) - (b % SUITS) || a - b)
     .map((index) => card(index));
-  return element("div", "hands", row("Stacks", "", stacks), ...hands, row("Discards", "discards", discards));
+  const deck = game.undrawn.slice(game.undrawn.length - frame.deck).map((index) => card(index));
+  const piles = [row("Discards", "pile", discards), row("Deck", "pile", deck)];
+  return element("div", "hands", row("Stacks", "", stacks), ...hands, ...piles);
 };
 
 /** One game's controls and the place that they have reached. */
@@ -119,7 +122,8 @@ class Stepper {
     const buttons = actions.map(([, text, label, act]) =>
       Object.assign(element("button", "", text), { ariaLabel: label, onclick: act }),
     );
-    [this.losingButton, this.betterButton] = buttons.slice(-2);
+    this.losingButton = buttons[4];
+    this.betterButton = buttons[5];
     root.addEventListener("keydown", (event) => {
       const action = actions.find(([key]) => key.toLowerCase() === event.key.toLowerCase());
       if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
