@@ -148,6 +148,7 @@ impl Reader<'_> {
             ensure!(!seen.contains(&key), "line {line}: {key} is set twice");
             seen.push(key.clone());
             match (key.as_str(), value.get_ref()) {
+                ("title", DeValue::String(text)) if text.trim().is_empty() => {}
                 ("title", DeValue::String(text)) => level.title = Some(text.to_string()),
                 ("about", DeValue::String(text)) => level.about = Some(text.to_string()),
                 ("title" | "about", _) => bail!("line {line}: {key} must be text in quotes"),

@@ -79,15 +79,13 @@ impl Markdown {
     /// Files a chart under a name made from its title, so that links to it outlive other changes.
     fn picture(&mut self, chart: &Chart) -> String {
         let title = chart.title.to_ascii_lowercase();
-        let words = title.split(|c: char| !c.is_ascii_alphanumeric());
-        let stem = words
-            .filter(|word| !word.is_empty())
-            .take(6)
-            .collect::<Vec<_>>()
-            .join("-");
-        let mut name = format!("{stem:.80}.svg");
-        if self.pictures.iter().any(|(taken, _)| *taken == name) {
-            name = format!("{stem:.80}.{}.svg", self.pictures.len() + 1);
+        let head = title.split(',').next().unwrap_or_default();
+        let words = head.split(|c: char| !c.is_ascii_alphanumeric());
+        let stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+        let (mut name, mut number) = (format!("{stem:.80}.svg"), 1);
+        while self.pictures.iter().any(|(taken, _)| *taken == name) {
+            number += 1;
+            name = format!("{stem:.80}-{number}.svg");
         }
         let image = format!("![{}]({}/{name})", escape(&chart.title), self.folder);
         self.pictures.push((name, chart.file()));

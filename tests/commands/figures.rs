@@ -76,10 +76,12 @@ fn bound_tallies_scores_and_reasons() {
     let rules = Rules::new(Variant::standard(), 2, Options::default()).unwrap();
     let (mut histogram, mut reasons, mut solver) =
         (BTreeMap::new(), BTreeMap::new(), Solver::new());
+    let mut counting = 0;
     for index in 0..1000 {
         let solution = solver.score(&start(&rules, index));
         *histogram.entry(solution.best.to_string()).or_insert(0) += 1;
         if let Some(reason) = solution.reason {
+            counting += u64::from(reason.kind.is_counting());
             *reasons.entry(reason.kind.name()).or_insert(0) += 1;
         }
     }
@@ -93,7 +95,8 @@ fn bound_tallies_scores_and_reasons() {
         .iter()
         .map(|it| (it["reason"].as_str().unwrap(), number(&it["deals"]) as i32));
     assert_eq!(BTreeMap::from_iter(listed), reasons);
-    assert!(reasons.len() > 1 && number(&result["certified"]) >= f64::from(reasons["pace"]));
+    assert!(reasons.len() > 1 && counting > 0);
+    assert_eq!(result["certified"], counting);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! From analysis files to reports.
 
+use std::fs;
+use std::path::Path;
+
 use serde_json::Value;
 
 use crate::command::Folder;
@@ -174,4 +177,25 @@ fn a_bad_file_loses_no_other_report_and_saved_runs_are_reused() {
             .contains("with 10 deals done")
     );
     folder.refuses("run good.toml ./good.toml", "also writes the report good");
+}
+
+#[test]
+fn the_committed_aww_report_is_what_its_analysis_gives() {
+    let (folder, root) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    folder.write(
+        "aww.toml",
+        fs::read(root.join("analyses/aww.toml")).unwrap(),
+    );
+    folder.text("run aww.toml");
+    let pictures = fs::read_dir(folder.path("reports/aww")).unwrap();
+    let pictures =
+        pictures.map(|file| format!("reports/aww/{}", file.unwrap().file_name().display()));
+    for name in pictures.chain(["reports/aww.md".into()]) {
+        let same =
+            fs::read_to_string(root.join(&name)).is_ok_and(|text| text == folder.read(&name));
+        assert!(
+            same,
+            "{name} is out of date: run `hanahat run analyses/*.toml`"
+        );
+    }
 }

@@ -56,6 +56,10 @@ impl Report for Book<'_> {
                 several => table::document(section, several),
             };
             if number == 0 {
+                // A table's finding does not name its subject.
+                if let Some(title) = section.title.as_ref().filter(|_| results.len() > 1) {
+                    book.finding(format_args!("{title}:"));
+                }
                 book.finding(std::mem::take(&mut body.finding));
             }
             let title = std::mem::take(&mut body.title);

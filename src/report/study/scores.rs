@@ -63,7 +63,12 @@ pub(super) fn section(Run { plan, tally, .. }: &Run, page: &mut Document) {
             Figure::share(tally.winnable()),
             [],
         ));
-        series.push(("best possible", Tone::Good, &tally.bound.best));
+        let name = if series.is_empty() {
+            "Deals"
+        } else {
+            "best possible"
+        };
+        series.push((name, Tone::Good, &tally.bound.best));
     }
     page.section(match (plan.sides.len(), series.len()) {
         (0, _) => "Best scores",
