@@ -63,7 +63,9 @@ pub(crate) struct Played<'a, 'r> {
     pub(crate) start: &'a Position<'r>,
     /// Each team's last position.
     pub(crate) ends: &'a [Position<'r>],
-    /// The first team's moves.
+    /// The first team, if there is one.
+    pub(crate) team: Option<&'a dyn Team>,
+    /// Its moves.
     pub(crate) log: &'a [Decision],
     pub(crate) ledger: Option<&'a Ledger>,
     /// One for each loss of the ledger, if they were weighed.
@@ -327,6 +329,7 @@ impl<'a> Study<'a> {
                 index,
                 start: &start,
                 ends,
+                team: self.teams.first().copied(),
                 log,
                 ledger: ledger.as_ref(),
                 luck: &luck,

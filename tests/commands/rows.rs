@@ -125,6 +125,26 @@ fn show_prints_the_first_matching_moves_and_stops() {
 }
 
 #[test]
+fn show_gives_the_conventions_own_knowledge_where_it_keeps_one() {
+    let (folder, heading) = (Folder::new(), "All knew it as");
+    assert!(
+        !folder
+            .text("losses mod20 --show any --examples 1")
+            .contains(heading)
+    );
+    let text = folder.text("losses aww --show any --examples 1");
+    let rows = text.split_once(heading).unwrap().1.lines().skip(1);
+    let rows = rows
+        .take_while(|row| !row.is_empty())
+        .map(|row| Vec::from_iter(row.split_whitespace()));
+    let listed: Vec<_> = rows.filter(|words| words[2] != "one").collect();
+    assert!(
+        !listed.is_empty() && listed.iter().all(|words| words[2..].contains(&words[1])),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_bot_that_dies_keeps_its_finished_games() {
     let folder = Folder::new();
     let bot = "--bot 'sed -u 400q | hanahat serve aww' --players 3 --empty-clues true --threads 1";

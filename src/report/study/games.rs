@@ -3,13 +3,15 @@
 use super::records::{names, words};
 use crate::analysis::{Example, Played};
 use crate::formats::live::{Game, Style, usual_names};
-use crate::game::{Move, Position, Rules, Slots};
+use crate::game::{Move, Position, Rules, Slot, Slots};
 use crate::loss::{Cause, Ledger, Loss};
 use crate::report::{Document, Grid, Hands, Replay};
 use crate::solver::Solver;
 
 /// The most moves of a line that the terminal shows.
 const LINE: usize = 12;
+/// Past this many, a card's candidates are counted rather than listed.
+const LISTED_FACES: usize = 8;
 
 /// The hanab.live link of a game at a turn, if the site has its rules.
 fn link(start: &Position, moves: &[Move], turn: usize) -> Option<String> {
@@ -92,6 +94,31 @@ pub(super) fn best_line(
     page.replay(replay);
 }
 
+/// What the convention took each needed card, and the one moved, to be after these moves.
+/// `None` if it keeps no such record.
+fn common_knowledge(played: &Played, loss: &Loss, moves: &[Move]) -> Option<Grid> {
+    let (mut position, rules) = (*played.start, played.start.rules());
+    let mut mind = played.team?.seat(rules, loss.seat)?;
+    for &action in moves {
+        mind.observe(&position.view(loss.seat), &position.preview(action).ok()?);
+        position.apply(action).ok()?;
+    }
+    let mut grid = Grid::new(["Player", "Card", "All knew it as"]);
+    for (seat, name) in rules.seats().zip(usual_names(rules.players())) {
+        for (slot, card) in position.hand(seat).cards().enumerate() {
+            let faces = mind.public_faces(seat, Slot::new(slot))?;
+            if position.needed().contains(card) || (seat, Some(card)) == (loss.seat, loss.card) {
+                let known = match faces.len() {
+                    ..=LISTED_FACES => names(rules.variant(), faces),
+                    many => format!("one of {many}"),
+                };
+                grid.row([name.clone(), rules.variant().card_name(card), known]);
+            }
+        }
+    }
+    Some(grid)
+}
+
 /// The ledger's loss at `place`, with the table and the moves around it.
 pub(crate) fn story(played: &Played, place: usize, solver: &mut Solver) -> Option<Document> {
     let (ledger, moves, start) = (played.ledger?, played.moves(), played.start);
@@ -156,6 +183,9 @@ pub(crate) fn story(played: &Played, place: usize, solver: &mut Solver) -> Optio
         "",
     );
     page.hands(hands);
+    if let Some(grid) = common_knowledge(played, loss, &moves[..index]) {
+        page.grid(grid);
+    }
 
     let mut grid = Grid::new(["Turn", "Tokens", "Move", "Rule", "Better line"]);
     let from = index.saturating_sub(rules.players() + 1);
