@@ -97,18 +97,18 @@ fn solve_answers_each_line_of_a_pipe_as_it_comes() {
 
 #[test]
 fn a_spent_budget_gives_a_range_that_holds_the_answer() {
-    let exact = object(&["solve", "p2v0s1"], "");
-    let open = object(&["solve", "p2v0s1", "--budget", "1"], "");
-    assert_eq!(
-        (&exact["proven"], &open["proven"]),
-        (&json!(true), &json!(false))
-    );
-    assert!(open["best"].as_u64() < exact["best"].as_u64() && open["upper"] == exact["best"]);
-    assert!(
-        hanahat(&["solve", "p2v0s1", "--budget", "1"], "")
-            .ok()
-            .contains("not proven")
-    );
+    let seeds: String = (1..=40).map(|seed| format!("p2v0s{seed}\n")).collect();
+    let solve = |flags: &[&str]| hanahat(&[&["solve", "-"], flags].concat(), &seeds);
+    let exact = solve(&["--format", "json"]).objects();
+    let hurried = solve(&["--format", "json", "--budget", "1"]).objects();
+    assert_eq!([exact.len(), hurried.len()], [40; 2]);
+    for (exact, hurried) in exact.iter().zip(&hurried) {
+        let scores = [&hurried["best"], &exact["best"], &hurried["upper"]];
+        assert!(exact["proven"] == true && scores.map(Value::as_u64).is_sorted());
+        assert_eq!(hurried["proven"], scores[0] == scores[2]);
+    }
+    assert!(hurried.iter().any(|answer| answer["proven"] == false));
+    assert!(solve(&["--budget", "1"]).ok().contains("not proven"));
 }
 
 #[test]
