@@ -139,6 +139,9 @@ pub(super) fn find(
 
 type Seen = HashSet<([u64; MAX_PLAYERS], CardSet, [usize; 5])>;
 
+/// The set only saves work, and this many positions take 6 MB.
+const MAX_SEEN: usize = 50_000;
+
 fn branch(
     cpu: impl Cpu,
     search: &mut Search,
@@ -157,6 +160,9 @@ fn branch(
         let Ok(child) = position.after(&[action]) else {
             continue;
         };
+        if seen.len() == MAX_SEEN {
+            seen.clear();
+        }
         if seen.insert(identity(&child))
             && search.wins(cpu, &Node::new(&child, goal))?
             && let Some(mut line) = branch(cpu, search, &child, goal, seen)?

@@ -55,14 +55,17 @@ impl Table {
         entry
     }
 
-    /// Leaves the map under half full, where it reuses its memory rather than growing.
+    /// Leaves the map under half full. It is emptied and refilled, since removing entries would leave
+    /// tombstones, for which it would grow.
     #[cold]
     fn forget_the_cheapest(&mut self) {
-        let mut work = 0;
-        while self.map.len() >= self.limit / 2 {
-            work += 1;
-            self.map.retain(|_, entry| entry.work > work);
-        }
+        let dearer_than = |work| self.map.values().filter(|it| it.work > work).count();
+        let work = (1..)
+            .find(|&work| dearer_than(work) < self.limit / 2)
+            .unwrap_or(u8::MAX);
+        let mut kept = Vec::with_capacity(dearer_than(work));
+        kept.extend(self.map.drain().filter(|(_, it)| it.work > work));
+        self.map.extend(kept);
     }
 }
 
@@ -72,5 +75,29 @@ pub(super) fn empty<K, V>(map: &mut HashMap<K, V>) {
         *map = HashMap::with_capacity(1 << 10);
     } else {
         map.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{CardSet, Deal, Options, Position, Rules, Variant};
+    use crate::solver::node::Node;
+
+    #[test]
+    fn a_full_table_keeps_its_dearest_entries_and_its_size() {
+        let rules = Rules::new(Variant::standard(), 2, Options::default()).unwrap();
+        let position = Position::new(&rules, &Deal::random(rules.variant(), 0, 0));
+        let key = |bits| Node::new(&position, CardSet::from_bits(bits)).key();
+        let mut table = Table {
+            map: HashMap::new(),
+            limit: 3_500,
+        };
+        table.entry(key(0), 1 << 20).fails_below[0] = 7;
+        for bits in 1..100_000 {
+            table.entry(key(bits), (bits % 50).into());
+            assert!(table.map.len() <= 3_500 && table.map.capacity() < 4_096);
+        }
+        assert_eq!(table.get(&key(0)).fails_below[0], 7);
     }
 }
