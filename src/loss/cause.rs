@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::{GLANCE, Game};
 use crate::game::{Card, CardSet, Move, Outcome, Position};
 use crate::solver::{Reach, Solver};
 
@@ -182,12 +182,13 @@ fn card_mattered(
     let others = before
         .hand(before.mover())
         .slots(CardSet::ALL - CardSet::of(card));
-    before.needed().contains(card)
-        && (solver.ceiling(after) < level
-            || others
-                .iter()
-                .filter_map(|slot| before.after(&[Move::Discard(slot)]).ok())
-                .any(|instead| solver.reach(&instead, level, u64::MAX) == Reach::Yes))
+    let too_late = solver.ceiling(after) < level;
+    let mut keeps = |nodes| {
+        (others.iter())
+            .filter_map(|slot| before.after(&[Move::Discard(slot)]).ok())
+            .any(|instead| solver.reach(&instead, level, nodes) == Reach::Yes)
+    };
+    before.needed().contains(card) && (too_late || keeps(GLANCE) || keeps(u64::MAX))
 }
 
 fn twin_just_discarded(game: &Game, index: usize, card: Card) -> bool {

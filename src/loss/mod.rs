@@ -31,6 +31,9 @@ pub use luck::Luck;
 use crate::game::{Card, CardSet, Event, IllegalMove, Move, Outcome, Position, Seat, Slot};
 use crate::solver::{Reach, Solver};
 
+/// The nodes of a first look at a position, before any gets the solver's whole budget.
+const GLANCE: u64 = 5_000;
+
 /// One turn at which the best reachable score fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -187,10 +190,12 @@ impl<'r> Game<'r> {
     /// Walks back from the end, where solving is cheap, to the last position that reaches `level`.
     /// A hard position is first passed over, since an easier neighbour may settle it.
     fn narrow(&self, solver: &mut Solver, level: u8, mut window: Window) -> Window {
-        for budget in [5_000, u64::MAX] {
+        for budget in [GLANCE, u64::MAX] {
             for index in (window.reachable..window.gone).rev() {
                 match solver.reach(&self.positions[index], level, budget) {
                     Reach::No => window.gone = index,
+                    // Only a "no" further back could still place the point, and that is harder.
+                    Reach::Unknown if budget > GLANCE => break,
                     Reach::Unknown => {}
                     Reach::Yes => {
                         window.reachable = index + 1;

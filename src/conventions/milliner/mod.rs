@@ -26,6 +26,6 @@ pub(super) static ENTRY: Entry = Entry {
     code: None,
     build: |recipe, rules| match Milliner::new(rules, recipe.without()) {
         Some(milliner) => Ok(Box::new(milliner)),
-        None => Err("milliner needs plain suits and at most one rainbow suit, the last".into()),
+        None => Err("it needs plain suits and at most one rainbow suit, the last".into()),
     },
 };
