@@ -72,6 +72,6 @@ fn feeding_and_stalling_win_games() {
 fn it_refuses_a_deck_whose_clues_it_cannot_count_on() {
     Folder::new().refuses(
         "simulate milliner --variant 'White (5 Suits)'",
-        "milliner needs plain suits and at most one rainbow suit",
+        "milliner: it needs plain suits and at most one rainbow suit",
     );
 }
