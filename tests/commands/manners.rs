@@ -66,7 +66,7 @@ fn every_command_has_examples_and_completes() {
         );
     }
     folder.write("script", script);
-    let typing = "source script; COMP_WORDS=(hanahat losses mod2); COMP_CWORD=2; _hanahat hanahat mod2 losses; echo $COMPREPLY";
+    let typing = "source ./script; COMP_WORDS=(hanahat losses mod2); COMP_CWORD=2; _hanahat hanahat mod2 losses; echo $COMPREPLY";
     assert_eq!(texts(&folder.shell(typing).output().unwrap()).0, "mod20\n");
 }
 
