@@ -49,6 +49,9 @@ impl Table {
     pub(super) fn entry(&mut self, key: Key, nodes: u64) -> &mut Entry {
         if self.map.len() >= self.limit {
             self.forget_the_cheapest();
+        } else if self.map.len() == self.limit / 4 {
+            // The last doubling would hold a half-size map beside the full one.
+            self.map.reserve(self.limit - self.map.len());
         }
         let entry = self.map.entry(key).or_default();
         entry.work = entry.work.max((u64::BITS - nodes.leading_zeros()) as u8);
