@@ -10,7 +10,7 @@ use super::node::{Key, Node, Step};
 use super::promise::Horizons;
 use super::search::{Search, Spent};
 use super::steps;
-use super::table::{Entry, empty};
+use super::table::{Entry, cover, empty};
 use crate::game::{CardSet, MAX_PLAYERS};
 
 /// This holds the buffers to about 15 MB.
@@ -138,10 +138,7 @@ impl Search {
             }
             // Passes after the last draw would use up final turns.
             let seats = if child.left == 0 { 1 } else { MAX_PLAYERS };
-            for (_, seat, half_tokens) in steps::movers(&self.deck, &child).take(seats) {
-                let covered = &mut covered[usize::from(seat)];
-                *covered = (half_tokens + 1).max(*covered);
-            }
+            cover(covered, steps::movers(&self.deck, &child).take(seats));
             if steps::is_hopeless(&self.deck, &child, link.step.act)
                 || !self.next_ending_wins(cpu, &child)?
             {

@@ -50,13 +50,16 @@ impl Cut {
         self.waiting - deck.to_come(self.depth, self.waiting)
     }
 
-    /// Hand space: how many of those find no slot. A card played from the deck needs none.
+    /// How many of those there is room for. A card played from the deck needs no slot.
+    #[inline(always)]
+    pub(super) fn room(&self, deck: &Deck) -> usize {
+        deck.slots() + usize::from(self.depth == 0 && deck.deck_plays)
+    }
+
+    /// Hand space: how many of those find no slot.
     #[inline(always)]
     pub(super) fn crowded_out(&self, deck: &Deck) -> usize {
-        let from_deck = usize::from(self.depth == 0 && deck.deck_plays);
-        self.must_hold(deck)
-            .len()
-            .saturating_sub(deck.slots() + from_deck)
+        self.must_hold(deck).len().saturating_sub(self.room(deck))
     }
 }
 

@@ -133,8 +133,7 @@ fn by_counting(deck: &Deck, position: &Position, limit: u8) -> Option<Reason> {
     let bottom = deck.card(0);
     counting::cuts(deck, &node).find_map(|cut| {
         let held = cut.must_hold(deck) - CardSet::only_if(cut.depth > 0, bottom);
-        let from_deck = usize::from(cut.depth == 0 && deck.deck_plays);
-        let fits = held.len() == deck.slots() + from_deck + short;
+        let fits = held.len() == cut.room(deck) + short;
         reason(ReasonKind::HandSpace, Some(&cut), held).filter(|_| fits)
     })
 }

@@ -9,7 +9,7 @@ use super::node::{Node, Step};
 use super::order::Judge;
 use super::pooled::Pooled;
 use super::steps;
-use super::table::{Entry, Table};
+use super::table::{Entry, Table, cover};
 use crate::game::{Position, Tokens};
 
 /// The allowance of nodes ran out.
@@ -180,10 +180,7 @@ impl Search {
             }
         }
         let entry = self.table.entry(node.key(), self.nodes - before);
-        for (_, seat, half_tokens) in steps::movers(&self.deck, node) {
-            let fails_below = &mut entry.fails_below[usize::from(seat)];
-            *fails_below = (half_tokens + 1).max(*fails_below);
-        }
+        cover(&mut entry.fails_below, steps::movers(&self.deck, node));
         Ok(false)
     }
 

@@ -16,6 +16,15 @@ pub(super) struct Entry {
     work: u8,
 }
 
+/// Raises each mover's entry above its half tokens, so that it covers that count and every smaller.
+#[inline(always)]
+pub(super) fn cover(below: &mut [u8; MAX_PLAYERS], movers: impl Iterator<Item = (u8, u8, u8)>) {
+    for (_, seat, half_tokens) in movers {
+        let below = &mut below[usize::from(seat)];
+        *below = (half_tokens + 1).max(*below);
+    }
+}
+
 pub(super) struct Table {
     map: HashMap<Key, Entry>,
     limit: usize,
