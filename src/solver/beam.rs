@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::cpu::Cpu;
 use super::node::{Key, Node, Step};
 use super::promise::Horizons;
-use super::search::{Search, Spent};
+use super::search::{Search, Spent, jitter};
 use super::steps;
 use super::table::{Entry, cover, empty};
 use crate::game::{CardSet, MAX_PLAYERS};
@@ -66,7 +66,7 @@ impl Search {
 
     #[inline(always)]
     fn sweep(&mut self, cpu: impl Cpu, beam: &mut Beam, width: usize) -> Result<bool, Spent> {
-        let favoured = std::array::from_fn(|_| CardSet::from_bits(self.random()));
+        let favoured = std::array::from_fn(|_| CardSet::from_bits(jitter(&mut self.noise)));
         loop {
             self.line.clear();
             let won = beam.layer.iter().position(|node| {

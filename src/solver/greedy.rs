@@ -2,7 +2,7 @@
 
 use super::deck::Deck;
 use super::node::{Act, Node, Step, playable};
-use super::order::Judge;
+use super::order::least_harmful;
 use super::steps;
 use crate::game::{CardSet, Tokens};
 
@@ -64,7 +64,7 @@ pub(super) fn wins(deck: &Deck, root: &Node, line: &mut Vec<Step>) -> bool {
                 Act::Trash
             } else {
                 node.hands = node.hands.map(|hand| hand & node.need);
-                let Some(card) = Judge::new(deck, &node).least_harmful(hand) else {
+                let Some(card) = least_harmful(deck, &node, hand) else {
                     return false;
                 };
                 hand -= CardSet::of(card);

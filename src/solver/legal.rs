@@ -11,13 +11,13 @@ use super::node::{Act, Node, Step};
 use super::search::{Search, Spent};
 use crate::game::{CardSet, Clue, MAX_PLAYERS, Move, Position, Slot, Tokens};
 
-/// How many discards at 8 tokens a line from this position can get away with.
+/// How many discards at 8 tokens a line from this position can get away with, as misplays.
 pub(super) fn bends(position: &Position) -> u8 {
     let options = position.rules().options();
     if options.discard_at_max {
-        Node::ANY_NUMBER
+        u8::MAX
     } else {
-        (options.strikes.saturating_sub(position.strikes() + 1)).min(Node::ANY_NUMBER - 1)
+        options.strikes.saturating_sub(position.strikes() + 1)
     }
 }
 

@@ -26,6 +26,7 @@ mod ending;
 mod explain;
 mod goals;
 mod greedy;
+mod holders;
 mod legal;
 mod node;
 mod order;
@@ -42,6 +43,8 @@ pub use reason::{Reason, ReasonKind};
 use crate::game::{CardSet, Move, Position};
 use attempt::Attempt;
 use cpu::{Cpu, Haswell, Portable};
+use ending::Cuts;
+use holders::Progress;
 use node::Node;
 use search::{Search, Spent};
 
@@ -270,21 +273,26 @@ impl Solver {
             number: self.first_attempt,
             deadline,
         };
+        // For the goals still open. An easy deal never allocates it.
+        let mut progress = Vec::new();
         while !goals.is_empty() {
-            let mut open = 0;
+            let mut earlier = std::mem::take(&mut progress).into_iter();
             for i in 0..goals.len() {
-                let goal = goals[i];
-                match self.reach_goal(cpu, position, goal, attempt) {
+                let (goal, mut learned) = (goals[i], earlier.next().flatten());
+                match self.reach_goal(cpu, position, goal, attempt, &mut learned) {
                     Ok(true) => {
                         self.reached = goal;
                         return Reach::Yes;
                     }
                     Ok(false) => {}
                     Err(Spent) if self.search.nodes >= deadline => return Reach::Unknown,
-                    Err(Spent) => (goals[open], open) = (goal, open + 1),
+                    Err(Spent) => {
+                        goals[progress.len()] = goal;
+                        progress.push(learned);
+                    }
                 }
             }
-            goals.truncate(open);
+            goals.truncate(progress.len());
             attempt.number += 1;
         }
         Reach::No
@@ -296,18 +304,21 @@ impl Solver {
         position: &Position,
         goal: CardSet,
         attempt: Attempt,
+        progress: &mut Option<Box<Progress>>,
     ) -> Result<bool, Spent> {
         self.replayed = None;
         let root = Node::new(position, goal);
         if !self
             .search
-            .attempt(cpu, &root, legal::bends(position), attempt)?
+            .attempt(cpu, &root, legal::bends(position), attempt, progress)?
         {
             return Ok(false);
         } else if legal::bends_no_rule(position, self.search.steps()) {
             return Ok(true);
         }
-        self.search.allow(attempt, attempt.scale(200));
+        let cuts = Cuts::tightest(&self.search.deck, &root, attempt.number as usize);
+        self.search
+            .prepare(&root, cuts, attempt, attempt.scale(200));
         self.replayed = legal::find(cpu, &mut self.search, position, goal)?;
         Ok(self.replayed.is_some())
     }

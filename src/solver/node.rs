@@ -62,6 +62,14 @@ impl Node {
         }
     }
 
+    /// The same node with a limit on its discards at 8 tokens, as near to `bends` as a key holds.
+    pub(super) fn with_bends(self, bends: u8) -> Self {
+        Self {
+            bends: bends.min(Self::ANY_NUMBER),
+            ..self
+        }
+    }
+
     #[inline(always)]
     pub(super) fn held(&self) -> CardSet {
         self.hands.iter().fold(self.wild, |all, &hand| all | hand)

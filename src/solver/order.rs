@@ -1,10 +1,56 @@
 //! Which step to try first. Nothing here can change an answer, only its cost.
 //!
-//! The costs were tuned one at a time to the fewest nodes on random deals.
+//! The costs were tuned together, by simultaneous random perturbation, to the fewest nodes on random
+//! `standard` and `black` deals for 4 to 6 players.
 
+use super::counting;
 use super::deck::Deck;
 use super::node::{Act, Node, Step, blocked, playable};
-use crate::game::{Card, CardSet, Tokens};
+use crate::game::{Card, CardSet, MAX_DECK, MAX_PLAYERS, Tokens};
+
+/// The cut still to come that leaves the least pace.
+#[derive(Clone, Copy, Default)]
+struct Waist {
+    /// The cards that wait for it.
+    late: CardSet,
+    /// Their number, less the draws after it.
+    excess: i32,
+}
+
+/// The waist for each size of the deck.
+pub(super) struct Outlook([Waist; MAX_DECK]);
+
+impl Outlook {
+    pub(super) fn new() -> Self {
+        Self([Waist::default(); MAX_DECK])
+    }
+
+    pub(super) fn set(&mut self, deck: &Deck, root: &Node) {
+        let waists = &mut self.0[..=root.left.into()];
+        let mut tightest = Waist {
+            late: CardSet::EMPTY,
+            excess: -(MAX_DECK as i32),
+        };
+        waists.fill(tightest);
+        for cut in counting::cuts(deck, root) {
+            let excess = count(cut.waiting) - i32::from(cut.depth);
+            waists[usize::from(cut.depth) + 1] = Waist {
+                late: cut.waiting,
+                excess,
+            };
+        }
+        for waist in waists {
+            if waist.excess > tightest.excess {
+                tightest = *waist;
+            }
+            *waist = tightest;
+        }
+    }
+}
+
+fn count(cards: CardSet) -> i32 {
+    cards.len() as i32
+}
 
 /// What the steps from one node have in common.
 pub(super) struct Judge<'a> {
@@ -12,73 +58,154 @@ pub(super) struct Judge<'a> {
     node: &'a Node,
     held: CardSet,
     shared: CardSet,
-    pace: i32,
-    draws_needed: bool,
+    /// The cards that wait for no draw, and those that wait for the waist.
+    ready: CardSet,
+    late: CardSet,
+    /// The next card, if a seat would have to hold it.
+    drawn: CardSet,
+    /// The seats that hold the cards below and above it, and the cost of each turn in between.
+    neighbours: [(u32, i32); 2],
+    /// The costs of a pass, of a turn in which nobody could play, and of a discard.
+    pass: i32,
+    idle: i32,
+    discard: i32,
 }
 
 impl<'a> Judge<'a> {
     #[inline(always)]
-    pub(super) fn new(deck: &'a Deck, node: &'a Node) -> Self {
-        let held = node.held();
+    pub(super) fn new(deck: &'a Deck, node: &'a Node, outlook: &Outlook) -> Self {
+        let (need, held) = (node.need, node.held());
+        let waist = outlook.0[usize::from(node.left) % MAX_DECK];
+        let (ready, late) = (need - blocked(need, held), waist.late & need);
+        let drawn = deck.useful(node.left - 1, need) - node.wild;
+        let (below, above) = if late.meets(drawn) {
+            if held.meets(drawn) {
+                (46, 46)
+            } else {
+                (75, 81)
+            }
+        } else if held.meets(drawn) {
+            (9, 9)
+        } else if (ready.successors() | playable(need)).meets(drawn) {
+            (0, 11)
+        } else {
+            (22, 27)
+        };
+
+        // Discards before the waist that nothing can avoid. They cost no pace, and bring tokens.
+        let forced = (i32::from(node.left) - count(need) + waist.excess).max(0);
+        let pace = i32::from(node.left + node.last_turns) - count(need);
+        let tokens = i32::from(node.half_tokens / Tokens::CLUE);
+        let surplus = (tokens + forced - 8).clamp(0, 4);
+        let pass = 97 - 4 * tokens - 10 * surplus;
+        let (pass, idle, discard) = match (forced, pace) {
+            (1.., _) => (pass + 12, 8, -6),
+            (_, 2..) => (pass, 25, 66),
+            _ => (pass, 24, 56),
+        };
         Self {
             deck,
             node,
             held,
             shared: node.shared(),
-            pace: i32::from(node.left + node.last_turns) - node.need.len() as i32,
-            draws_needed: !deck.useful(node.left - 1, node.need).is_subset(held),
+            ready,
+            late,
+            drawn,
+            neighbours: [
+                (holders(deck, node, drawn.predecessors()), below),
+                (holders(deck, node, drawn.successors()), above),
+            ],
+            pass,
+            idle,
+            discard,
         }
-    }
-
-    /// The card of a hand that the goal can best do without, if it can do without any.
-    #[inline(always)]
-    pub(super) fn least_harmful(&self, hand: CardSet) -> Option<Card> {
-        let spare = hand & (self.shared | self.deck.to_come(self.node.left, self.node.need));
-        spare.iter().min_by_key(|&card| self.harm(card))
     }
 
     /// Lower is tried sooner.
     #[inline(always)]
     pub(super) fn cost(&self, passes: u8, step: Step) -> i32 {
-        let hand = self.node.hands[usize::from(step.seat)];
-        let tokens = i32::from(step.half_tokens / Tokens::CLUE);
-        let crowding = i32::from(self.draws_needed) * hand.len() as i32;
+        let (deck, node) = (self.deck, self.node);
+        let hand = node.hands[usize::from(step.seat)];
         let discard = || {
-            8 + 2 * tokens
-                + 8 * (4 - self.pace).max(0)
-                + 100 * i32::from(step.bends())
-                + 4 * i32::from(hand.meets(playable(self.node.need)))
+            self.discard
+                + 2 * i32::from(step.half_tokens / Tokens::CLUE)
+                + 130 * i32::from(step.bends())
+                + 50 * i32::from(hand.meets(playable(node.need)))
         };
-        let act = match step.act {
+        let (act, played) = match step.act {
             Act::Play(card) => {
                 let face = CardSet::of(card);
-                let unlocks = |hand: CardSet| i32::from(hand.meets(face.successors()));
-                let next = self.node.hands[usize::from(self.deck.next_seat(step.seat))];
-                2 * i32::from(self.deck.tops.meets(face)) * (tokens - 4)
-                    + i32::from(self.shared.meets(face))
-                    - card.rank().index() as i32
-                    - 18 * unlocks(next)
-                    - 3 * unlocks(hand)
-                    - 2 * unlocks(self.held - hand)
+                let chain = count(face.and_above() & self.ready);
+                (8 * i32::from(self.shared.meets(face)) - 11 * chain, face)
             }
-            Act::Trash | Act::Deck => discard(),
-            Act::Discard(card) => discard() + 8 + self.harm(card),
+            Act::Trash | Act::Deck => (discard(), CardSet::EMPTY),
+            Act::Discard(card) => (
+                discard() + 35 + 3 * harm(deck, node, self.held, self.shared, card) / 2,
+                CardSet::EMPTY,
+            ),
         };
-        26 * i32::from(passes) + 4 * crowding + act
+        let next = playable(node.need - played);
+        let idle = match node.wild.meets(next) {
+            true => 0,
+            false => turns_until(holders(deck, node, next), step.seat),
+        };
+        self.pass * i32::from(passes) + act + self.idle * idle + self.seating(step.seat, hand)
     }
 
-    /// How much it hurts to wait for another copy of this card.
+    /// How badly the next card would lie in this hand.
     #[inline(always)]
-    fn harm(&self, card: Card) -> i32 {
-        let (deck, node, face) = (self.deck, self.node, CardSet::of(card));
-        if self.shared.meets(face) {
-            return 0;
-        }
-        let arrival = deck.arrival(card, node.left);
-        if blocked(node.need, self.held | deck.between(node.left, arrival)).meets(face) {
-            return 1;
-        }
-        let above = (face.and_above() & node.need).len() as i32;
-        10 + 5 * i32::from(node.left - arrival) - 4 * above
+    fn seating(&self, seat: u8, hand: CardSet) -> i32 {
+        let [(below, cost_below), (above, cost_above)] = self.neighbours;
+        let late = count(hand & self.late);
+        cost_below * turns_since(below, seat + self.deck.players)
+            + cost_above * turns_until(above, seat)
+            + i32::from(self.late.meets(self.drawn)) * (18 * late + 33 * late.min(1))
+            + i32::from(!self.drawn.is_subset(self.held)) * 25 * count(hand)
+            + 25 * i32::from(hand.meets(self.drawn))
     }
+}
+
+/// A bit for each seat that holds one of these cards, for two rounds.
+#[inline(always)]
+fn holders(deck: &Deck, node: &Node, cards: CardSet) -> u32 {
+    let bits: [u32; MAX_PLAYERS] =
+        std::array::from_fn(|seat| u32::from(node.hands[seat].meets(cards)) << seat);
+    let round = bits.into_iter().fold(0, |all, bit| all | bit);
+    round | round << deck.players
+}
+
+/// The turns between that of a seat and the next of these holders; 0 if there are none.
+#[inline(always)]
+fn turns_until(holders: u32, seat: u8) -> i32 {
+    ((holders >> (seat + 1)).trailing_zeros() % 32) as i32
+}
+
+/// The same, looking back from a seat in the second round.
+#[inline(always)]
+fn turns_since(holders: u32, seat: u8) -> i32 {
+    ((holders << (32 - seat)).leading_zeros() % 32) as i32
+}
+
+/// The card of a hand that the goal can best do without, if it can do without any.
+#[inline(always)]
+pub(super) fn least_harmful(deck: &Deck, node: &Node, hand: CardSet) -> Option<Card> {
+    let (held, shared) = (node.held(), node.shared());
+    let spare = hand & (shared | deck.to_come(node.left, node.need));
+    spare
+        .iter()
+        .min_by_key(|&card| harm(deck, node, held, shared, card))
+}
+
+/// How much it hurts to wait for another copy of this card.
+#[inline(always)]
+fn harm(deck: &Deck, node: &Node, held: CardSet, shared: CardSet, card: Card) -> i32 {
+    let face = CardSet::of(card);
+    if shared.meets(face) {
+        return 0;
+    }
+    let arrival = deck.arrival(card, node.left);
+    if blocked(node.need, held | deck.between(node.left, arrival)).meets(face) {
+        return 1;
+    }
+    10 + 5 * i32::from(node.left - arrival) - 4 * count(face.and_above() & node.need)
 }

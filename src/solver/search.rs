@@ -5,8 +5,9 @@ use super::counting;
 use super::cpu::Cpu;
 use super::deck::Deck;
 use super::ending::Ladder;
+use super::holders::Holders;
 use super::node::{Node, Step};
-use super::order::Judge;
+use super::order::{Judge, Outlook};
 use super::pooled::Pooled;
 use super::steps;
 use super::table::{Entry, Table, cover};
@@ -23,6 +24,8 @@ pub(super) struct Search {
     pub(super) pooled: Pooled,
     pub(super) ladder: Ladder,
     pub(super) beam: Beam,
+    pub(super) outlook: Outlook,
+    pub(super) holders: Option<Holders>,
     /// The winning line, last step first.
     pub(super) line: Vec<Step>,
     /// The untried steps of every node on the current path, each with its cost.
@@ -42,6 +45,8 @@ impl Search {
             pooled: Pooled::default(),
             ladder: Ladder::EMPTY,
             beam: Beam::default(),
+            outlook: Outlook::new(),
+            holders: None,
             line: Vec::new(),
             untried: Vec::new(),
             nodes: 0,
@@ -72,16 +77,18 @@ impl Search {
         Ok(())
     }
 
+    /// Counts other work, as the nodes that take as long.
+    pub(super) fn spend_many(&mut self, nodes: u64) -> Result<(), Spent> {
+        let left = self.limit.saturating_sub(self.nodes);
+        self.nodes += nodes.min(left);
+        if nodes < left { Ok(()) } else { Err(Spent) }
+    }
+
     /// Whether the goal can be reached.
     pub(super) fn wins(&mut self, cpu: impl Cpu, root: &Node) -> Result<bool, Spent> {
         self.line.clear();
         self.untried.clear();
         Ok(!counting::refutes(cpu, &self.deck, root) && self.visit(cpu, root)?)
-    }
-
-    /// The next noise, or 0 if there is none.
-    pub(super) fn random(&mut self) -> u32 {
-        jitter(&mut self.noise)
     }
 
     /// Whether the ending that the ladder has for a node, if any, can be won.
@@ -160,14 +167,14 @@ impl Search {
         }
 
         let first = self.untried.len();
-        let judge = Judge::new(&self.deck, node);
+        let judge = Judge::new(&self.deck, node, &self.outlook);
         steps::list(
             &self.deck,
             node,
             &known,
             #[inline(always)]
             |passes, step| {
-                let cost = judge.cost(passes, step) + (jitter(&mut self.noise) >> 28) as i32;
+                let cost = judge.cost(passes, step) + (3 * (jitter(&mut self.noise) >> 27)) as i32;
                 self.untried.push((cost, step));
             },
         );
@@ -194,7 +201,7 @@ impl Search {
 
 /// A multiplicative generator, which stays at 0 if it starts there.
 #[inline(always)]
-fn jitter(state: &mut u64) -> u32 {
+pub(super) fn jitter(state: &mut u64) -> u32 {
     *state = state.wrapping_mul(0x2545_f491_4f6c_dd1d);
     (*state >> 32) as u32
 }

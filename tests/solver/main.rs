@@ -1,5 +1,6 @@
 //! The solver against a plain search, known answers and its own certificates.
 
+mod cap;
 #[path = "../support/cases.rs"]
 mod cases;
 mod certificates;

@@ -162,15 +162,15 @@ fn no_answer_depends_on_what_was_solved_before() {
 
 #[test]
 fn the_portable_instructions_give_the_same_solutions() {
-    let rules = Rules::new(Variant::named("black").unwrap(), 5, Options::default()).unwrap();
-    let mut fast = Solver::with_budget(20_000);
-    let mut portable = Solver::with_budget(20_000).portable();
+    let rules = Rules::new(Variant::named("black").unwrap(), 6, Options::default()).unwrap();
+    let mut fast = Solver::with_budget(100_000);
+    let mut portable = Solver::with_budget(100_000).portable();
     let mut hard = 0;
-    for index in 0..600 {
+    for index in 0..1000 {
         let position = Position::new(&rules, &Deal::random(rules.variant(), 8, index));
         let solution = fast.solve(&position);
         assert_eq!(portable.solve(&position), solution, "{position:?}");
-        hard += u32::from(solution.nodes > 2000);
+        hard += u32::from(solution.nodes > 10_000);
     }
-    assert!(hard >= 5, "too few deals reached the beam");
+    assert!(hard >= 5, "too few deals reached the later attempts");
 }

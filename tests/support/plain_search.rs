@@ -7,19 +7,31 @@ use hashbrown::HashMap;
 type Key = ([[Option<Card>; 6]; 6], CardSet, [usize; 5]);
 
 /// Best scores of the positions of one game.
-#[derive(Default)]
-pub struct PlainSearch(HashMap<Key, u8>);
+pub struct PlainSearch {
+    known: HashMap<Key, u8>,
+    limit: usize,
+}
+
+impl Default for PlainSearch {
+    /// Small enough for thousands of cases in a quick test.
+    fn default() -> Self {
+        Self::with_limit(10_000)
+    }
+}
 
 impl PlainSearch {
-    /// Past this many positions a case is too large for a quick test.
-    const LIMIT: usize = 10_000;
+    /// A case with more positions than this is too large.
+    pub fn with_limit(limit: usize) -> Self {
+        let known = HashMap::new();
+        Self { known, limit }
+    }
 
     /// The most cards that can be on the stacks when the game ends, unless the case is too large.
     pub fn best(&mut self, position: &Position) -> Option<u8> {
         let key = key(position);
-        if let Some(&best) = self.0.get(&key) {
+        if let Some(&best) = self.known.get(&key) {
             return Some(best);
-        } else if self.0.len() > Self::LIMIT {
+        } else if self.known.len() > self.limit {
             return None;
         }
         let mut best = position.cards_played();
@@ -33,7 +45,7 @@ impl PlainSearch {
                 break;
             }
         }
-        self.0.insert(key, best);
+        self.known.insert(key, best);
         Some(best)
     }
 }

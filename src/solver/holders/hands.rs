@@ -1,0 +1,128 @@
+//! What the choices say of the hands, turn by turn.
+
+use super::graph::Layer;
+use super::states::{Seats, States};
+use super::task::{Choices, Source, Task};
+use crate::game::{Card, CardSet, MAX_PLAYERS};
+
+/// *Loads*: the cards that are sure to be in a hand, for as long as they are needed.
+#[derive(Clone, Copy, Default)]
+struct Loads {
+    /// Those with no source still to come.
+    all: CardSet,
+    /// Those of them that have one seat left.
+    by_seat: [CardSet; MAX_PLAYERS],
+}
+
+/// A draw that may be the source of its card.
+#[derive(Clone, Copy)]
+pub(super) struct Draw {
+    pub(super) card: Card,
+    pub(super) source: Source,
+    /// Who may play the card before this draw.
+    pub(super) earlier_seats: Seats,
+    /// Whether the card has no other source.
+    pub(super) is_sole: bool,
+}
+
+/// The hands before one turn.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hands {
+    loads: Loads,
+    /// The draw of the turn before.
+    pub(super) draw: Option<Draw>,
+}
+
+impl Hands {
+    #[inline(always)]
+    pub(super) fn loads(&self) -> CardSet {
+        self.loads.all
+    }
+
+    /// Whether room is short anywhere in a layer. If it is, this drops the states of the vertices
+    /// whose loads do not fit, and finds those in which the mover has a slot that holds no load.
+    #[inline(always)]
+    pub(super) fn restrict(
+        &self,
+        task: &Task,
+        layer: Layer,
+        turn: usize,
+        arrived: &mut [States],
+        with_room: &mut [States],
+    ) -> bool {
+        let (ring, size, slots) = (task.ring, task.hand_size, task.slots());
+        let may_fill = |cards: CardSet, slots| (cards & layer.need).len() >= slots;
+        let full = (0..)
+            .zip(self.loads.by_seat)
+            .filter(|&(_, cards)| may_fill(cards, size));
+        let crowded = may_fill(self.loads.all, slots - 1);
+        if !crowded && full.clone().next().is_none() {
+            return false;
+        }
+        for (with_room, states) in with_room.iter_mut().zip(&*arrived) {
+            *with_room = states.after_passes();
+        }
+        for (seat, cards) in full {
+            let others = ring.to_move(ring.everyone() & !(1u8 << seat));
+            for ((states, with_room), vertex) in
+                arrived.iter_mut().zip(&mut *with_room).zip(layer.vertices)
+            {
+                let load = (cards & vertex.need).len();
+                let fits = States::all_if(load <= size);
+                *states &= fits;
+                *with_room &=
+                    (others[usize::from(vertex.phase) % 8] | States::all_if(load < size)) & fits;
+            }
+        }
+        if crowded {
+            let drawn: CardSet = self.draw.map(|draw| draw.card).into_iter().collect();
+            for ((states, with_room), vertex) in
+                arrived.iter_mut().zip(with_room).zip(layer.vertices)
+            {
+                let load = self.loads.all & vertex.need;
+                *states &= States::all_if(load.len() <= slots);
+                *with_room &= States::all_if(load.len() < slots);
+                // The one spare slot holds the card just drawn, so only its holder has room.
+                if load.len() + 1 == slots && turn > 0 && !load.meets(drawn) {
+                    *with_room &= ring.after_a_round(*states);
+                }
+            }
+        }
+        true
+    }
+}
+
+/// Fills `hands` for each turn and the end.
+#[inline(always)]
+pub(super) fn lay_out(task: &Task, choices: &Choices, hands: &mut Vec<Hands>) {
+    hands.clear();
+    hands.resize(task.turns + 1, Hands::default());
+    for card in task.root.need.iter() {
+        let sources = task.sources(card).filter(|&source| choices[source] != 0);
+        let (mut seats, mut last) = (0, 0);
+        for source in sources {
+            if let Some(draw) = &mut hands[last].draw {
+                draw.is_sole = false;
+            }
+            last = source.arrival();
+            hands[last].draw = (last > 0).then_some(Draw {
+                card,
+                source,
+                earlier_seats: seats,
+                is_sole: seats == 0,
+            });
+            seats |= choices[source];
+        }
+        let loads = &mut hands[last].loads;
+        loads.all |= CardSet::of(card);
+        if seats.is_power_of_two() {
+            loads.by_seat[seats.ilog2() as usize] |= CardSet::of(card);
+        }
+    }
+    let mut so_far = Loads::default();
+    for Hands { loads, .. } in hands {
+        so_far.all |= loads.all;
+        (so_far.by_seat.iter_mut().zip(loads.by_seat)).for_each(|(all, new)| *all |= new);
+        *loads = so_far;
+    }
+}

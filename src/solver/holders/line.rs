@@ -1,0 +1,114 @@
+//! The line that plays a goal, once each card has one holder.
+
+use hashbrown::HashSet;
+
+use super::graph::Graph;
+use super::states::States;
+use super::task::{Choices, Task};
+use crate::game::{CardSet, MAX_PLAYERS, Tokens};
+use crate::solver::deck::Deck;
+use crate::solver::node::{Act, Node, Step, playable};
+use crate::solver::steps;
+
+/// What a line has used up at the cap.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Waste {
+    /// Tokens, modulo the ring's period.
+    lost: u8,
+    bends: u8,
+}
+
+struct Walk<'a> {
+    deck: &'a Deck,
+    task: &'a Task,
+    graph: &'a Graph,
+    states: &'a [States],
+    /// For each turn, the cards that each seat has been dealt to play.
+    own: Vec<[CardSet; MAX_PLAYERS]>,
+    seen: HashSet<(u8, CardSet, u8, Waste)>,
+}
+
+/// Whether a path that the last sweep left keeps within the bends. Its steps go onto `line`, last first.
+pub(super) fn find(
+    deck: &Deck,
+    task: &Task,
+    graph: &Graph,
+    states: &[States],
+    choices: &Choices,
+    line: &mut Vec<Step>,
+) -> bool {
+    let mut own = vec![[CardSet::EMPTY; MAX_PLAYERS]; task.draws + 1];
+    for card in task.root.need.iter() {
+        for holder in choices.holders(task, card) {
+            for hands in &mut own[holder.source.arrival()..] {
+                hands[usize::from(holder.seat)] |= CardSet::of(card);
+            }
+        }
+    }
+    let seen = HashSet::new();
+    let mut walk = Walk {
+        deck,
+        task,
+        graph,
+        states,
+        own,
+        seen,
+    };
+    walk.wins(&task.root, Waste { lost: 0, bends: 0 }, line)
+}
+
+impl Walk<'_> {
+    fn wins(&mut self, node: &Node, waste: Waste, line: &mut Vec<Step>) -> bool {
+        let (turn, tokens) = (
+            self.task.draws - usize::from(node.left),
+            node.half_tokens / Tokens::CLUE,
+        );
+        let layer = self.graph.layer(turn);
+        let on_a_path =
+            (layer.vertices.iter().zip(&self.states[layer.range()])).any(|(vertex, &states)| {
+                vertex.need == node.need && !(states & States::one(tokens, waste.lost)).is_empty()
+            });
+        if !on_a_path
+            || waste.bends > self.task.bends
+            || !self.seen.insert((node.left, node.need, tokens, waste))
+        {
+            return false;
+        } else if node.need.is_empty() || node.left == 0 {
+            return steps::last_round(self.deck, node, line);
+        }
+        for passes in 0..=tokens {
+            let seat = (node.seat + passes) % self.deck.players;
+            let (hand, own) = (
+                node.hands[usize::from(seat)],
+                self.own[turn][usize::from(seat)],
+            );
+            let discard = match hand.len() < self.task.hand_size {
+                true => Some(Act::Trash),
+                false => (hand - own).first().map(Act::Discard),
+            };
+            for act in (own & playable(node.need))
+                .iter()
+                .map(Act::Play)
+                .chain(discard)
+            {
+                let half_tokens = node.half_tokens - passes * Tokens::CLUE;
+                let step = Step {
+                    seat,
+                    half_tokens,
+                    act,
+                };
+                let gains = !matches!(act, Act::Play(card) if !self.task.tops.contains(card));
+                let waste = Waste {
+                    lost: (waste.lost + u8::from(gains && half_tokens == Tokens::FULL))
+                        % self.task.ring.period,
+                    bends: waste.bends + u8::from(step.bends()),
+                };
+                if self.wins(&steps::after(self.deck, node, step), waste, line) {
+                    line.push(step);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
