@@ -48,11 +48,13 @@ impl Search {
             #[inline(always)]
             || greedy::wins(&self.deck, root, &mut self.line),
         );
-        if won
-            || counting::refutes(cpu, &self.deck, root)
-            || self.pooled.refutes(cpu, &self.deck, root)
-        {
+        if won || counting::refutes(cpu, &self.deck, root) {
             return Ok(won);
+        } else if self.nodes < attempt.deadline {
+            self.nodes += self.pooled.make_room();
+        }
+        if self.pooled.refutes(cpu, &self.deck, root) {
+            return Ok(false);
         }
         self.prepare(root, Cuts::NONE, attempt, u64::from(root.left) + 80);
         self.wins(cpu, root)

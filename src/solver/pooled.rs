@@ -19,6 +19,16 @@ impl Pooled {
         super::table::empty(&mut self.0);
     }
 
+    /// Forgets a table that would leave the next goal little room, and gives the nodes that it cost.
+    pub(super) fn make_room(&mut self) -> u64 {
+        let len = self.0.len();
+        if len < Self::LIMIT / 2 {
+            return 0;
+        }
+        self.0.clear();
+        len as u64
+    }
+
     /// Whether even one player with every slot could not reach the goal. A play from the deck
     /// needs no slot, so the bound does not hold where that is allowed.
     pub(super) fn refutes(&mut self, cpu: impl Cpu, deck: &Deck, node: &Node) -> bool {

@@ -2,13 +2,23 @@
 
 use hashbrown::HashSet;
 
+use super::sweep::Bends;
+use super::task::{Holder, Source};
 use super::*;
-use crate::game::{CardSet, Deal, Options, Position, Rules, Variant};
+use crate::game::{Card, CardSet, Deal, Options, Position, Rules, Tokens, Variant};
 use crate::solver::attempt::Attempt;
 use crate::solver::cpu::Portable;
 use crate::solver::ending::Cuts;
-use crate::solver::node::playable;
+use crate::solver::node::{Act, Step, playable};
+use crate::solver::search::jitter;
 use crate::solver::{counting, legal};
+
+/// Players and hand sizes. Small hands are crowded, and many players are short of tokens.
+const TABLES: [(usize, u8); 5] = [(2, 4), (3, 3), (4, 2), (5, 2), (6, 2)];
+const ATTEMPT: Attempt = Attempt {
+    number: 0,
+    deadline: u64::MAX,
+};
 
 /// Both searches play exactly this game.
 fn rules(players: usize, hand_size: u8) -> Rules {
@@ -28,13 +38,8 @@ fn rules(players: usize, hand_size: u8) -> Rules {
 #[test]
 fn agrees_with_the_search_by_turns() {
     let mut search = Search::new(0);
-    let attempt = Attempt {
-        number: 0,
-        deadline: u64::MAX,
-    };
     let mut answers = [0; 2];
-    // Small hands are crowded, and many players are short of tokens.
-    for (players, hand_size) in [(2, 4), (3, 3), (4, 2), (5, 2), (6, 2)] {
+    for (players, hand_size) in TABLES {
         let rules = rules(players, hand_size);
         for index in 0..200 {
             let position = Position::new(&rules, &Deal::random(rules.variant(), 3, index));
@@ -43,13 +48,13 @@ fn agrees_with_the_search_by_turns() {
             search.prepare(
                 &root,
                 Cuts::tightest(&search.deck, &root, 6),
-                attempt,
+                ATTEMPT,
                 30_000,
             );
             let Ok(wins) = search.wins(Portable, &root) else {
                 continue;
             };
-            search.allow(attempt, u64::MAX);
+            search.allow(ATTEMPT, u64::MAX);
             let mut progress = Progress::new(&search.deck, &root, u8::MAX).unwrap();
             let by_holders = search.holders_win(Portable, &mut progress).unwrap();
             assert_eq!(by_holders, wins, "{position:?}");
@@ -59,6 +64,79 @@ fn agrees_with_the_search_by_turns() {
         }
     }
     assert!(answers.iter().all(|&count| count > 50), "{answers:?}");
+}
+
+/// The narrowest choices that allow a line.
+fn choices_of(task: &Task, steps: impl Iterator<Item = Step>) -> Choices {
+    let mut choices = Choices::new(task);
+    // For each seat and card, the copy that it got last.
+    let mut sources =
+        [std::array::from_fn::<_, { Card::COUNT }, _>(|card| Source::held(Card::from_index(card)));
+            6];
+    for (turn, step) in steps.enumerate() {
+        let sources = &mut sources[usize::from(step.seat)];
+        if let Act::Play(card) = step.act {
+            let holder = Holder {
+                source: sources[card.index()],
+                seat: step.seat,
+            };
+            choices = choices.with(task, card, holder);
+            if task.tops.contains(card) && turn < task.draws {
+                choices = choices.settle(card)[usize::from(step.half_tokens < Tokens::FULL)];
+            }
+        }
+        if let Some(card) = task.drawn(turn) {
+            sources[card.index()] = Source::draw(turn);
+        }
+    }
+    choices
+}
+
+/// Every "no" rests on this.
+#[test]
+fn no_sweep_rules_out_a_line() {
+    let (mut search, mut sweep, mut graph) = (Search::new(0), Sweep::new(), Graph::default());
+    let (mut places, mut noise, mut lines) = (boxed(0), 0x9e37_79b9_7f4a_7c15, 0);
+    for (players, hand_size) in TABLES {
+        let rules = rules(players, hand_size);
+        for index in 0..100 {
+            let position = Position::new(&rules, &Deal::random(rules.variant(), 5, index));
+            let root = Node::new(&position, position.needed());
+            search.load(&position);
+            search.prepare(&root, Cuts::NONE, ATTEMPT, 1_000);
+            if !matches!(search.wins(Portable, &root), Ok(true)) {
+                continue;
+            }
+            lines += 1;
+            let bends = search.steps().filter(|step| step.bends()).count();
+            let task = Task::new(&search.deck, &root, bends as u8).unwrap();
+            let (all, line) = (Choices::new(&task), choices_of(&task, search.steps()));
+            graph.build(&task, &mut places);
+            for round in 0..12 {
+                // The line's own choices, and from none to half of the others.
+                let mut choices = line;
+                for source in root.need.iter().flat_map(|card| task.sources(card)) {
+                    let random = (0..=round % 3).fold(all[source], |seats, _| {
+                        seats & (jitter(&mut noise) >> 24) as u8
+                    });
+                    choices[source] |= if round > 0 { random } else { 0 };
+                }
+                if round > 5 {
+                    (choices.at_cap, choices.below_cap) = (CardSet::EMPTY, CardSet::EMPTY);
+                }
+                sweep.bends = Bends::new(&task, &choices);
+                assert!(
+                    sweep.forward(&task, &graph, &choices).is_ok(),
+                    "{position:?}"
+                );
+                sweep.back(&task, &graph, &mut choices);
+                for source in root.need.iter().flat_map(|card| task.sources(card)) {
+                    assert_eq!(line[source] & !choices[source], 0, "{position:?}");
+                }
+            }
+        }
+    }
+    assert!(lines > 100, "only {lines} lines");
 }
 
 #[test]
