@@ -13,7 +13,7 @@ use crate::analysis::Job;
 Examples:
   hanahat bound --players 2 --deals 1m
   hanahat bound --exhaustive --suits 2 --copies 2,2,1 --hand-size 2 --players 2
-  hanahat bound --variant black --players 5 --deals 100k --budget 1e7 --html black.html"
+  hanahat bound --variant black --players 5 --deals 100k --budget 1e8 --html black.html"
 )]
 pub struct Args {
     /// Random deals to solve, such as 100000, 100k or 1e5

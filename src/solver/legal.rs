@@ -11,7 +11,8 @@ use super::node::{Act, Node, Step};
 use super::search::{Search, Spent};
 use crate::game::{CardSet, Clue, MAX_PLAYERS, Move, Position, Slot, Tokens};
 
-/// How many discards at 8 tokens a line from this position can get away with, as misplays.
+/// How many discards at 8 tokens a line from this position can get away with: a misplay can
+/// stand in for one.
 pub(super) fn bends(position: &Position) -> u8 {
     let options = position.rules().options();
     if options.discard_at_max {

@@ -1,4 +1,4 @@
-//! Depth-first search for one goal, with a table of refuted nodes. Only this proves a "no".
+//! Depth-first search for one goal, with a table of refuted nodes. It goes turn by turn.
 
 use super::beam::Beam;
 use super::counting;

@@ -19,6 +19,10 @@ pub fn tables() -> Vec<Rules> {
 /// lost can be played or, for not `winnable`, cannot. Games follow the solver, but for some slips.
 pub fn position(rules: &Rules, seed: u64, deck: usize, winnable: bool) -> (Position<'_>, Solution) {
     let mut solver = Solver::with_budget(100_000);
+    // Few random positions get as far as the search by holders, unless it comes first.
+    if seed.is_multiple_of(3) {
+        solver = solver.in_earnest();
+    }
     let mut candidates = (0..).map(|index| {
         let mut position = Position::new(rules, &Deal::random(rules.variant(), seed, index));
         let mut solution = solver.solve(&position);

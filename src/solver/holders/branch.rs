@@ -1,8 +1,8 @@
 //! Gives one card after another a holder, with a sweep after each, and goes back where none is left.
 
+use super::bends::Bends;
 use super::graph::{Graph, TOPS};
-use super::pick::Shares;
-use super::sweep::Bends;
+use super::shares::Shares;
 use super::task::Choices;
 use super::{Holders, Progress, line};
 use crate::game::Card;

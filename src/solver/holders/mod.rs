@@ -4,11 +4,13 @@
 //! none of them suits. This search starts with the cards that matter most, wherever they lie. It
 //! counts every token of the game, and knows the rule against discarding at 8.
 
+mod bends;
 mod branch;
 mod graph;
 mod hands;
 mod line;
 mod pick;
+mod shares;
 mod states;
 mod sweep;
 mod task;
@@ -29,7 +31,7 @@ const MAX_VERTICES: usize = 1 << 19;
 /// How many vertices are built in the time of a node.
 const BUILT: usize = 6;
 
-/// The buffers, which are made for the first goal that needs them.
+/// Buffers, made for the first goal that needs them.
 pub(super) struct Holders {
     /// The whole graph, then ever smaller parts of it for the choices made so far.
     graphs: Vec<Graph>,

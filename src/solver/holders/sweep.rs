@@ -3,6 +3,7 @@
 //! A path respects the choices at each turn, but need not give a card to the same seat when it is
 //! drawn and when it is played. With one holder left for each card, it does.
 
+use super::bends::Bends;
 use super::graph::{DISCARDS, Edge, Graph, Layer, PLAYS, TOPS, WIDTH};
 use super::hands::{self, Hands};
 use super::states::{ByPhase, Ring, Seats, States};
@@ -57,37 +58,6 @@ fn holding(task: &Task, choices: &Choices) -> [ByPhase; 32] {
         holding[card.index()] = may_play(task, choices, card, choices[Source::held(card)]);
     }
     holding
-}
-
-/// For each set of completed suits, the states that may discard.
-///
-/// A state does not say which of its lost tokens were bends and which were tops played at the cap.
-/// So until the choices settle a top, it may excuse one bend too many.
-pub(super) struct Bends([States; 64]);
-
-impl Bends {
-    const ANY: Self = Self([States::ALL; 64]);
-
-    pub(super) fn new(task: &Task, choices: &Choices) -> Self {
-        Self(std::array::from_fn(|suits| {
-            let count = |tops| (suits as u8 & task.suits(tops)).count_ones() as u8;
-            let (least, most) = (count(choices.at_cap), count(task.tops - choices.below_cap));
-            match task.bends {
-                0 => States::BELOW_CAP,
-                bends => task.ring.capped_within(least..most.saturating_add(bends)),
-            }
-        }))
-    }
-
-    /// In the last round a discard stands for any idle turn.
-    #[inline(always)]
-    fn at(&self, task: &Task, turn: usize) -> &[States; 64] {
-        if turn < task.draws {
-            &self.0
-        } else {
-            &Self::ANY.0
-        }
-    }
 }
 
 impl Sweep {

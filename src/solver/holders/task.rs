@@ -10,7 +10,7 @@ pub(super) struct Task {
     pub(super) root: Node,
     pub(super) ring: Ring,
     pub(super) hand_size: usize,
-    /// The cards that return a token.
+    /// The *tops*: the cards that return a token, by completing a suit.
     pub(super) tops: CardSet,
     /// How many discards at 8 tokens the rules let pass, as they are or as misplays.
     pub(super) bends: u8,

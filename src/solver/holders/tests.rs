@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::sweep::Bends;
+use super::bends::Bends;
 use super::task::{Holder, Source};
 use super::*;
 use crate::game::{Card, CardSet, Deal, Options, Position, Rules, Tokens, Variant};
