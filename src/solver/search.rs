@@ -59,6 +59,7 @@ impl Search {
         self.deck.load(position);
         self.table.clear();
         self.pooled.clear();
+        self.holders.take_if(|holders| holders.is_large());
         self.nodes = 0;
     }
 
