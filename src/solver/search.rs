@@ -59,7 +59,6 @@ impl Search {
         self.deck.load(position);
         self.table.clear();
         self.pooled.clear();
-        self.holders.take_if(|holders| holders.is_large());
         self.nodes = 0;
     }
 

@@ -39,13 +39,6 @@ pub(super) struct Holders {
     places: Box<[[u16; WIDTH]; 2]>,
 }
 
-impl Holders {
-    /// Whether the buffers have outgrown what most deals need, and are better let go.
-    pub(super) fn is_large(&self) -> bool {
-        self.sweep.states.len() > 2 * WIDTH
-    }
-}
-
 /// What one attempt on a goal hands on to the next.
 pub(super) struct Progress {
     task: Task,
