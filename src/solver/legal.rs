@@ -64,7 +64,11 @@ fn as_move(position: &Position, goal: CardSet, act: Act) -> Option<Move> {
     let hand = position.hand(position.mover());
     let slot_of = |card| hand.slots(CardSet::of(card)).oldest();
     let slot = match act {
-        Act::Play(card) => return slot_of(card).map(Move::Play),
+        Act::Play(card) => {
+            // A card thrown at 8 tokens may have fitted. The misplay that it saved is made now.
+            let trash = CardSet::only_if(position.played().contains(card), position.trash());
+            return slot_of(card).or(hand.slots(trash).oldest()).map(Move::Play);
+        }
         Act::Deck => return Some(Move::PlayDeck),
         Act::Discard(card) => slot_of(card),
         Act::Trash => (hand.slots(position.trash()).oldest())

@@ -68,22 +68,18 @@ pub(super) fn wins(
 impl<C: Cpu> Run<'_, C> {
     fn wins_any_case(&mut self) -> Result<bool, Spent> {
         while let Some(mut case) = self.progress.cases.pop() {
-            let stop = match self.wins_case(&mut case) {
+            let wins = self.wins_case(&mut case);
+            // Only a refuted case may go. If the engine rejects a line, the goal is asked again.
+            match wins {
+                Ok(false) => {}
+                Err(Stop::Unsettled(top)) => self.progress.cases.extend(case.settle(top)),
+                Ok(true) | Err(Stop::Spent | Stop::Restart) => self.progress.cases.push(case),
+            }
+            match wins {
                 Ok(true) => return Ok(true),
-                Ok(false) => continue,
-                Err(stop) => stop,
-            };
-            let cases = &mut self.progress.cases;
-            match stop {
-                Stop::Spent => {
-                    cases.push(case);
-                    return Err(Spent);
-                }
-                Stop::Restart => {
-                    cases.push(case);
-                    self.progress.restarts += 1;
-                }
-                Stop::Unsettled(top) => cases.extend(case.settle(top)),
+                Err(Stop::Spent) => return Err(Spent),
+                Err(Stop::Restart) => self.progress.restarts += 1,
+                Ok(false) | Err(Stop::Unsettled(_)) => {}
             }
         }
         Ok(false)

@@ -56,8 +56,11 @@ fn agrees_with_the_search_by_turns() {
             };
             search.allow(ATTEMPT, u64::MAX);
             let mut progress = Progress::new(&search.deck, &root, u8::MAX).unwrap();
-            let by_holders = search.holders_win(Portable, &mut progress).unwrap();
-            assert_eq!(by_holders, wins, "{position:?}");
+            // A goal whose line the engine rejects is asked again, with the same progress.
+            for _ in 0..2 {
+                let by_holders = search.holders_win(Portable, &mut progress).unwrap();
+                assert_eq!(by_holders, wins, "{position:?}");
+            }
             assert!(!wins || legal::replay(&position, root.need, search.steps()).is_some());
             answers[usize::from(wins)] +=
                 u32::from(!counting::refutes(Portable, &search.deck, &root));
