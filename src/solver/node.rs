@@ -103,6 +103,12 @@ impl Node {
     }
 }
 
+/// The size of a set, for the signed sums that rank steps and nodes.
+#[inline(always)]
+pub(super) fn count(cards: CardSet) -> i32 {
+    cards.len() as i32
+}
+
 /// The lowest card of each suit's run.
 #[inline(always)]
 pub(super) fn playable(need: CardSet) -> CardSet {

@@ -5,7 +5,7 @@
 
 use super::counting;
 use super::deck::Deck;
-use super::node::{Act, Node, Step, blocked, playable};
+use super::node::{Act, Node, Step, blocked, count, playable};
 use crate::game::{Card, CardSet, MAX_DECK, MAX_PLAYERS, Tokens};
 
 /// The cut still to come that leaves the least pace.
@@ -46,10 +46,6 @@ impl Outlook {
             *waist = tightest;
         }
     }
-}
-
-fn count(cards: CardSet) -> i32 {
-    cards.len() as i32
 }
 
 /// What the steps from one node have in common.

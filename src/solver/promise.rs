@@ -5,15 +5,11 @@
 //! is a factor of e in the odds.
 
 use super::deck::Deck;
-use super::node::{Node, blocked, playable};
+use super::node::{Node, blocked, count, playable};
 use crate::game::CardSet;
 
 /// The faces drawn before three points near the end of the deck: what all nodes of a layer share.
 pub(super) struct Horizons([CardSet; 3]);
-
-fn count(cards: CardSet) -> i32 {
-    cards.len() as i32
-}
 
 impl Horizons {
     #[inline(always)]

@@ -67,19 +67,20 @@ pub(super) fn wins(
 
 impl<C: Cpu> Run<'_, C> {
     fn wins_any_case(&mut self) -> Result<bool, Spent> {
-        while let Some(mut case) = self.progress.cases.pop() {
+        while let Some(last) = self.progress.cases.len().checked_sub(1) {
+            let mut case = self.progress.cases[last];
             let wins = self.wins_case(&mut case);
-            // Only a refuted case may go. If the engine rejects a line, the goal is asked again.
+            let cases = &mut self.progress.cases;
+            cases[last] = case;
             match wins {
-                Ok(false) => {}
-                Err(Stop::Unsettled(top)) => self.progress.cases.extend(case.settle(top)),
-                Ok(true) | Err(Stop::Spent | Stop::Restart) => self.progress.cases.push(case),
-            }
-            match wins {
+                // The case stays: if the engine rejects its line, the goal is asked again.
                 Ok(true) => return Ok(true),
+                Ok(false) => cases.truncate(last),
                 Err(Stop::Spent) => return Err(Spent),
                 Err(Stop::Restart) => self.progress.restarts += 1,
-                Ok(false) | Err(Stop::Unsettled(_)) => {}
+                Err(Stop::Unsettled(top)) => {
+                    cases.splice(last.., case.settle(top));
+                }
             }
         }
         Ok(false)

@@ -89,12 +89,12 @@ impl Graph {
     pub(super) fn estimate(task: &Task) -> usize {
         let need = task.root.need;
         let discards = task.turns.saturating_sub(need.len());
-        let (mut drawn, mut ready) = (task.root.held(), CardSet::EMPTY);
+        let mut ready = CardSet::EMPTY;
         // For each number of plays, the sets of stacks that the cards drawn so far allow.
         let mut stacks = [0; Card::COUNT + 1];
         stacks[0] = 1;
         let mut total = 1;
-        for turn in 0..task.turns {
+        for (turn, drawn) in task.timeline() {
             total += (stacks.iter().take(turn + 1))
                 .skip(turn.saturating_sub(discards))
                 .sum::<usize>();
@@ -108,7 +108,6 @@ impl Graph {
                     .for_each(|n| stacks[n] -= stacks[n - terms - 1]);
             }
             ready |= new;
-            drawn |= task.drawn(turn).into_iter().collect();
         }
         total
     }
@@ -157,8 +156,8 @@ impl Graph {
             phase: (root.seat + root.half_tokens / Tokens::CLUE) % players,
         };
         self.starts.clear();
-        let (mut start, mut width, mut drawn) = (Start::default(), 1, root.held());
-        for turn in 0..task.turns {
+        let (mut start, mut width) = (Start::default(), 1);
+        for (turn, drawn) in task.timeline() {
             self.open_layer(start, width);
             let most = width * (Suit::COUNT + 1) + 1;
             make_room(&mut self.vertices, start.vertex + width + most);
@@ -204,7 +203,6 @@ impl Graph {
                     start.edges[DISCARDS] += 1;
                 }
             }
-            drawn |= task.drawn(turn).into_iter().collect();
             start.vertex += width;
             width = next_width;
             std::mem::swap(&mut numbers, &mut next_numbers);

@@ -25,13 +25,12 @@ pub(super) struct Experience {
 
 impl Experience {
     pub(super) fn new(task: &Task) -> Self {
-        let (mut ease, mut drawn) = ([5.0; Card::COUNT], task.root.held());
-        for turn in 0..task.draws {
+        let mut ease = [5.0; Card::COUNT];
+        for (turn, drawn) in task.timeline().take(task.draws) {
             let early = 1.0 - 0.57 * (turn + 1) as f32 / task.draws as f32;
             for card in blocked(task.root.need, drawn).iter() {
                 ease[card.index()] = 5.0 * early * early * early;
             }
-            drawn |= task.drawn(turn).into_iter().collect();
         }
         Self {
             trials: Default::default(),

@@ -56,6 +56,16 @@ impl Task {
         self.drawn.get(turn).copied().flatten()
     }
 
+    /// Each turn, with the cards that have reached a hand before it.
+    #[inline(always)]
+    pub(super) fn timeline(&self) -> impl Iterator<Item = (usize, CardSet)> {
+        (0..self.turns).scan(self.root.held(), |drawn, turn| {
+            let before = *drawn;
+            *drawn |= self.drawn(turn).into_iter().collect();
+            Some((turn, before))
+        })
+    }
+
     #[inline(always)]
     pub(super) fn slots(&self) -> usize {
         self.hand_size * usize::from(self.ring.players)
