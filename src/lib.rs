@@ -15,3 +15,6 @@ pub mod loss;
 mod report;
 pub mod solver;
 pub mod verify;
+mod work;
+
+pub use work::{Hook, Progress};

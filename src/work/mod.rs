@@ -1,0 +1,6 @@
+//! How long work runs: on what threads there are, watched and stopped through a hook.
+
+mod hook;
+pub(crate) mod parallel;
+
+pub use hook::{Hook, Progress};
