@@ -101,7 +101,7 @@ impl<'r> Position<'r> {
     /// What one seat can see.
     #[inline]
     pub fn view(&self, seat: Seat) -> View<'_> {
-        View::new(self, seat)
+        View::new(&self.table, &self.hands, seat)
     }
 
     /// Makes a move for the player whose turn it is, or leaves the position as it was.

@@ -4,62 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardSet, MAX_HAND, Rank, Standings, Variant};
-
-/// The most players at a table.
-pub(crate) const MAX_PLAYERS: usize = 6;
-
-/// A place at the table, from 0 in turn order.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-pub struct Seat(u8);
-
-impl Seat {
-    /// The seat with this index. The engine refuses a clue to a seat that nobody holds.
-    #[inline]
-    pub const fn new(index: usize) -> Self {
-        Self(if index > u8::MAX as usize {
-            u8::MAX
-        } else {
-            index as u8
-        })
-    }
-
-    /// The index, from 0.
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// How clue tokens are spent and won back, counted in halves because Clue Starved returns halves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tokens {
-    pub(crate) per_discard: u8,
-    pub(crate) per_suit: u8,
-}
-
-impl Tokens {
-    /// The cost of a clue.
-    pub(crate) const CLUE: u8 = 2;
-    /// The start and the cap.
-    pub(crate) const FULL: u8 = 8 * Self::CLUE;
-    pub(crate) const USUAL: Self = Self {
-        per_discard: Self::CLUE,
-        per_suit: Self::CLUE,
-    };
-
-    #[inline]
-    pub(crate) fn after_discard(self, halves: u8) -> u8 {
-        (halves + self.per_discard).min(Self::FULL)
-    }
-
-    #[inline]
-    pub(crate) fn after_play(self, halves: u8, completes_suit: bool) -> u8 {
-        (halves + self.per_suit * u8::from(completes_suit)).min(Self::FULL)
-    }
-}
+use super::{CardSet, MAX_HAND, Rank, Seat, Standings, Variant};
 
 /// The rules on which sources differ. The default is hanab.live's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

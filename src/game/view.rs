@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{CardSet, Hand, MAX_PLAYERS, Position, Seat, Table};
+use super::{CardSet, Hand, MAX_PLAYERS, Seat, Table};
 
 /// For each player count, first seat and viewer, the other seats in turn order from
 /// the lowest byte. A byte holds the steps in its high half and the seat in its low.
@@ -50,12 +50,8 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     #[inline]
-    pub(super) fn new(position: &'a Position<'a>, seat: Seat) -> Self {
-        Self {
-            table: &position.table,
-            hands: &position.hands,
-            seat,
-        }
+    pub(super) fn new(table: &'a Table<'a>, hands: &'a [Hand; MAX_PLAYERS], seat: Seat) -> Self {
+        Self { table, hands, seat }
     }
 
     /// Whose view this is.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GLANCE, Game};
+use super::game::{GLANCE, Game};
 use crate::game::{Card, CardSet, Move, Outcome, Position};
 use crate::solver::{Reach, Solver};
 

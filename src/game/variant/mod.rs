@@ -43,8 +43,8 @@ pub struct Variant {
     ranks: u8,
     copies: Copies,
     sorted: Deal,
-    /// The [`census`] of the deck.
-    census: u128,
+    /// The [`packed_counts`] of the deck.
+    counts: u128,
     /// The faces of the suits that run from 5 down to 1.
     reversed: CardSet,
     /// What each colour clue touches; `None` where there is no such clue.
@@ -163,7 +163,7 @@ impl Variant {
             ranks: top.rank().number(),
             copies,
             sorted: Deal::unchecked(copies.cards()),
-            census: census(copies.cards()),
+            counts: packed_counts(copies.cards()),
             reversed: CardSet::EMPTY,
             colour_clues: std::array::from_fn(|i| clue(CardSet::of_suit(Suit::new(i)))),
             rank_clues: std::array::from_fn(|i| clue(CardSet::of_rank(Rank::new(i as u8 + 1)))),
@@ -301,7 +301,7 @@ impl Variant {
     #[inline]
     pub(crate) fn is_deck(&self, cards: &[Card]) -> bool {
         // A count that overflowed into the next would have changed the sum of the counts.
-        cards.len() == self.deck_size() && census(cards.iter().copied()) == self.census
+        cards.len() == self.deck_size() && packed_counts(cards.iter().copied()) == self.counts
     }
 
     #[inline]
@@ -317,7 +317,7 @@ impl Variant {
 
 /// The copies of each face, in four bits each.
 #[inline]
-fn census(cards: impl Iterator<Item = Card>) -> u128 {
+fn packed_counts(cards: impl Iterator<Item = Card>) -> u128 {
     const ONE_OF: [u128; 32] = {
         let (mut table, mut face) = ([0; 32], 0);
         while face < Card::COUNT {

@@ -1,0 +1,83 @@
+//! A game laid out move by move, and the search in it for the turn at which a point went.
+
+use crate::game::{CardSet, Event, IllegalMove, Move, Outcome, Position, Slot};
+use crate::solver::{Reach, Solver};
+
+/// The nodes of a first look at a position, before any gets the solver's whole budget.
+pub(super) const GLANCE: u64 = 5_000;
+
+/// When one point went: the score that includes it is reachable from each position before
+/// `reachable`, and from none from `gone` on.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub(super) reachable: usize,
+    pub(super) gone: usize,
+}
+
+/// A game with the position before each move, and after the last.
+pub(super) struct Game<'r> {
+    pub(super) positions: Vec<Position<'r>>,
+    pub(super) events: Vec<Event>,
+}
+
+impl<'r> Game<'r> {
+    pub(super) fn replay(start: &Position<'r>, moves: &[Move]) -> Result<Self, IllegalMove> {
+        let mut positions = Vec::with_capacity(moves.len() + 1);
+        let mut events = Vec::with_capacity(moves.len());
+        let mut position = *start;
+        positions.push(position);
+        for &action in moves {
+            events.push(position.apply(action)?);
+            positions.push(position);
+        }
+        Ok(Self { positions, events })
+    }
+
+    /// Walks back from the end, where solving is cheap, to the last position that reaches `level`.
+    /// A hard position is first passed over, since an easier neighbour may settle it.
+    pub(super) fn narrow(&self, solver: &mut Solver, level: u8, mut window: Window) -> Window {
+        for budget in [GLANCE, u64::MAX] {
+            for index in (window.reachable..window.gone).rev() {
+                match solver.reach(&self.positions[index], level, budget) {
+                    Reach::No => window.gone = index,
+                    // Only a "no" further back could still place the point, and that is harder.
+                    Reach::Unknown if budget > GLANCE => break,
+                    Reach::Unknown => {}
+                    Reach::Yes => {
+                        window.reachable = index + 1;
+                        break;
+                    }
+                }
+            }
+        }
+        window
+    }
+
+    /// What the mover's card could be, by the literal clues and by counting the cards in sight.
+    pub(super) fn candidates(&self, index: usize, slot: Slot) -> CardSet {
+        let now = &self.positions[index];
+        let (seat, variant) = (now.mover(), now.rules().variant());
+        let mut unseen = now.unspent();
+        for card in now.view(seat).others().flat_map(|(_, hand)| hand.cards()) {
+            unseen.remove(CardSet::of(card));
+        }
+        let mut candidates = unseen.any();
+        for (then, event) in self.positions.iter().zip(&self.events[..index]) {
+            if let (Move::Clue(receiver, clue), Outcome::Clued(touched)) =
+                (event.action, event.outcome)
+                && receiver == seat
+                && let Some(slot_then) = (0..then.hand_len(seat))
+                    .map(Slot::new)
+                    .find(|&s| then.order(seat, s) == now.order(seat, slot))
+                && let Some(faces) = variant.touched_by(clue)
+            {
+                candidates = if touched.contains(slot_then) {
+                    candidates & faces
+                } else {
+                    candidates - faces
+                };
+            }
+        }
+        candidates
+    }
+}
