@@ -12,7 +12,7 @@ use crate::formats::position::stacks;
 use crate::game::{Card, CardSet, Rank, Rules, Setup, Slot, Slots, Suit, Tokens, Variant};
 use crate::hat::Marks;
 use crate::report::verify::Worked;
-use crate::verify::Scene;
+use crate::verify::MarkedSetup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 impl Args {
     /// The table that the arguments describe, with the giver in the first seat.
-    fn table(&self, side: &Side) -> Result<(Rules, Scene)> {
+    fn table(&self, side: &Side) -> Result<(Rules, MarkedSetup)> {
         let variant = self.rules.variant()?.unwrap_or_else(|| side.variant());
         let listed = |name: &str, text: &Option<String>| {
             cards(text.as_deref().unwrap_or_default(), &variant)
@@ -118,7 +118,7 @@ impl Args {
             anyhow::bail!("LH{steps} has {len} cards, but {players} players hold {full} each");
         }
         ensure!(!setup.position(&rules)?.is_over(), "the game is over");
-        Ok((rules, Scene { setup, marks }))
+        Ok((rules, MarkedSetup { setup, marks }))
     }
 }
 

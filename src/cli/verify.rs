@@ -15,7 +15,7 @@ use crate::formats::stored_run::write_atomically;
 use crate::game::{Deal, Options, Position, Rules};
 use crate::hat::Marks;
 use crate::report;
-use crate::verify::{Audit, Scene, Status, Verification, Verifier};
+use crate::verify::{Audit, MarkedSetup, Status, Verification, Verifier};
 
 const EXAMPLES: &str = "\
 Exits with 1 if a property is refuted, or else with 3 if one is not proved.
@@ -75,7 +75,11 @@ pub(super) struct PlaceArgs {
 
 impl PlaceArgs {
     /// The position that was named, with the marks that its game left, and its rules.
-    pub(super) fn read(&self, side: &Side, flags: &RuleArgs) -> Result<Option<(Rules, Scene)>> {
+    pub(super) fn read(
+        &self,
+        side: &Side,
+        flags: &RuleArgs,
+    ) -> Result<Option<(Rules, MarkedSetup)>> {
         let Some(path) = &self.position else {
             return Ok(None);
         };
@@ -117,7 +121,10 @@ impl PlaceArgs {
                 marks.observe(code.marking, &before, &replay.apply(action)?);
             }
         }
-        Ok(Some((subject.rules().clone(), Scene::of(&position, marks))))
+        Ok(Some((
+            subject.rules().clone(),
+            MarkedSetup::of(&position, marks),
+        )))
     }
 }
 

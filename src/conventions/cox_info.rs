@@ -1,11 +1,11 @@
 //! `cox-info`: the information strategy of Cox et al. (2015).
 
 use super::record::{Known, Record, SEATS, settled_rank, suit_is_settled};
-use super::registry::{HANSIM, Need};
+use super::registry::{HANSIM, HatCode, Need};
 use super::rule::{OLDEST, discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Without};
 use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, Slots, View};
-use crate::hat::{Blocks, ClueTable, Signal};
+use crate::hat::{BlockCode, Blocks, ClueTable, Signal};
 
 pub(super) static ENTRY: Entry = Entry {
     name: "cox-info",
@@ -21,12 +21,15 @@ pub(super) static ENTRY: Entry = Entry {
     ],
     rules: Turn::RULES,
     settings: &[],
-    code: None,
-    build: |recipe, rules| {
-        let clues = ClueTable::rank_or_colour(rules.players() as u8 - 1);
-        Ok(Box::new(Information(clues, recipe.without())))
-    },
+    code: Some(HatCode::History(|rules| {
+        Some(Box::new(BlockCode(clues(rules))))
+    })),
+    build: |recipe, rules| Ok(Box::new(Information(clues(rules), recipe.without()))),
 };
+
+fn clues(rules: &Rules) -> ClueTable {
+    ClueTable::rank_or_colour(rules.players() as u8 - 1)
+}
 
 /// Dead cards are discarded ahead of clues until the discard pile holds this many.
 const EARLY_DISCARDS: u32 = 5;

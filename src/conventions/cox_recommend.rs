@@ -1,7 +1,7 @@
 //! `cox-recommend`: the recommendation strategy of Cox et al. (2015).
 
 use super::heard::{Told, hat_clue};
-use super::registry::{HANSIM, Need};
+use super::registry::{HANSIM, HatCode, Need};
 use super::rule::{OLDEST, discard, last_resort, strike_to_spare};
 use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
 use crate::game::{Event, Move, Outcome, Rules, Seat, Slot, View};
@@ -25,7 +25,9 @@ pub(super) static ENTRY: Entry = Entry {
         values: &["hansim", "paper"],
         about: "Break ties as the authors' simulator does, by suit, or as the paper does, by age.",
     }],
-    code: Some(|recipe, _| Code::cox_with(tie_breaks(recipe))),
+    code: Some(HatCode::Cases(|recipe, _| {
+        Code::cox_with(tie_breaks(recipe))
+    })),
     build: |recipe, _| {
         let ties = tie_breaks(recipe);
         Ok(Box::new(Recommend {

@@ -1,7 +1,7 @@
 //! `mod20`: the mod-20 hat as the forum post words it, with a turn modelled on its author's bot.
 
 use super::heard::{Told, hat_clue};
-use super::registry::{EMPTY_CLUES, Need};
+use super::registry::{EMPTY_CLUES, HatCode, Need};
 use super::rule::{discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
 use crate::game::{Event, Move, Rules, Seat, Slot, View};
@@ -21,7 +21,7 @@ pub(super) static ENTRY: Entry = Entry {
         values: &["false", "true"],
         about: "Play a duplicate only once every other holder in sight has discarded it.",
     }],
-    code: Some(code),
+    code: Some(HatCode::Cases(code)),
     build: |recipe, rules| Ok(Box::new(Mod20(code(recipe, rules), recipe.without()))),
 };
 

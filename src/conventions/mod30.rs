@@ -1,7 +1,7 @@
 //! `mod30`: each clue identifies one card in every other hand, and nine rules use what is known.
 
 use super::heard::hat_clue;
-use super::registry::{EMPTY_CLUES, Need};
+use super::registry::{EMPTY_CLUES, HatCode, Need};
 use super::rule::{discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
 use crate::game::{
@@ -40,7 +40,7 @@ pub(super) static ENTRY: Entry = Entry {
             about: "A card is dead once a copy is played, or also once discards cut it off.",
         },
     ],
-    code: Some(|_, _| Code::mod30()),
+    code: Some(HatCode::Cases(|_, _| Code::mod30())),
     build: |recipe, _| Ok(Box::new(Mod30::new(recipe))),
 };
 

@@ -2,7 +2,7 @@
 
 use super::heard::hat_clue;
 use super::record::{self, Record, SEATS};
-use super::registry::{EMPTY_CLUES, Need};
+use super::registry::{EMPTY_CLUES, HatCode, Need};
 use super::rule::{discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Recipe, Without};
 use crate::game::{CardSet, Clue, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, View};
@@ -18,7 +18,7 @@ pub(super) static ENTRY: Entry = Entry {
     needs: &[Need::EmptyClues, Need::TenClues, Need::HandAtMost(5)],
     rules: Turn::RULES,
     settings: &[],
-    code: Some(code),
+    code: Some(HatCode::Cases(code)),
     build: |recipe, rules| Ok(Box::new(ModBot(code(recipe, rules), recipe.without()))),
 };
 

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::registry::HatCode;
 use super::{Entry, Rule, Team, Without};
 use crate::game::Rules;
-use crate::hat::Code;
+use crate::hat::{Code, HistoryCode};
 
 /// Why a convention cannot be set up as asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -146,8 +147,21 @@ impl Recipe {
 
     /// The hat code that it plays under these rules, if it has one that is a [`Code`].
     pub fn code(&self, rules: &Rules) -> Option<Code> {
-        let built_in = self.entry.code.map(|code| code(self, rules));
-        built_in.or_else(|| self.own_code.as_deref().cloned())
+        match self.entry.code {
+            Some(HatCode::Cases(code)) => Some(code(self, rules)),
+            _ => self.own_code.as_deref().cloned(),
+        }
+    }
+
+    /// Its hat code, if that depends on the history. The rules must suit its team.
+    pub(crate) fn history_code(
+        &self,
+        rules: &Rules,
+    ) -> Result<Option<Box<dyn HistoryCode>>, RecipeError> {
+        match self.entry.code {
+            Some(HatCode::History(code)) => self.team(rules).map(|_| code(rules)),
+            _ => Ok(None),
+        }
     }
 
     /// The team that plays it under these rules, and no others, unless it cannot.

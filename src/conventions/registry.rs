@@ -6,7 +6,7 @@ use super::{
     Recipe, RecipeError, Rule, Team, aww, cheat, cox_info, cox_recommend, mod20, mod30, modbot,
 };
 use crate::game::{Clue, Options, Rules, Variant};
-use crate::hat::Code;
+use crate::hat::{Code, HistoryCode};
 
 static BUILT_IN: &[&Entry] = &[
     &mod20::ENTRY,
@@ -99,6 +99,15 @@ impl std::fmt::Display for Need {
 /// Makes the team for rules that meet the entry's needs, or says what else is wrong with them.
 pub(crate) type Build = fn(&Recipe, &Rules) -> Result<Box<dyn Team>, String>;
 
+/// Makes the hat code that a convention plays, for the verifier.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum HatCode {
+    /// One that the interpreter runs.
+    Cases(fn(&Recipe, &Rules) -> Code),
+    /// One whose values depend on the history. `None` for rules that it cannot play.
+    History(fn(&Rules) -> Option<Box<dyn HistoryCode>>),
+}
+
 /// A built-in convention.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -119,8 +128,7 @@ pub struct Entry {
     pub settings: &'static [Setting],
     pub(crate) variant: &'static str,
     pub(crate) needs: &'static [Need],
-    /// Its hat code, if that is one which the interpreter runs.
-    pub(crate) code: Option<fn(&Recipe, &Rules) -> Code>,
+    pub(crate) code: Option<HatCode>,
     pub(crate) build: Build,
 }
 

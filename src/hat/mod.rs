@@ -12,23 +12,29 @@
 //! assert_eq!(Code::modbot(4).modulus(), 30);
 //! ```
 
+mod block_lemmas;
 mod blocks;
 mod builtin;
 mod case;
 mod clues;
 mod code;
+mod gap;
+mod history;
 mod kinds;
 mod meaning;
 pub(crate) mod milliner;
 mod ranking;
 mod sight;
 
+pub(crate) use block_lemmas::BlockCode;
 pub(crate) use blocks::Blocks;
 pub(crate) use builtin::TieBreaks;
 pub(crate) use case::{Add, Age, Case, Look, Pick, Prefer};
 pub(crate) use clues::{ClueTable, Signal};
 pub use code::Code;
 pub(crate) use code::{Duplicates, Picks, Reading, Settle, Since, Whose};
+pub(crate) use gap::{Gap, GapKind};
+pub(crate) use history::{HistoryCode, Lemmas};
 pub(crate) use kinds::{Kinds, Status};
 pub(crate) use meaning::{Action, Advice, Meaning, Place};
 pub(crate) use sight::{Facts, Marking, Marks, Sight};

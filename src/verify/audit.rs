@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Faults, Property, Trial};
+use super::{ClueCheck, Fault, Faults, Property};
 use crate::conventions::{Decision, Team};
 use crate::game::{Move, Position, Slot};
 use crate::hat::{Code, Marks};
@@ -91,9 +91,9 @@ impl Audit {
                 return;
             };
             if let Move::Clue(..) = action {
-                let trial = Trial::hearing(code, &position, marks, Some(action));
+                let check = ClueCheck::hearing(code, &position, marks, Some(action));
                 self.clues += 1;
-                self.note(trial.faults, index, position.turn());
+                self.note(check.faults, index, position.turn());
             }
             marks.observe(code.marking, &position, &event);
             position.commit(&event);

@@ -131,12 +131,16 @@ impl Class {
         sorter.finish()
     }
 
-    /// The hands at `steps`, by what their holders decode and do. `None` if there are too many.
+    /// The hands at `steps`, by what their holders decode and do. `None` if there are too many,
+    /// or the check is cancelled.
     pub(super) fn by_effect(stage: &Stage, steps: usize) -> Option<Vec<Self>> {
         let (code, players) = (stage.code, stage.players());
         let shares = code.duplicates.is_some() || code.meanings().any(|it| it.duplicate);
         let (mut sorter, mut room) = (Sorter::default(), MAX_SHAPES);
         for (picked, shape) in shapes(stage, steps, shares) {
+            if stage.hook.is_cancelled() {
+                return None;
+            }
             let Outline { len, marks, idle } = shape.outline;
             let partners = (1..players).filter(|&it| it != steps && picked.1.is_some());
             let roles: Vec<_> = (partners.chain([steps]))

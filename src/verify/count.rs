@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
-use rayon::prelude::*;
 
 use super::Faults;
 use super::class::Class;
 use super::question::Question;
+use super::stage::Stage;
 use super::ways::{Demand, Terms, hands, product, ways};
 use crate::game::{Card, CardSet, Copies, MAX_PLAYERS, Position};
 use crate::hat::Kinds;
+use crate::work::{Hook, parallel};
 
 /// Past this many tuples of classes, or lists of demands, the deals are sampled instead.
 const MAX_TUPLES: u128 = 300_000_000;
@@ -33,8 +34,9 @@ pub(super) fn deals(position: &Position, slots: usize) -> Option<u128> {
 }
 
 /// Counts the deals of the receivers' hands for questions that no deal answers twice. Copies of a
-/// card count as different, so every deal is as likely. `None` if that is too much work.
-pub(super) fn count(position: &Position, questions: &[Question]) -> Option<Census> {
+/// card count as different, so every deal is as likely. `None` if that is too much work, or the
+/// check is cancelled.
+pub(super) fn count(stage: &Stage, position: &Position, questions: &[Question]) -> Option<Census> {
     let receivers = (position.rules().seats()).filter(|&seat| seat != position.mover());
     let tables = deals(position, receivers.map(|it| position.hand_len(it)).sum())?;
     let tuples = |it: &Question| {
@@ -49,22 +51,21 @@ pub(super) fn count(position: &Position, questions: &[Question]) -> Option<Censu
         return None;
     }
     let deck = position.unspent();
-    let counters: Vec<_> = (questions.par_iter())
-        .map(|question| Counter::new(question, position))
-        .collect();
-    let groups: Vec<_> = (counters.par_iter())
-        .flat_map_iter(|counter| counter.groups())
-        .collect();
+    let counters = parallel::map(questions, |question| Counter::new(question, position));
+    let groups = parallel::map(&counters, Counter::groups);
+    let groups: Vec<_> = groups.into_iter().flatten().collect();
     let terms = |it: &Group| it.hands.iter().map(|it| it.len() as u128).product::<u128>();
     if groups.iter().map(terms).sum::<u128>() > MAX_TERMS {
         return None;
     }
     let mut failing = BTreeMap::new();
-    let batches = groups.par_chunks(BATCH).flat_map_iter(|it| weigh(it, deck));
-    for (faults, deals) in batches.collect::<Vec<_>>() {
+    let batches = stage.each("batches", groups.chunks(BATCH), |it| {
+        weigh(it, deck, stage.hook)
+    });
+    for (faults, deals) in batches.into_iter().flatten() {
         *failing.entry(faults).or_insert(0) += deals;
     }
-    Some(Census {
+    (!stage.hook.is_cancelled()).then_some(Census {
         failing,
         tables,
         exact: true,
@@ -79,9 +80,9 @@ struct Group<'a> {
 }
 
 /// The deals of these groups, by how they fail. Many of their terms are alike, so those merge first.
-fn weigh(groups: &[Group], deck: Copies) -> Vec<(Faults, u128)> {
+fn weigh(groups: &[Group], deck: Copies, hook: &Hook) -> Vec<(Faults, u128)> {
     let mut sums: BTreeMap<Faults, HashMap<_, i64>> = BTreeMap::new();
-    for group in groups {
+    for group in groups.iter().take_while(|_| !hook.is_cancelled()) {
         let one = vec![(Vec::new(), 1)];
         let terms = group
             .hands
@@ -95,8 +96,9 @@ fn weigh(groups: &[Group], deck: Copies) -> Vec<(Faults, u128)> {
         }
     }
     let total = |sum: HashMap<Vec<Demand>, i64>| {
+        let terms = sum.into_iter().filter(|term| term.1 != 0);
         // Partial sums may be negative or huge, but the whole is a count, so wrapping is exact.
-        (sum.into_iter().filter(|term| term.1 != 0)).fold(0u128, |all, (demands, factor)| {
+        (terms.take_while(|_| !hook.is_cancelled())).fold(0u128, |all, (demands, factor)| {
             all.wrapping_add(ways(&demands, deck).wrapping_mul(i128::from(factor) as u128))
         })
     };
@@ -183,10 +185,10 @@ impl<'a> Counter<'a> {
         Self { question, weighed }
     }
 
-    fn groups(&self) -> impl Iterator<Item = Group<'_>> {
+    fn groups(&self) -> Vec<Group<'_>> {
         let mut groups = HashMap::new();
         self.descend(&mut Vec::new(), &mut Vec::new(), &mut groups);
-        groups.into_values()
+        groups.into_values().collect()
     }
 
     fn descend<'s>(
@@ -207,6 +209,9 @@ impl<'a> Counter<'a> {
             }
             return;
         };
+        if depth <= 2 && self.question.stage.hook.is_cancelled() {
+            return;
+        }
         for (class, weighed) in classes.iter().zip(&self.weighed[depth]) {
             if !weighed.terms.is_empty() {
                 tuple.push(class);

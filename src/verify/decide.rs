@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::count::{Census, count};
 use super::hunt::{Catch, hunt};
 use super::question::{Catalogue, Question};
@@ -12,10 +10,11 @@ use super::stage::Stage;
 use super::sweep::sweep;
 use super::tables::{Survey, probe, survey};
 use super::{
-    Counterexample, Fault, Faults, Finding, Odds, Property, Scene, Scope, Status, Verdict,
+    Counterexample, Fault, Faults, Finding, MarkedSetup, Odds, Property, Scope, Status, Verdict,
 };
 use crate::game::Rules;
 use crate::hat::Code;
+use crate::work::{Hook, parallel};
 
 /// What the classes settle.
 #[derive(Default)]
@@ -23,7 +22,7 @@ struct Proof {
     /// The failures that are not ruled out.
     open: Faults,
     /// A table for each that was found, and whether it is known to be smallest.
-    tables: BTreeMap<Fault, (Scene, bool)>,
+    tables: BTreeMap<Fault, (MarkedSetup, bool)>,
     /// The tuples judged for `recovery`, `truth` and `safety`, unless some were left out.
     tuples: Option<u64>,
 }
@@ -49,10 +48,10 @@ impl Proof {
             suspects.extend(swept.map(|(sweep, question)| (question, sweep.faults)));
             match catalogue.sums() {
                 Some(sums) => suspects.extend(sums.into_iter().map(|question| {
-                    let faults = question.gap.iter().map(|gap| gap.fault).collect();
+                    let faults = question.gap.iter().map(Fault::of_gap).collect();
                     (question, faults)
                 })),
-                None => proof.open |= catalogue.gaps.iter().map(|it| it.fault).collect::<Faults>(),
+                None => proof.open |= catalogue.gaps.iter().map(Fault::of_gap).collect::<Faults>(),
             }
         }
         let faults: Faults = suspects.iter().map(|suspect| suspect.1).collect();
@@ -68,14 +67,10 @@ impl Proof {
                 ),
             )
         };
-        let catches: Vec<_> = Vec::from_iter(faults.iter())
-            .into_par_iter()
-            .map(catch)
-            .collect();
-        for (fault, Catch { scene, exhaustive }) in catches {
+        for (fault, Catch { table, exhaustive }) in parallel::map(faults.iter(), catch) {
             let complete = exhaustive && !proof.open.contains(fault);
-            match scene {
-                Some(scene) => drop(proof.tables.insert(fault, (scene, complete))),
+            match table {
+                Some(table) => drop(proof.tables.insert(fault, (table, complete))),
                 None if !complete => proof.open |= fault,
                 None => {}
             }
@@ -88,9 +83,9 @@ impl Proof {
         self.open - self.tables.keys().copied().collect()
     }
 
-    fn add(&mut self, tables: BTreeMap<Fault, Scene>) {
-        for (fault, scene) in tables {
-            self.tables.entry(fault).or_insert((scene, false));
+    fn add(&mut self, tables: BTreeMap<Fault, MarkedSetup>) {
+        for (fault, table) in tables {
+            self.tables.entry(fault).or_insert((table, false));
         }
     }
 }
@@ -105,14 +100,18 @@ struct Counts {
 impl Counts {
     fn new(catalogue: &Catalogue, need_survey: bool) -> Self {
         let stage = &catalogue.stage;
-        let (scene, position) = stage.fixed.as_ref().expect("odds are of one position");
-        let effects = catalogue.effects().and_then(|it| count(position, &[it]));
-        let sums = catalogue.sums().and_then(|it| count(position, &it));
+        let (table, position) = stage.fixed.as_ref().expect("odds are of one position");
+        let effects = catalogue
+            .effects()
+            .and_then(|it| count(stage, position, &[it]));
+        let sums = catalogue.sums().and_then(|it| count(stage, position, &it));
         let need_survey = need_survey || effects.is_none() || sums.is_none();
         Self {
             effects,
             sums,
-            survey: need_survey.then(|| survey(stage, scene, position)),
+            survey: need_survey
+                .then(|| survey(stage, table, position))
+                .flatten(),
         }
     }
 
@@ -131,11 +130,17 @@ impl Counts {
     }
 }
 
-/// `scene` is the position for the odds, and for the verdicts too unless they are of every position.
-pub(super) fn verdicts(code: &Code, rules: &Rules, scope: Scope, scene: &Scene) -> Vec<Verdict> {
+/// `table` is the position for the odds, and for the verdicts too unless they are of every position.
+pub(super) fn verdicts(
+    code: &Code,
+    rules: &Rules,
+    scope: Scope,
+    table: &MarkedSetup,
+    hook: &Hook,
+) -> Vec<Verdict> {
     let everywhere = scope == Scope::Everywhere;
-    let here = [Catalogue::new(Stage::at(code, rules, scene))];
-    let stages = Stage::everywhere(code, rules).into_iter();
+    let here = [Catalogue::new(Stage::at(code, rules, table, hook))];
+    let stages = Stage::everywhere(code, rules, hook).into_iter();
     let all: Vec<_> = stages.filter(|_| everywhere).map(Catalogue::new).collect();
     let mut proof = Proof::new(if everywhere { &all } else { &here });
     if !code.reads_other_hands() {
@@ -157,14 +162,14 @@ pub(super) fn verdicts(code: &Code, rules: &Rules, scope: Scope, scene: &Scene) 
         let odds = counts.odds(fault.into());
         let never = odds.is_none_or(|odds| odds.failing == 0);
         let counted = !everywhere && odds.is_some_and(|odds| odds.exact);
-        let counterexample = proof.tables.get(&fault).map(|(scene, minimal)| {
-            let route = reach(code, rules, scene, fault, !everywhere);
-            let shown = route.as_ref().map_or(scene, |route| &route.scene);
+        let counterexample = proof.tables.get(&fault).map(|(table, minimal)| {
+            let route = reach(code, rules, table, fault, !everywhere);
+            let shown = route.as_ref().map_or(table, |route| &route.table);
             // The game may leave marks that the table does not need.
-            let as_small = shown.size(rules) <= scene.size(rules);
+            let as_small = shown.size(rules) <= table.size(rules);
             Counterexample {
                 rules: rules.clone(),
-                scene: shown.clone(),
+                table: shown.clone(),
                 minimal: !everywhere || shown.size(rules) == 0 || (*minimal && as_small),
                 game: route.map(|route| (route.deal, route.moves)),
             }
@@ -187,7 +192,13 @@ pub(super) fn verdicts(code: &Code, rules: &Rules, scope: Scope, scene: &Scene) 
         let status = Status::of_all(findings.iter().map(|it| it.status));
         Verdict {
             property,
-            covered: covered(code, scope, property, proof.tuples),
+            covered: match status {
+                Status::Refuted | Status::Undecided if hook.is_cancelled() => {
+                    Verdict::CANCELLED.into()
+                }
+                _ => covered(code, scope, property, proof.tuples),
+            },
+            argued: None,
             odds: exact_if_proved(counts.odds(property.faults()), status),
             findings,
         }

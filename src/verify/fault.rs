@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+use crate::hat::{Gap, GapKind};
+
 /// A claim about a hat code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -81,6 +83,16 @@ faults! {
 
 impl Fault {
     pub(super) const COUNT: usize = FAULTS.len();
+
+    /// The failure of a sum that cannot be sent.
+    #[inline]
+    pub(super) fn of_gap(gap: &Gap) -> Self {
+        match gap.kind {
+            GapKind::NoClue => Self::NoClue,
+            GapKind::SharedClue => Self::SharedClue,
+            GapKind::EmptyClue => Self::EmptyClue,
+        }
+    }
 
     /// The property that it refutes.
     pub fn property(self) -> Property {

@@ -4,7 +4,7 @@ use super::class::Class;
 use super::piles::Piles;
 use super::question::Question;
 use super::witness::Witness;
-use super::{Fault, Faults, Property, Scene};
+use super::{Fault, Faults, MarkedSetup, Property};
 
 /// Each pass looks only for tables smaller than this, so small ones are met first.
 const LIMITS: [usize; 7] = [1, 2, 3, 5, 9, 17, usize::MAX];
@@ -14,12 +14,14 @@ const PASS_BUDGET: u64 = 1_000_000;
 const LAST_BUDGET: u64 = 30_000_000;
 /// The work for one tuple when all that is sought is a better-looking table.
 const GLANCE_BUDGET: u64 = 5_000;
+/// The work between two questions to the hook.
+const ASK_EVERY: u64 = 1_024;
 
 /// What a search for one kind of failure came to.
 #[derive(Clone, Debug)]
 pub(super) struct Catch {
-    pub(super) scene: Option<Scene>,
-    /// No smaller table has the failure or, with no scene, none at all.
+    pub(super) table: Option<MarkedSetup>,
+    /// No smaller table has the failure or, with no table, none at all.
     pub(super) exhaustive: bool,
 }
 
@@ -56,7 +58,8 @@ pub(super) fn hunt(questions: &[&Question], fault: Fault, patient: bool) -> Catc
 
     // A table is best shown with a clue that can be given, if one as small has that.
     let (stage, shun) = (questions[0].stage, Property::Expressible.faults());
-    let clueless = |scene: &Scene| scene.trial(stage.code, stage.rules).faults.meets(shun);
+    let clueless =
+        |table: &MarkedSetup| table.check_clue(stage.code, stage.rules).faults.meets(shun);
     if !shun.contains(fault) && hunt.best.as_ref().is_some_and(clueless) {
         (hunt.shun, hunt.floor, hunt.budget) = (shun, hunt.limit, PASS_BUDGET);
         hunt.limit = if fixed { usize::MAX } else { hunt.limit + 1 };
@@ -64,14 +67,14 @@ pub(super) fn hunt(questions: &[&Question], fault: Fault, patient: bool) -> Catc
     }
     Catch {
         exhaustive,
-        scene: hunt.best,
+        table: hunt.best,
     }
 }
 
 struct Hunt {
     fault: Fault,
     shun: Faults,
-    best: Option<Scene>,
+    best: Option<MarkedSetup>,
     /// No table is smaller than the floor, and the next must be smaller than the limit.
     floor: usize,
     limit: usize,
@@ -93,10 +96,11 @@ impl Hunt {
             }
             return;
         };
+        let cancelled = || question.stage.hook.is_cancelled();
         for &class in classes {
             if self.limit <= self.floor || class.floor() >= self.limit {
                 return;
-            } else if self.budget == 0 {
+            } else if self.budget == 0 || self.budget.is_multiple_of(ASK_EVERY) && cancelled() {
                 self.exhaustive = false;
                 return;
             }
@@ -118,6 +122,10 @@ impl Hunt {
             GLANCE_BUDGET
         };
         while self.limit > self.floor {
+            if question.stage.hook.is_cancelled() {
+                self.exhaustive = false;
+                return;
+            }
             let mut witness = Witness {
                 question,
                 fault: self.fault,
@@ -127,14 +135,14 @@ impl Hunt {
             };
             let found = witness.find(tuple, piles);
             self.budget = self.budget.saturating_sub(budget - witness.budget);
-            let Some(scene) = found else {
+            let Some(table) = found else {
                 self.exhaustive &= witness.budget > 0;
                 return;
             };
             let stage = question.stage;
-            self.limit = stage.fixed.map_or_else(|| scene.size(stage.rules), |_| 0);
+            self.limit = stage.fixed.map_or_else(|| table.size(stage.rules), |_| 0);
             self.budget = self.budget.min(PASS_BUDGET);
-            self.best = Some(scene);
+            self.best = Some(table);
         }
     }
 }

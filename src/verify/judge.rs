@@ -1,8 +1,8 @@
 //! The one definition of each failure, shared by real tables and by classes of them.
 
 use super::{Fault, Faults};
-use crate::game::{Card, CardSet, Copies, MAX_PLAYERS, Move, Rules, Slot, Table};
-use crate::hat::{Advice, ClueTable, Code, Kinds, Pick, Picks, Reading, Since, Status};
+use crate::game::{Card, CardSet, Copies, Move, Slot, Table};
+use crate::hat::{Advice, Code, Kinds, Pick, Picks, Reading, Since, Status};
 
 /// A card in a hand, with all that the stacks and discards say of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -173,50 +173,5 @@ pub(super) fn hear(
     Heard {
         reading,
         card: reading.advice.slot.and_then(card),
-    }
-}
-
-/// Why a sum may lack a legal clue of its own.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Gap {
-    pub(super) sum: u8,
-    pub(super) fault: Fault,
-    /// By steps: the sum fails only if each hand has none of these faces.
-    pub(super) avoid: [CardSet; MAX_PLAYERS],
-}
-
-impl Gap {
-    /// Every sum that fails for some hand.
-    pub(super) fn all(clues: &ClueTable, rules: &Rules) -> Vec<Self> {
-        (0..clues.modulus())
-            .filter_map(|sum| Self::of(clues, rules, sum))
-            .collect()
-    }
-
-    fn of(clues: &ClueTable, rules: &Rules, sum: u8) -> Option<Self> {
-        let variant = rules.variant();
-        let mut gap = Self {
-            sum,
-            fault: Fault::NoClue,
-            avoid: Default::default(),
-        };
-        let Some((steps, signal)) = clues.signal(sum).filter(|to| to.0 < rules.players()) else {
-            return Some(gap);
-        };
-        let allowed = variant.clues().filter(|&clue| signal.allows(clue));
-        let mut touched = allowed.clone().filter_map(|clue| variant.touched_by(clue));
-        let Some(first) = touched.next() else {
-            return Some(gap);
-        };
-        if { allowed }.any(|clue| clues.sum(steps, clue) != Some(sum)) {
-            gap.fault = Fault::SharedClue;
-            return Some(gap);
-        }
-        gap.fault = Fault::EmptyClue;
-        gap.avoid[steps] = touched.fold(first, |all, faces| all | faces);
-        // A hand of one card is empty once it has moved in the last round.
-        let never_empty = variant.faces().is_subset(gap.avoid[steps]) && rules.hand_size() > 1;
-        // The engine allows a clue that can touch no face at all.
-        (!rules.options().empty_clues && !first.is_empty() && !never_empty).then_some(gap)
     }
 }

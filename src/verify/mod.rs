@@ -17,49 +17,50 @@
 
 mod audit;
 mod class;
+mod clue_check;
 mod count;
 mod decide;
 mod fault;
 mod history;
 mod hunt;
 mod judge;
+mod marked;
 mod piles;
 mod question;
 mod reach;
-mod scene;
 mod shape;
 mod stage;
 mod sweep;
 mod tables;
-mod trial;
 mod verdict;
 mod ways;
 mod witness;
 
 pub use audit::Audit;
+pub(crate) use clue_check::{ClueCheck, Receiver};
 pub(crate) use fault::Faults;
 pub use fault::{Fault, Property};
-pub(crate) use scene::Scene;
-pub(crate) use trial::{Receiver, Trial};
+pub(crate) use marked::MarkedSetup;
 pub(crate) use verdict::Scope;
 pub use verdict::{Counterexample, Finding, Odds, Status, Verdict, Verification};
 
 use crate::conventions::{Decision, Recipe, RecipeError, Team};
 use crate::game::{Position, Rules, Slots};
-use crate::hat::{Code, Marks};
-use history::History;
+use crate::hat::{Code, HistoryCode, Marks};
+use crate::work::Hook;
 
 /// Checks one hat code under one set of rules.
 pub struct Verifier {
     name: String,
     rules: Rules,
     subject: Subject,
+    hook: Hook,
 }
 
 enum Subject {
     Code(Box<Code>),
     /// A code whose values depend on the history, and the team that plays it.
-    History(History, Box<dyn Team>),
+    History(Box<dyn HistoryCode>, Box<dyn Team>),
 }
 
 impl Verifier {
@@ -69,6 +70,7 @@ impl Verifier {
             name: code.name().to_owned(),
             rules: rules.clone(),
             subject: Subject::Code(Box::new(code)),
+            hook: Hook::default(),
         }
     }
 
@@ -76,7 +78,7 @@ impl Verifier {
     ///
     /// A code that depends on the history is checked through its team, so the rules must suit that.
     pub fn of(recipe: &Recipe, rules: &Rules) -> Result<Option<Self>, RecipeError> {
-        let subject = match (recipe.code(rules), History::named(recipe.entry().name)) {
+        let subject = match (recipe.code(rules), recipe.history_code(rules)?) {
             (Some(code), _) => Subject::Code(Box::new(code)),
             (None, Some(history)) => Subject::History(history, recipe.team(rules)?),
             (None, None) => return Ok(None),
@@ -85,7 +87,15 @@ impl Verifier {
             name: recipe.to_string(),
             rules: rules.clone(),
             subject,
+            hook: Hook::default(),
         }))
+    }
+
+    /// Reports the progress of each check to `hook`, which can cancel it. A cancelled check keeps
+    /// what it had settled, leaves the rest undecided, and gives no odds that it had not finished.
+    #[must_use]
+    pub fn with_hook(self, hook: Hook) -> Self {
+        Self { hook, ..self }
     }
 
     /// Decides each property over every position, and counts its failures at the opening.
@@ -103,16 +113,16 @@ impl Verifier {
     ///
     /// `None` if the mover cannot give a clue, or the position has other rules.
     pub fn at(&self, position: &Position, marks: &[Slots]) -> Option<Verification> {
-        let scene = Scene::of(position, self.marks(position, marks)?);
-        Some(self.check(Scope::Position, &scene))
+        let table = MarkedSetup::of(position, self.marks(position, marks)?);
+        Some(self.check(Scope::Position, &table))
     }
 
     /// How the mover's clue fails on this very table.
     ///
     /// `None` as for [`Self::at`], and for a code that depends on the history.
     pub fn faults(&self, position: &Position, marks: &[Slots]) -> Option<Vec<Fault>> {
-        let trial = Trial::new(self.code()?, position, self.marks(position, marks)?);
-        Some(trial.faults.iter().collect())
+        let check = ClueCheck::new(self.code()?, position, self.marks(position, marks)?);
+        Some(check.faults.iter().collect())
     }
 
     /// Adds every clue of a game to an audit. `index` names the deal in its findings.
@@ -130,9 +140,9 @@ impl Verifier {
         }
     }
 
-    fn first_turn(&self) -> Scene {
+    fn first_turn(&self) -> MarkedSetup {
         let deal = self.rules.variant().sorted_deal();
-        Scene::of(&Position::new(&self.rules, &deal), Marks::NONE)
+        MarkedSetup::of(&Position::new(&self.rules, &deal), Marks::NONE)
     }
 
     fn marks(&self, position: &Position, given: &[Slots]) -> Option<Marks> {
@@ -144,10 +154,10 @@ impl Verifier {
         (can_clue && *position.rules() == self.rules).then_some(marks)
     }
 
-    fn check(&self, scope: Scope, scene: &Scene) -> Verification {
+    fn check(&self, scope: Scope, table: &MarkedSetup) -> Verification {
         let verdicts = match &self.subject {
-            Subject::Code(code) => decide::verdicts(code, &self.rules, scope, scene),
-            Subject::History(history, _) => history.verdicts(&self.rules),
+            Subject::Code(code) => decide::verdicts(code, &self.rules, scope, table, &self.hook),
+            Subject::History(code, _) => history::verdicts(&**code, &self.rules, &self.hook),
         };
         Verification {
             name: self.name.clone(),

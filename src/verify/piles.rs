@@ -1,6 +1,6 @@
 //! What a few held cards imply about the stacks and the discards.
 
-use super::Scene;
+use super::MarkedSetup;
 use super::judge::Held;
 use super::stage::Stage;
 use crate::game::{Card, CardSet, Copies, Rank, Rules, Suit};
@@ -166,15 +166,15 @@ impl Piles {
         (least.saturating_sub(used), most.saturating_sub(used))
     }
 
-    /// Completes a scene whose receivers hold the placed cards, in the first way that `accept` takes.
+    /// Completes a table whose receivers hold the placed cards, in the first way that `accept` takes.
     /// The giver and the deck get `wanted` cards between them: at least that many, or exactly so
     /// in the last round.
     pub(super) fn complete(
         &self,
-        scene: &mut Scene,
+        table: &mut MarkedSetup,
         stage: &Stage,
         wanted: usize,
-        accept: &mut dyn FnMut(&Scene) -> bool,
+        accept: &mut dyn FnMut(&MarkedSetup) -> bool,
     ) -> bool {
         let variant = stage.rules.variant();
         let choices = (0..variant.suits()).map(Suit::new).map(|suit| {
@@ -189,7 +189,7 @@ impl Piles {
         });
         let choices: Vec<Vec<_>> = choices.collect();
         Completion {
-            scene,
+            table,
             hand_size: stage.rules.hand_size(),
             wanted,
             accept,
@@ -215,16 +215,16 @@ impl Choice {
 }
 
 struct Completion<'a> {
-    scene: &'a mut Scene,
+    table: &'a mut MarkedSetup,
     hand_size: usize,
     wanted: usize,
-    accept: &'a mut dyn FnMut(&Scene) -> bool,
+    accept: &'a mut dyn FnMut(&MarkedSetup) -> bool,
     chosen: Vec<&'a Choice>,
 }
 
 impl<'a> Completion<'a> {
     fn run(&mut self, suits: &'a [Vec<Choice>]) -> bool {
-        let exact = self.scene.setup.turns_left.is_some();
+        let exact = self.table.setup.turns_left.is_some();
         let widest = suits.iter().map(|choices| {
             let ranges = choices.iter().map(Choice::range);
             ranges.fold((usize::MAX, 0), |all, it| {
@@ -255,10 +255,10 @@ impl<'a> Completion<'a> {
             cards.extend(std::iter::repeat_n(card, usize::from(least) + more));
             extra -= more;
         }
-        let setup = &mut self.scene.setup;
+        let setup = &mut self.table.setup;
         setup.stacks = self.chosen.iter().map(|it| it.height).collect();
         setup.deck = cards.split_off(self.hand_size);
         setup.hands[0] = cards;
-        (self.accept)(self.scene)
+        (self.accept)(self.table)
     }
 }

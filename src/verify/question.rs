@@ -1,12 +1,11 @@
 //! A stage cut into tuples of classes, one class for each receiver.
 
-use rayon::prelude::*;
-
-use super::Faults;
 use super::class::{Class, effects, picks};
-use super::judge::Gap;
 use super::stage::Stage;
+use super::{Fault, Faults};
 use crate::game::{CardSet, MAX_PLAYERS};
+use crate::hat::Gap;
+use crate::work::parallel;
 
 /// The classes of a stage for the two kinds of question.
 pub(super) struct Catalogue<'a> {
@@ -29,13 +28,16 @@ pub(super) struct Question<'a> {
 impl<'a> Catalogue<'a> {
     pub(super) fn new(stage: Stage<'a>) -> Self {
         let gaps = Gap::all(&stage.code.clues, stage.rules);
-        let receivers = || (1..stage.players()).into_par_iter();
+        let receivers = || 1..stage.players();
         // A class is a set of hands, which means nothing if a value depends on another hand.
         let alone = !stage.code.reads_other_hands();
-        let by_effect = || receivers().map(|it| Class::by_effect(&stage, it)).collect();
+        let by_effect = || {
+            let each = parallel::map(receivers(), |it| Class::by_effect(&stage, it));
+            each.into_iter().collect()
+        };
         let by_value = || {
             let asked = receivers().filter(|_| !gaps.is_empty());
-            asked.map(|it| Class::by_value(&stage, it)).collect()
+            parallel::map(asked, |it| Class::by_value(&stage, it))
         };
         Self {
             by_effect: alone.then(by_effect).flatten(),
@@ -85,7 +87,7 @@ impl Question<'_> {
         match &self.gap {
             None => effects(self.stage, tuple),
             Some(gap) if code.clues.reduce(code.total(&picks(tuple))) == gap.sum => {
-                gap.fault.into()
+                Fault::of_gap(gap).into()
             }
             Some(_) => Faults::NONE,
         }

@@ -3,7 +3,7 @@
 //! The deal is free, so any player can be given whichever card is to go next. That leaves the order
 //! of plays, discards and clues, which is drawn at random until the engine arrives at the failure.
 
-use super::{Fault, Property, Scene, Trial};
+use super::{ClueCheck, Fault, MarkedSetup, Property};
 use crate::game::{Card, Deal, Move, Outcome, Position, Rules, Shuffler, Slot, Tokens};
 use crate::hat::{Code, Facts, Marks};
 
@@ -15,21 +15,21 @@ const PURPOSE: u64 = 0x72_6561_6368;
 pub(super) struct Route {
     pub(super) deal: Deal,
     pub(super) moves: Vec<Move>,
-    pub(super) scene: Scene,
+    pub(super) table: MarkedSetup,
 }
 
-/// A game that reaches the stacks, discards and hands of `scene` and fails there. With `same_tokens`
-/// it also has the scene's tokens; without, it leaves room for the receivers' moves if it can.
+/// A game that reaches the stacks, discards and hands of `table` and fails there. With `same_tokens`
+/// it also has the table's tokens; without, it leaves room for the receivers' moves if it can.
 pub(super) fn reach(
     code: &Code,
     rules: &Rules,
-    scene: &Scene,
+    table: &MarkedSetup,
     fault: Fault,
     same_tokens: bool,
 ) -> Option<Route> {
-    let target = scene.position(rules);
+    let target = table.position(rules);
     let same_tokens = same_tokens || (code.reads_last_token() && Facts::on(&target).last_token);
-    let can_clue = !scene.trial(code, rules).line(target).is_empty();
+    let can_clue = !table.check_clue(code, rules).line(target).is_empty();
     let mut fallback = None;
     for attempt in 0..ATTEMPTS {
         let mut shuffler = Shuffler::new(0, PURPOSE, attempt);
@@ -41,19 +41,19 @@ pub(super) fn reach(
             Tokens::FULL - spent
         };
         let Some((route, end)) = Plan::draw(&target, tokens, &mut shuffler)
-            .and_then(|plan| plan.play(code, &target, scene.marks))
+            .and_then(|plan| plan.play(code, &target, table.marks))
             .filter(|(_, end)| !same_tokens || end.half_tokens() == tokens)
         else {
             continue;
         };
-        let trial = Trial::new(code, &end, route.scene.marks);
-        if !trial.faults.contains(fault) {
+        let check = ClueCheck::new(code, &end, route.table.marks);
+        if !check.faults.contains(fault) {
             continue;
         }
-        let mut receivers = trial.receivers().iter();
+        let mut receivers = check.receivers().iter();
         let failing = receivers.position(|it| it.faults.contains(fault));
         let shown = fault.property() != Property::Safety
-            || failing.is_some_and(|place| trial.line(end).len() > place + 1);
+            || failing.is_some_and(|place| check.line(end).len() > place + 1);
         if shown || same_tokens || !can_clue {
             return Some(route);
         }
@@ -176,7 +176,7 @@ impl Plan {
             position.commit(&event);
             moves.push(action);
         }
-        let scene = Scene::of(
+        let table = MarkedSetup::of(
             &position,
             if code.reads_marks() {
                 marks
@@ -185,6 +185,6 @@ impl Plan {
             },
         );
         (!position.is_over() && position.tokens() > 0)
-            .then_some((Route { deal, moves, scene }, position))
+            .then_some((Route { deal, moves, table }, position))
     }
 }

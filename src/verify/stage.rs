@@ -1,20 +1,23 @@
 //! The tables that a check ranges over.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Scene;
+use super::MarkedSetup;
 use super::judge::{Held, Round};
 use super::piles::Piles;
 use crate::game::{Position, Rules, Slots, Tokens};
 use crate::hat::{Code, Facts, Kinds, Status};
+use crate::work::{Hook, parallel};
 
 /// Every position on one side of the last-token rule, or every deal of the hands at one position.
 pub(super) struct Stage<'a> {
     pub(super) code: &'a Code,
     pub(super) rules: &'a Rules,
+    pub(super) hook: &'a Hook,
     pub(super) last_token: bool,
     /// The position, of which the public part alone counts.
-    pub(super) fixed: Option<(&'a Scene, Position<'a>)>,
+    pub(super) fixed: Option<(&'a MarkedSetup, Position<'a>)>,
     /// Every card that a hand can hold.
     pub(super) alphabet: Vec<Held>,
     /// Their kinds, by the fewest cards that must be played or discarded for each.
@@ -32,7 +35,7 @@ pub(super) struct Outline {
 
 impl<'a> Stage<'a> {
     /// Stages that between them hold every position.
-    pub(super) fn everywhere(code: &'a Code, rules: &'a Rules) -> Vec<Self> {
+    pub(super) fn everywhere(code: &'a Code, rules: &'a Rules, hook: &'a Hook) -> Vec<Self> {
         let (variant, mut alphabet) = (rules.variant(), Vec::new());
         for card in variant.faces().iter() {
             for status in Status::ALL {
@@ -52,6 +55,7 @@ impl<'a> Stage<'a> {
             .map(|last_token| Self {
                 code,
                 rules,
+                hook,
                 last_token,
                 fixed: None,
                 alphabet: alphabet.clone(),
@@ -60,18 +64,41 @@ impl<'a> Stage<'a> {
             .collect()
     }
 
-    pub(super) fn at(code: &'a Code, rules: &'a Rules, scene: &'a Scene) -> Self {
-        let position = scene.position(rules);
+    pub(super) fn at(
+        code: &'a Code,
+        rules: &'a Rules,
+        table: &'a MarkedSetup,
+        hook: &'a Hook,
+    ) -> Self {
+        let position = table.position(rules);
         let faces = position.unspent().any().iter();
         let alphabet: Vec<_> = faces.map(|card| Held::on(&position, card)).collect();
         Self {
             code,
             rules,
+            hook,
             last_token: Facts::on(&position).last_token,
             by_gone: by_gone(rules, &alphabet),
             alphabet,
-            fixed: Some((scene, position)),
+            fixed: Some((table, position)),
         }
+    }
+
+    /// The result of `work` on each item, in parallel. Progress is counted in items, called `unit`.
+    pub(super) fn each<T: Send, R: Send>(
+        &self,
+        unit: &'static str,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> R + Send + Sync,
+    ) -> Vec<R> {
+        let (items, done) = (Vec::from_iter(items), AtomicUsize::new(0));
+        let total = Some(items.len() as u64);
+        parallel::map(items, |item| {
+            let result = work(item);
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            self.hook.report(unit, done as u64, total);
+            result
+        })
     }
 
     pub(super) fn players(&self) -> usize {
@@ -112,11 +139,11 @@ impl<'a> Stage<'a> {
     /// Every outline that the hand at `steps` can have. A full hand is taken to have a turn left,
     /// since fewer moves can only take failures away.
     pub(super) fn outlines(&self, steps: usize) -> Vec<Outline> {
-        if let Some((scene, position)) = &self.fixed {
+        if let Some((table, position)) = &self.fixed {
             let seat = self.rules.after(position.mover(), steps);
             return vec![Outline {
                 len: position.hand_len(seat),
-                marks: scene.marks.of(seat),
+                marks: table.marks.of(seat),
                 idle: position.turns_left().is_some_and(|turns| steps >= turns),
             }];
         }

@@ -1,7 +1,6 @@
 //! The proof: every tuple of classes is judged, so a failure that none shows cannot happen.
 
 use hashbrown::HashSet;
-use rayon::prelude::*;
 
 use super::class::{Class, Gist};
 use super::piles::Piles;
@@ -12,13 +11,15 @@ use crate::game::{Card, CardSet, Suit};
 /// The tuples that one question may take: at first, and then if there is still something to prove.
 const FIRST_TUPLES: u64 = 5_000_000;
 const MAX_TUPLES: u64 = 200_000_000;
+/// The tuples between two questions to the hook.
+const ASK_EVERY: u64 = 4_096;
 
 /// The failures that some tuple shows.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sweep {
     pub(super) faults: Faults,
     pub(super) tuples: u64,
-    /// The budget ran out, so other failures may exist.
+    /// The budget ran out or the check was cancelled, so other failures may exist.
     pub(super) cut_short: bool,
 }
 
@@ -48,7 +49,8 @@ fn sweep_within(question: &Question, budget: u64) -> Sweep {
         walk.descend(&mut vec![class], piles, seen, budget, &mut sweep);
         sweep
     };
-    (firsts.into_par_iter().map(branch)).reduce(Sweep::default, |a, b| Sweep {
+    let branches = question.stage.each("classes", firsts, branch).into_iter();
+    branches.fold(Sweep::default(), |a, b| Sweep {
         faults: a.faults | b.faults,
         tuples: a.tuples + b.tuples,
         cut_short: a.cut_short || b.cut_short,
@@ -117,7 +119,8 @@ impl<'a> Walk<'a> {
         budget: u64,
         sweep: &mut Sweep,
     ) {
-        if sweep.tuples >= budget {
+        let cancelled = || self.question.stage.hook.is_cancelled();
+        if sweep.tuples >= budget || sweep.tuples.is_multiple_of(ASK_EVERY) && cancelled() {
             sweep.cut_short = true;
         } else if tuple.len() == self.question.classes.len() {
             sweep.tuples += 1;

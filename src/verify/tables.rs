@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::count::{Census, deals};
 use super::stage::Stage;
-use super::{Fault, Faults, Scene};
+use super::{Fault, Faults, MarkedSetup};
 use crate::game::{Card, CardSet, Copies, Position, Setup, Shuffler, Slots};
 use crate::hat::Marks;
 
@@ -22,16 +20,16 @@ const SAMPLING: u64 = 0x7461_626c_6573;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Survey {
     pub(super) census: Census,
-    pub(super) examples: BTreeMap<Fault, Scene>,
+    pub(super) examples: BTreeMap<Fault, MarkedSetup>,
 }
 
 impl Survey {
-    fn add(&mut self, stage: &Stage, scene: &Scene, weight: u128) {
-        let faults = scene.trial(stage.code, stage.rules).faults;
+    fn add(&mut self, stage: &Stage, table: &MarkedSetup, weight: u128) {
+        let faults = table.check_clue(stage.code, stage.rules).faults;
         self.census.tables += weight;
         *self.census.failing.entry(faults).or_insert(0) += weight;
         for fault in faults.iter() {
-            self.examples.entry(fault).or_insert_with(|| scene.clone());
+            self.examples.entry(fault).or_insert_with(|| table.clone());
         }
     }
 
@@ -41,45 +39,48 @@ impl Survey {
         for (faults, tables) in later.census.failing {
             *self.census.failing.entry(faults).or_insert(0) += tables;
         }
-        for (fault, scene) in later.examples {
-            self.examples.entry(fault).or_insert(scene);
+        for (fault, table) in later.examples {
+            self.examples.entry(fault).or_insert(table);
         }
         self
     }
 }
 
-/// Tries every deal of the hands at a position if they are few, or else a sample of them.
-pub(super) fn survey(stage: &Stage, scene: &Scene, position: &Position) -> Survey {
+/// Tries every deal of the hands at a position if they are few, or else a sample of them. `None`
+/// if the check is cancelled.
+pub(super) fn survey(stage: &Stage, table: &MarkedSetup, position: &Position) -> Option<Survey> {
+    let goes_on = || !stage.hook.is_cancelled();
     let deck = position.unspent();
-    let slots = scene.setup.hands.iter().map(Vec::len).sum();
+    let slots = table.setup.hands.iter().map(Vec::len).sum();
     if deals(position, slots).is_some() && sequences(deck, slots) <= TABLES as f64 {
-        let (mut survey, mut scene) = (Survey::default(), scene.clone());
+        let (mut survey, mut table) = (Survey::default(), table.clone());
         each_deal(
             deck,
             slots,
             &mut Vec::new(),
             1,
             &mut |cards, left, weight| {
-                scene.deal(cards.iter().copied().chain(left.cards()));
-                survey.add(stage, &scene, weight);
+                table.deal(cards.iter().copied().chain(left.cards()));
+                survey.add(stage, &table, weight);
+                goes_on()
             },
         );
         survey.census.exact = true;
-        return survey;
+        return goes_on().then_some(survey);
     }
     let block = |index| {
-        let (mut survey, mut scene) = (Survey::default(), scene.clone());
+        let (mut survey, mut table) = (Survey::default(), table.clone());
         let mut shuffler = Shuffler::new(0, SAMPLING, index);
         let mut cards: Vec<_> = deck.cards().collect();
-        for _ in 0..BLOCK {
+        for _ in (0..BLOCK).take_while(|_| goes_on()) {
             shuffler.shuffle(&mut cards);
-            scene.deal(cards.iter().copied());
-            survey.add(stage, &scene, 1);
+            table.deal(cards.iter().copied());
+            survey.add(stage, &table, 1);
         }
         survey
     };
-    let blocks = (0..TABLES / BLOCK).into_par_iter().map(block);
-    blocks.reduce(Survey::default, Survey::then)
+    let blocks = stage.each("batches", 0..TABLES / BLOCK, block).into_iter();
+    goes_on().then(|| blocks.fold(Survey::default(), Survey::then))
 }
 
 /// The number of sequences of `slots` faces that a deck can deal.
@@ -97,50 +98,47 @@ fn sequences(deck: Copies, slots: usize) -> f64 {
     series[slots] * factorial(slots)
 }
 
+/// Visits deals for as long as `visit` returns true, and says whether it always did.
 fn each_deal(
     deck: Copies,
     slots: usize,
     cards: &mut Vec<Card>,
     weight: u128,
-    visit: &mut impl FnMut(&[Card], Copies, u128),
-) {
+    visit: &mut impl FnMut(&[Card], Copies, u128) -> bool,
+) -> bool {
     if cards.len() == slots {
         return visit(cards, deck, weight);
     }
-    for card in deck.any().iter() {
+    deck.any().iter().all(|card| {
         let mut left = deck;
         left.remove(CardSet::of(card));
         cards.push(card);
-        each_deal(
-            left,
-            slots,
-            cards,
-            weight * u128::from(deck.count(card)),
-            visit,
-        );
+        let weight = weight * u128::from(deck.count(card));
+        let goes_on = each_deal(left, slots, cards, weight, visit);
         cards.pop();
-    }
+        goes_on
+    })
 }
 
 /// Random positions, from the opening to the last round, until each `wanted` failure has a table.
-pub(super) fn probe(stage: &Stage, wanted: Faults) -> BTreeMap<Fault, Scene> {
+pub(super) fn probe(stage: &Stage, wanted: Faults) -> BTreeMap<Fault, MarkedSetup> {
     let rules = stage.rules;
 
-    let mut found: BTreeMap<Fault, Scene> = BTreeMap::new();
+    let mut found: BTreeMap<Fault, MarkedSetup> = BTreeMap::new();
     for gone in 0..stage.undealt() + rules.players() {
-        if wanted.iter().all(|fault| found.contains_key(&fault)) {
+        if wanted.iter().all(|fault| found.contains_key(&fault)) || stage.hook.is_cancelled() {
             break;
         }
         let mut shuffler = Shuffler::new(1, SAMPLING, gone as u64);
         for _ in 0..PROBES {
-            let scene = random_scene(stage, gone, &mut shuffler);
-            if scene.position(rules).is_over() {
+            let table = random_table(stage, gone, &mut shuffler);
+            if table.position(rules).is_over() {
                 continue;
             }
-            for fault in (scene.trial(stage.code, rules).faults & wanted).iter() {
-                let best = found.entry(fault).or_insert_with(|| scene.clone());
-                if scene.size(rules) < best.size(rules) {
-                    *best = scene.clone();
+            for fault in (table.check_clue(stage.code, rules).faults & wanted).iter() {
+                let best = found.entry(fault).or_insert_with(|| table.clone());
+                if table.size(rules) < best.size(rules) {
+                    *best = table.clone();
                 }
             }
         }
@@ -148,7 +146,7 @@ pub(super) fn probe(stage: &Stage, wanted: Faults) -> BTreeMap<Fault, Scene> {
     found
 }
 
-fn random_scene(stage: &Stage, gone: usize, shuffler: &mut Shuffler) -> Scene {
+fn random_table(stage: &Stage, gone: usize, shuffler: &mut Shuffler) -> MarkedSetup {
     let (rules, variant) = (stage.rules, stage.rules.variant());
     let (players, hand_size) = (rules.players(), rules.hand_size());
     let mut cards = variant.sorted_deal().cards().to_vec();
@@ -177,5 +175,5 @@ fn random_scene(stage: &Stage, gone: usize, shuffler: &mut Shuffler) -> Scene {
             *marks = Slots::from_bits(shuffler.below(1 << hand.len()) as u8);
         }
     }
-    Scene { setup, marks }
+    MarkedSetup { setup, marks }
 }

@@ -1,6 +1,6 @@
 //! What a check found.
 
-use super::{Audit, Fault, Property, Scene};
+use super::{Audit, Fault, MarkedSetup, Property};
 use crate::game::{Deal, Move, Position, Rules, Slots};
 use crate::hat::Code;
 
@@ -80,7 +80,7 @@ impl Odds {
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     pub(crate) rules: Rules,
-    pub(crate) scene: Scene,
+    pub(crate) table: MarkedSetup,
     pub(super) game: Option<(Deal, Vec<Move>)>,
     pub(super) minimal: bool,
 }
@@ -88,12 +88,12 @@ pub struct Counterexample {
 impl Counterexample {
     /// The position in which the clue is given.
     pub fn position(&self) -> Position<'_> {
-        self.scene.position(&self.rules)
+        self.table.position(&self.rules)
     }
 
     /// Each seat's marked slots, if the code reads them.
     pub fn marks(&self) -> &[Slots] {
-        &self.scene.marks.0[..self.rules.players()]
+        &self.table.marks.0[..self.rules.players()]
     }
 
     /// A deal and legal moves that lead to the position, if the search found any. They need not
@@ -131,6 +131,9 @@ pub struct Verdict {
     pub property: Property,
     /// What was checked, in words.
     pub covered: String,
+    /// The part of its proof that is a written argument and was not checked by machine, as a clause
+    /// that starts with "that". `docs/verifier.md` has the argument.
+    pub argued: Option<String>,
     /// How often it fails at the opening, or at the position that was named.
     pub odds: Option<Odds>,
     /// Each way in which it could fail.
@@ -138,6 +141,9 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// What a check that was cancelled has covered.
+    pub(super) const CANCELLED: &str = "not everything, since the check was cancelled";
+
     /// How far the property is settled.
     pub fn status(&self) -> Status {
         Status::of_all(self.findings.iter().map(|finding| finding.status))

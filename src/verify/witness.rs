@@ -5,7 +5,7 @@ use super::judge::Held;
 use super::piles::Piles;
 use super::question::Question;
 use super::shape::Shape;
-use super::{Fault, Faults, Scene, Trial};
+use super::{ClueCheck, Fault, Faults, MarkedSetup};
 use crate::game::{Card, CardSet, Seat, Setup};
 use crate::hat::Marks;
 
@@ -26,7 +26,7 @@ type Hands = Vec<Vec<Option<Held>>>;
 
 impl<'a> Witness<'a> {
     /// A table of these classes on which the real interpreter shows the fault. `piles` has their pins.
-    pub(super) fn find(&mut self, tuple: &[&'a Class], piles: Piles) -> Option<Scene> {
+    pub(super) fn find(&mut self, tuple: &[&'a Class], piles: Piles) -> Option<MarkedSetup> {
         self.choose(tuple, &mut Vec::new(), piles)
     }
 
@@ -41,7 +41,7 @@ impl<'a> Witness<'a> {
         tuple: &[&'a Class],
         shapes: &mut Vec<&'a Shape>,
         piles: Piles,
-    ) -> Option<Scene> {
+    ) -> Option<MarkedSetup> {
         self.spend(1)?;
         if !self.allows(shapes, &piles) {
             return None;
@@ -108,7 +108,7 @@ impl<'a> Witness<'a> {
         order: &[((usize, usize), Vec<Held>)],
         hands: &mut Hands,
         piles: Piles,
-    ) -> Option<Scene> {
+    ) -> Option<MarkedSetup> {
         let Some((((hand, slot), cards), rest)) = order.split_first() else {
             return self.finish(shapes, hands, &piles);
         };
@@ -134,47 +134,47 @@ impl<'a> Witness<'a> {
     }
 
     /// Adds the stacks, the giver's hand and the deck, and lets the interpreter judge the table.
-    fn finish(&mut self, shapes: &[&Shape], hands: &Hands, piles: &Piles) -> Option<Scene> {
+    fn finish(&mut self, shapes: &[&Shape], hands: &Hands, piles: &Piles) -> Option<MarkedSetup> {
         let stage = self.question.stage;
         let (rules, fault, shun, limit) = (stage.rules, self.fault, self.shun, self.limit);
-        let fails = |scene: &Scene| {
-            let position = scene.position(rules);
-            let trial =
-                (!position.is_over()).then(|| Trial::new(stage.code, &position, scene.marks));
-            trial.is_some_and(|it| it.faults.contains(fault) && !it.faults.meets(shun))
+        let fails = |table: &MarkedSetup| {
+            let position = table.position(rules);
+            let check =
+                (!position.is_over()).then(|| ClueCheck::new(stage.code, &position, table.marks));
+            check.is_some_and(|it| it.faults.contains(fault) && !it.faults.meets(shun))
         };
         let cards = |hand: &Vec<Option<Held>>| -> Vec<Card> {
             hand.iter().flatten().map(|held| held.card).collect()
         };
-        if let Some((scene, position)) = &stage.fixed {
+        if let Some((table, position)) = &stage.fixed {
             let held: Vec<_> = hands.iter().flat_map(cards).collect();
             let mut left = position.unspent();
             held.iter().for_each(|&card| left.remove(CardSet::of(card)));
-            let mut scene = (*scene).clone();
-            scene.deal(held.into_iter().chain(left.cards()));
+            let mut table = (*table).clone();
+            table.deal(held.into_iter().chain(left.cards()));
             self.spend(100)?;
-            return fails(&scene).then_some(scene);
+            return fails(&table).then_some(table);
         }
 
         let all = [Vec::new()].into_iter().chain(hands.iter().map(cards));
-        let mut scene = Scene {
+        let mut table = MarkedSetup {
             setup: Setup::new(all.collect(), Vec::new()),
             marks: Marks::NONE,
         };
-        scene.setup.mover = Seat::new(0);
-        scene.setup.half_tokens = stage.half_tokens();
-        scene.setup.turns_left = shapes
+        table.setup.mover = Seat::new(0);
+        table.setup.half_tokens = stage.half_tokens();
+        table.setup.turns_left = shapes
             .iter()
             .position(|it| it.outline.idle)
             .map(|it| it + 1);
-        for (marks, shape) in scene.marks.0[1..].iter_mut().zip(shapes) {
+        for (marks, shape) in table.marks.0[1..].iter_mut().zip(shapes) {
             *marks = shape.outline.marks;
         }
         let wanted = rules.hand_size() + rules.players() * usize::from(stage.last_token);
-        let stopped = piles.complete(&mut scene, stage, wanted, &mut |scene| {
-            self.spend(100).is_none() || (scene.size(rules) < limit && fails(scene))
+        let stopped = piles.complete(&mut table, stage, wanted, &mut |table| {
+            self.spend(100).is_none() || (table.size(rules) < limit && fails(table))
         });
-        (stopped && self.budget > 0).then_some(scene)
+        (stopped && self.budget > 0).then_some(table)
     }
 }
 

@@ -29,7 +29,7 @@ const PLAIN: &str = "
 /// Results and descriptions that can also do work. A front may name the type, and of its functions
 /// those listed here.
 const GUARDED: &str = "
-    solver::Reason loss::Ledger loss::Loss loss::Luck verify::Trial analysis::Plan
+    solver::Reason loss::Ledger loss::Loss loss::Luck verify::ClueCheck analysis::Plan
     conventions::Recipe";
 
 /// The methods by which those types do work. A method call does not show its type.

@@ -2,6 +2,7 @@
 
 mod broken;
 mod built_in;
+mod cancel;
 mod commands;
 mod files;
 mod plain;

@@ -8,9 +8,9 @@ mod tempo;
 mod turn;
 
 use super::Entry;
-use super::registry::Need;
+use super::registry::{HatCode, Need};
 use crate::game::Options;
-use crate::hat::milliner::SLOTS;
+use crate::hat::milliner::{Code, SLOTS};
 use player::Milliner;
 
 pub(super) static ENTRY: Entry = Entry {
@@ -23,7 +23,7 @@ pub(super) static ENTRY: Entry = Entry {
     needs: &[Need::HandAtMost(SLOTS)],
     rules: turn::RULES,
     settings: &[],
-    code: None,
+    code: Some(HatCode::History(|rules| Some(Box::new(Code::new(rules)?)))),
     build: |recipe, rules| match Milliner::new(rules, recipe.without()) {
         Some(milliner) => Ok(Box::new(milliner)),
         None => Err("it needs plain suits and at most one rainbow suit, the last".into()),

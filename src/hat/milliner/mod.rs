@@ -6,6 +6,7 @@
 
 mod forecast;
 mod knowledge;
+mod lemmas;
 mod menu;
 mod questions;
 

@@ -62,8 +62,10 @@ fn is_harmless(checked: &Verification) -> bool {
 /// turn of that clue.
 pub(crate) fn game(checked: &Verification, example: &Counterexample) -> Option<(Game, usize)> {
     let (deal, moves) = example.game()?;
-    let trial = example.scene.trial(checked.code.as_ref()?, &checked.rules);
-    let line = [moves, &trial.line(example.position())].concat();
+    let check = example
+        .table
+        .check_clue(checked.code.as_ref()?, &checked.rules);
+    let line = [moves, &check.line(example.position())].concat();
     Some((
         Game::new(&checked.rules, deal, &line).ok()?,
         moves.len() + 1,
@@ -114,7 +116,7 @@ impl Verification {
         Some(Worked::new(
             self.code.as_ref()?,
             &self.rules,
-            &example.scene,
+            &example.table,
         ))
     }
 
@@ -274,7 +276,8 @@ impl Report for Verification {
         let properties: Map<_, _> = (self.verdicts().iter())
             .map(|it| (it.property.name().to_owned(), self.verdict_json(it)))
             .collect();
-        let odds = self.verdicts().iter().map(|verdict| verdict.odds);
+        // A check that was cancelled may lack odds that a code by cases otherwise has.
+        let mut odds = self.verdicts().iter().map(|verdict| verdict.odds);
         json!({
             "convention": self.name,
             "rules": self.rules.to_string(),
@@ -283,7 +286,7 @@ impl Report for Verification {
                 Scope::Opening => "opening",
                 Scope::Position => "position",
             },
-            "exact": odds.flatten().all(|odds| odds.exact),
+            "exact": odds.all(|odds| odds.map_or(self.code.is_none(), |odds| odds.exact)),
             "properties": properties,
             "audit": self.audit.as_ref().map(audit_json),
         })

@@ -6,14 +6,14 @@ use crate::formats::position;
 use crate::game::{Card, Clue, Hand, Move, Position, Rules, Seat, Slots, Suit};
 use crate::hat::{Action, Code, Facts, Kinds};
 use crate::report::{Document, Grid, Hands, Report};
-use crate::verify::{Fault, Faults, Property, Receiver, Scene, Trial};
+use crate::verify::{ClueCheck, Fault, Faults, MarkedSetup, Property, Receiver};
 
-/// A table with its trial.
+/// A table with its check.
 pub(crate) struct Worked<'a> {
     code: &'a Code,
-    scene: &'a Scene,
+    table: &'a MarkedSetup,
     position: Position<'a>,
-    trial: Trial,
+    check: ClueCheck,
 }
 
 fn fault_names(faults: Faults) -> Vec<&'static str> {
@@ -21,12 +21,12 @@ fn fault_names(faults: Faults) -> Vec<&'static str> {
 }
 
 impl<'a> Worked<'a> {
-    pub(crate) fn new(code: &'a Code, rules: &'a Rules, scene: &'a Scene) -> Self {
+    pub(crate) fn new(code: &'a Code, rules: &'a Rules, table: &'a MarkedSetup) -> Self {
         Self {
             code,
-            scene,
-            position: scene.position(rules),
-            trial: scene.trial(code, rules),
+            table,
+            position: table.position(rules),
+            check: table.check_clue(code, rules),
         }
     }
 
@@ -35,7 +35,7 @@ impl<'a> Worked<'a> {
     }
 
     fn receivers(&self) -> impl Iterator<Item = (usize, Hand, &Receiver)> {
-        let receivers = (1..).zip(self.trial.receivers());
+        let receivers = (1..).zip(self.check.receivers());
         receivers.map(|(steps, it)| (steps, self.position.hand(self.seat(steps)), it))
     }
 
@@ -55,12 +55,12 @@ impl<'a> Worked<'a> {
     }
 
     fn sum(&self) -> u8 {
-        self.code.clues.reduce(self.trial.total)
+        self.code.clues.reduce(self.check.total)
     }
 
     /// Such as `rank 3 to LH1`.
     fn clue(&self) -> Option<String> {
-        let (rules, Move::Clue(to, clue)) = (self.position.rules(), self.trial.clue?) else {
+        let (rules, Move::Clue(to, clue)) = (self.position.rules(), self.check.clue?) else {
             return None;
         };
         let kind = if let Clue::Rank(_) = clue {
@@ -132,7 +132,7 @@ impl<'a> Worked<'a> {
                 .pick
                 .named
                 .map_or(Slots::EMPTY, |it| Slots::of(it.1));
-            let marks = self.scene.marks.of(self.seat(steps)).iter();
+            let marks = self.table.marks.of(self.seat(steps)).iter();
             let marks: Vec<_> = marks.map(|slot| slot.index().to_string()).collect();
             let case = self.case(receiver).unwrap_or("no case applies");
             let note = match marks.is_empty() {
@@ -150,10 +150,10 @@ impl<'a> Worked<'a> {
                 fault_names(receiver.faults).join(", "),
             ]);
         }
-        let (total, sum, modulus) = (self.trial.total, self.sum(), self.code.modulus());
+        let (total, sum, modulus) = (self.check.total, self.sum(), self.code.modulus());
         let mut text = format!("The sum is {total}, which is {sum} modulo {modulus}");
         text += &(self.clue()).map_or(".".into(), |clue| format!(", so the clue is {clue}."));
-        for fault in (self.trial.faults & Property::Expressible.faults()).iter() {
+        for fault in (self.check.faults & Property::Expressible.faults()).iter() {
             text += &format!(" {}", fault.about());
         }
         if self.code.reads_last_token() && Facts::on(position).last_token {
@@ -167,7 +167,7 @@ impl<'a> Worked<'a> {
 
     fn seats(&self) -> Vec<Value> {
         let seat = |(steps, hand, receiver): (usize, Hand, &Receiver)| {
-            let marks = self.scene.marks.of(self.seat(steps)).iter();
+            let marks = self.table.marks.of(self.seat(steps)).iter();
             json!({
                 "seat": format!("LH{steps}"),
                 "hand": self.names(hand.cards()).join(" "),
@@ -188,10 +188,10 @@ impl<'a> Worked<'a> {
 impl Report for Worked<'_> {
     fn document(&self) -> Document {
         let mut document = Document::new(format!("One clue of {}", self.code.name()));
-        if self.trial.faults.is_empty() {
+        if self.check.faults.is_empty() {
             document.finding("Every receiver decodes this clue, and nothing goes wrong.");
         }
-        for fault in self.trial.faults.iter() {
+        for fault in self.check.faults.iter() {
             document.finding(format!("{} ({})", fault.about(), fault.name()));
         }
         document.fact("Rules", self.position.rules());
@@ -206,18 +206,18 @@ impl Report for Worked<'_> {
             "position": position::write(&self.position),
             "stacks": suits.map(|suit| self.position.stack(suit)).collect::<Vec<_>>(),
             "discards": self.names(self.discards()),
-            "total": self.trial.total,
+            "total": self.check.total,
             "sum": self.sum(),
             "clue": self.clue(),
             "seats": self.seats(),
-            "faults": fault_names(self.trial.faults),
+            "faults": fault_names(self.check.faults),
         })
     }
 
     fn rows(&self) -> Vec<Value> {
         let mut rows = self.seats();
         for row in &mut rows {
-            (row["total"], row["sum"]) = (json!(self.trial.total), json!(self.sum()));
+            (row["total"], row["sum"]) = (json!(self.check.total), json!(self.sum()));
             row["clue"] = json!(self.clue());
         }
         rows

@@ -5,7 +5,7 @@ use super::{Fault, Faults, Property};
 use crate::game::{self, MAX_PLAYERS, Move, Position};
 use crate::hat::{Code, Marks, Pick, Reading, Sight};
 
-/// One receiver's part in a [`Trial`].
+/// One receiver's part in a [`ClueCheck`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Receiver {
     /// The card that the giver names in this hand.
@@ -20,7 +20,7 @@ pub(crate) struct Receiver {
 
 /// The mover's clue, and what comes of it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Trial {
+pub(crate) struct ClueCheck {
     /// By steps from the giver.
     receivers: [Receiver; MAX_PLAYERS],
     players: usize,
@@ -30,7 +30,7 @@ pub(crate) struct Trial {
     pub(crate) faults: Faults,
 }
 
-impl Trial {
+impl ClueCheck {
     /// The mover must have a token, in a game that is not over.
     pub(crate) fn new(code: &Code, position: &Position, marks: Marks) -> Self {
         Self::hearing(code, position, marks, None)

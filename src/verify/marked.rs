@@ -1,17 +1,17 @@
 //! A position with its marks, apart from any game that led to it.
 
-use super::Trial;
+use super::ClueCheck;
 use crate::game::{Card, Position, Rules, Setup, Suit};
 use crate::hat::{Code, Marks};
 
 /// A position in which the mover has a token, and the marks on its cards.
 #[derive(Clone, Debug)]
-pub(crate) struct Scene {
+pub(crate) struct MarkedSetup {
     pub(crate) setup: Setup,
     pub(crate) marks: Marks,
 }
 
-impl Scene {
+impl MarkedSetup {
     pub(crate) fn of(position: &Position, marks: Marks) -> Self {
         let rules = position.rules();
         let hands = (rules.seats())
@@ -28,11 +28,11 @@ impl Scene {
     }
 
     pub(crate) fn position<'r>(&self, rules: &'r Rules) -> Position<'r> {
-        (self.setup.position(rules)).expect("a scene is a position of its rules")
+        (self.setup.position(rules)).expect("a table is a position of its rules")
     }
 
-    pub(crate) fn trial(&self, code: &Code, rules: &Rules) -> Trial {
-        Trial::new(code, &self.position(rules), self.marks)
+    pub(crate) fn check_clue(&self, code: &Code, rules: &Rules) -> ClueCheck {
+        ClueCheck::new(code, &self.position(rules), self.marks)
     }
 
     /// Deals these cards afresh: a hand at a time from LH1 round to the giver, then the deck.
