@@ -20,6 +20,9 @@ mod rule;
 mod stock;
 mod team;
 
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub use milliner::fit as fit_milliner;
 pub use player::{Convention, Decision, Instruction, Player};
 pub use recipe::{Recipe, RecipeError};
 pub use registry::{Entry, Setting};

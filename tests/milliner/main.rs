@@ -4,6 +4,11 @@
 #[allow(dead_code)]
 #[path = "../support/command.rs"]
 mod command;
+#[cfg(feature = "fit")]
+mod fit;
+#[cfg(feature = "fit")]
+#[path = "../../examples/fit_milliner/game.rs"]
+mod game;
 mod strangers;
 
 use command::Folder;

@@ -2,13 +2,9 @@
 
 use super::outlook::Outlook;
 use super::search::{Node, Search};
+use super::weights::{MARGIN, MOST_HANDS};
 use crate::game::{CardSet, Copies, Move, Slot, View};
 use crate::hat::milliner::{Common, SEATS, SLOTS, surely};
-
-/// The most hands of their own that the mover weighs. With more, the usual rules decide.
-const MOST_HANDS: usize = 24;
-/// The chance of a win that a move must add to replace another. It hides rounding errors.
-const MARGIN: f32 = 0.001;
 
 /// A move as the search sees it: all clues are alike.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,17 +1,23 @@
 //! `milliner`: our own hat convention for 3 to 5 players. `docs/milliner.md` states its rules.
 
 mod ending;
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub mod fit;
 mod outlook;
 mod player;
 mod search;
 mod tempo;
 mod turn;
+mod weights;
 
 use super::Entry;
 use super::registry::{HatCode, Need};
 use crate::game::Options;
+use crate::hat::milliner::weights::CODE_WEIGHTS;
 use crate::hat::milliner::{Code, SLOTS};
 use player::Milliner;
+use weights::WEIGHTS;
 
 pub(super) static ENTRY: Entry = Entry {
     name: "milliner",
@@ -24,7 +30,7 @@ pub(super) static ENTRY: Entry = Entry {
     rules: turn::RULES,
     settings: &[],
     code: Some(HatCode::History(|rules| Some(Box::new(Code::new(rules)?)))),
-    build: |recipe, rules| match Milliner::new(rules, recipe.without()) {
+    build: |recipe, rules| match Milliner::new(rules, recipe.without(), (CODE_WEIGHTS, WEIGHTS)) {
         Some(milliner) => Ok(Box::new(milliner)),
         None => Err("it needs plain suits and at most one rainbow suit, the last".into()),
     },

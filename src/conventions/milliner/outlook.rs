@@ -1,23 +1,12 @@
 //! What a player can work out about their own cards from the hands in sight, and what each is worth.
 
+use super::weights::Weights;
 use crate::game::{Card, CardSet, Copies, Seat, Slot, Table, View};
 use crate::hat::milliner::{SLOTS, Sets, identified, surely};
 
-/// The cost of giving up a card whose twin is in a hand.
-const TWIN_COST: f32 = 0.0015;
-/// Otherwise the twin may come too late. For a 4, about this many places in the deck are.
-const LATE_PLACES: f32 = 1.5;
-/// Each rank below 4 adds places, since more cards must follow it.
-const PLACES_PER_RANK: f32 = 0.6;
-/// Each card that must go before it takes some off, since holding it would clog the hand.
-const PLACES_PER_GAP: f32 = 0.2;
-/// The twin may also be in the holder's own hand: this many places beside the deck's.
-const HAND_PLACES: f32 = 4.0;
-/// The share of the risk that remains when two more copies are left.
-const THIRD_COPY: f32 = 0.3;
-
 pub(super) struct Outlook<'a> {
     table: &'a Table<'a>,
+    pub(super) weights: &'a Weights,
     /// The public sets of the hand, less the faces whose copies are all in sight.
     pub(super) sets: Sets,
     /// The copies that are not in sight.
@@ -30,7 +19,12 @@ pub(super) struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     /// The outlook of `seat`, whose public sets these are, as far as the owner of `view` can tell.
-    pub(super) fn new(view: &'a View<'a>, seat: Seat, mut sets: Sets) -> Self {
+    pub(super) fn new(
+        view: &'a View<'a>,
+        weights: &'a Weights,
+        seat: Seat,
+        mut sets: Sets,
+    ) -> Self {
         let (mut unseen, mut seen) = (view.unspent(), CardSet::EMPTY);
         for (_, hand) in view.others().filter(|it| it.0 != seat) {
             for card in hand.cards().map(CardSet::of) {
@@ -54,6 +48,7 @@ impl<'a> Outlook<'a> {
         }
         Self {
             table: view,
+            weights,
             sets,
             unseen,
             unplaced,
@@ -97,19 +92,20 @@ impl<'a> Outlook<'a> {
 
     /// Roughly, the chance that giving up a card loses the game. `twins` are held elsewhere.
     pub(super) fn cost(&self, card: Card, twins: CardSet) -> f32 {
-        let (table, rank) = (self.table, card.rank().number());
+        let (table, weights, rank) = (self.table, self.weights, card.rank().number());
         if !table.needed().contains(card) {
             0.0
         } else if table.critical().contains(card) {
             1.0
         } else if twins.contains(card) {
-            TWIN_COST
+            weights.twin_cost
         } else {
-            let places = LATE_PLACES + PLACES_PER_RANK * f32::from(4u8.saturating_sub(rank))
-                - PLACES_PER_GAP * f32::from(rank - table.stack(card.suit()) - 1);
-            let risk = places / (table.deck_left() as f32 + HAND_PLACES);
+            let places = weights.late_places
+                + weights.places_per_rank * f32::from(4u8.saturating_sub(rank))
+                - weights.places_per_gap * f32::from(rank - table.stack(card.suit()) - 1);
+            let risk = places / (table.deck_left() as f32 + weights.hand_places);
             let plenty = table.undiscarded().count(card) > 2;
-            if plenty { risk * THIRD_COPY } else { risk }
+            risk * if plenty { weights.third_copy } else { 1.0 }
         }
     }
 

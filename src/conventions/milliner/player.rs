@@ -1,20 +1,29 @@
 //! One seat's mind.
 
 use super::turn::{PROMPT, Turn};
+use super::weights::Weights;
 use crate::conventions::{Convention, Decision, Player, Without};
 use crate::game::{CardSet, Event, Rules, Seat, Slot, View};
+use crate::hat::milliner::weights::CodeWeights;
 use crate::hat::milliner::{Code, Common};
 
-pub(super) struct Milliner {
+/// The convention, for one set of rules.
+pub struct Milliner {
     code: Code,
+    weights: Weights,
     without: Without,
 }
 
 impl Milliner {
-    pub(super) fn new(rules: &Rules, without: Without) -> Option<Self> {
+    /// `None` if the code does not serve the variant.
+    pub fn new(rules: &Rules, without: Without, tables: (CodeWeights, Weights)) -> Option<Self> {
         let mut code = Code::new(rules)?;
-        code.prompts = !without.contains(PROMPT);
-        Some(Self { code, without })
+        (code.prompts, code.weights) = (!without.contains(PROMPT), tables.0);
+        Some(Self {
+            code,
+            weights: tables.1,
+            without,
+        })
     }
 }
 
@@ -24,19 +33,23 @@ impl Convention for Milliner {
     fn player<'a>(&'a self, rules: &'a Rules, _: Seat) -> Mind<'a> {
         Mind {
             common: Common::new(&self.code, rules),
+            weights: &self.weights,
             without: self.without,
         }
     }
 }
 
-pub(super) struct Mind<'a> {
+/// One seat's player.
+#[derive(Clone, Copy)]
+pub struct Mind<'a> {
     pub(super) common: Common<'a>,
+    pub(super) weights: &'a Weights,
     without: Without,
 }
 
 impl Player for Mind<'_> {
     fn act(&mut self, view: &View) -> Decision {
-        let mut decision = Turn::new(view, &self.common, self.without).choose();
+        let mut decision = Turn::new(view, &self.common, self.weights, self.without).choose();
         decision.action = self.common.signal(view, decision.action);
         decision
     }

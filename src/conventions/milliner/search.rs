@@ -4,11 +4,10 @@
 //! shows the others all their cards, and so does the end of the deck. Each player sees every hand
 //! but not the deck, and picks the move that wins the most deck orders.
 
+use super::weights::MOST_NODES;
 use crate::game::{CardSet, Rules, Tokens};
 use crate::hat::milliner::SEATS;
 
-/// The positions that the search of one turn may visit. Past that, the usual rules decide.
-const MOST_NODES: i32 = 4000;
 const FULL: u8 = Tokens::FULL / Tokens::CLUE;
 const MEMO: usize = 1 << 10;
 /// The orders of a deck of each size.

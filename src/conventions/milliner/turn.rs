@@ -3,17 +3,12 @@
 use super::ending;
 use super::outlook::Outlook;
 use super::tempo::Tempo;
+use super::weights::Weights;
 use crate::conventions::rule::discard;
 use crate::conventions::{Decision, Rule, Without};
 use crate::game::{Card, CardSet, Move, Slot, View};
-use crate::hat::milliner::{Common, FREE_DECK, identified, surely};
-
-/// The worth to a sure play of each higher card of its suit that can follow from the hands.
-const FOLLOWER: f32 = 3.0;
-/// Of each higher card that only the mover holds, which gives nobody else a play.
-const OWN_FOLLOWER: f32 = -4.0;
-/// Of a copy in another hand, whose holder may play it instead.
-const HELD_ELSEWHERE: f32 = -6.0;
+use crate::hat::milliner::weights::FREE_DECK;
+use crate::hat::milliner::{Common, identified, surely};
 
 pub(super) const RULES: &[Rule] = Turn::RULES;
 /// The places in [`RULES`] of `ending` and `prompt`.
@@ -38,11 +33,16 @@ impl<'a> Turn<'a> {
         else "discard" last "Discard the card that costs least.";
     }
 
-    pub(super) fn new(view: &'a View<'a>, common: &'a Common<'a>, without: Without) -> Self {
+    pub(super) fn new(
+        view: &'a View<'a>,
+        common: &'a Common<'a>,
+        weights: &'a Weights,
+        without: Without,
+    ) -> Self {
         Self {
             view,
             common,
-            own: Outlook::new(view, view.seat(), *common.hand(view.seat())),
+            own: Outlook::new(view, weights, view.seat(), *common.hand(view.seat())),
             without,
         }
     }
@@ -56,12 +56,12 @@ impl<'a> Turn<'a> {
     }
 
     /// The cheapest discard. Trash that all know comes first, since the choice of it can signal.
-    fn cheapest(&self) -> (Slot, f32) {
+    pub(super) fn cheapest(&self) -> (Slot, f32) {
         let public = surely(self.common.hand(self.view.seat()), self.view.trash());
         (public.oldest()).map_or_else(|| self.own.cheapest(), |slot| (slot, 0.0))
     }
 
-    fn tempo(&self, cost: f32) -> Tempo<'_> {
+    pub(super) fn tempo(&self, cost: f32) -> Tempo<'_> {
         Tempo {
             view: self.view,
             common: self.common,
@@ -71,7 +71,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The best of the cards that are sure to fit; the oldest of equals.
-    fn best_play(&self) -> Option<Slot> {
+    pub(super) fn best_play(&self) -> Option<Slot> {
         let (view, own) = (self.view, &self.own);
         let sure = surely(&own.sets, view.playable());
         if sure.len() < 2 {
@@ -81,9 +81,9 @@ impl<'a> Turn<'a> {
         let only_mine = identified(&own.sets) - own.seen;
         let worth = |card: Card| {
             let higher = CardSet::of(card).successors().and_above();
-            FOLLOWER * (higher & ready).len() as f32
-                + OWN_FOLLOWER * (higher & only_mine).len() as f32
-                + HELD_ELSEWHERE * f32::from(own.seen.contains(card))
+            own.weights.follower * (higher & ready).len() as f32
+                + own.weights.own_follower * (higher & only_mine).len() as f32
+                + own.weights.held_elsewhere * f32::from(own.seen.contains(card))
         };
         let scored = sure.iter().map(|slot| (slot, own.mean(slot, worth)));
         scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|it| it.0)
@@ -101,7 +101,7 @@ impl<'a> Turn<'a> {
         if !self.common.is_hungry(self.view) {
             return None;
         }
-        let played = self.own.sets[self.best_play()?.index()];
+        let played = self.best_play()?;
         let (slot, cost) = self.cheapest();
         (self.tempo(cost).beats_play(played)).then_some(Move::Discard(slot))
     }

@@ -1,11 +1,8 @@
 //! The stacks as they will be once the cards that everyone knows are played.
 
 use super::knowledge::{Knowledge, SEATS, identified};
+use super::weights::CodeWeights;
 use crate::game::{CardSet, Table};
-
-/// It matters who holds the second copy of a card, since only that one may be playable in time. But
-/// three players have too few codes to ask, until the deck is down to this.
-const TWINS_DECK: usize = 20;
 
 /// The faces that matter to the listeners of one move.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +19,7 @@ pub(super) struct Forecast {
 
 impl Forecast {
     #[inline]
-    pub(super) fn new(knowledge: &Knowledge, table: &Table) -> Self {
+    pub(super) fn new(knowledge: &Knowledge, table: &Table, weights: &CodeWeights) -> Self {
         let (rules, needed) = (table.rules(), table.needed());
         let mut playable = [CardSet::EMPTY; SEATS];
         let mut next = table.playable() & needed;
@@ -36,7 +33,7 @@ impl Forecast {
                 next = (next - card) | card.successors() & needed;
             }
         }
-        let (sought, frontier) = if rules.players() > 3 || table.deck_left() <= TWINS_DECK {
+        let (sought, frontier) = if rules.players() > 3 || table.deck_left() <= weights.twins_deck {
             (needed, next)
         } else {
             let sought = needed - held;

@@ -9,6 +9,7 @@ mod knowledge;
 mod lemmas;
 mod menu;
 mod questions;
+pub(crate) mod weights;
 
 use forecast::Forecast;
 use knowledge::{Knowledge, told};
@@ -16,19 +17,9 @@ pub(crate) use knowledge::{SEATS, SLOTS, Sets, identified, surely};
 pub(crate) use menu::{CLUES, Group, Menu, Palette, place};
 pub(crate) use questions::Interval;
 use questions::{Inquiry, Scale};
+use weights::{CODE_WEIGHTS, CodeWeights, FREE_DECK};
 
 use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, Slots, Table, View};
-
-/// From this many cards in the deck, a discard says nothing, so the mover may make any move.
-pub(crate) const FREE_DECK: usize = 5;
-/// The players after the mover for whom a discard speaks. Later ones can wait for another's clue.
-const SILENCE_REACH: usize = 2;
-/// From this many cards in the deck, the order of plays matters more than what it could signal.
-const ORDER_DECK: usize = 20;
-/// The doubt left in a card is the weight of its needed faces, plus this if it may be trash.
-const TRASH_DOUBT: f32 = 1.0;
-/// Every card adds this, so that a product of doubts is never zero.
-const BASE_DOUBT: f32 = 0.5;
 
 /// The code for one set of rules.
 #[derive(Clone, Debug)]
@@ -37,6 +28,7 @@ pub(crate) struct Code {
     pub(crate) most_copies: usize,
     /// Whether players clue whenever they [must](Common::must_clue), so that a discard speaks.
     pub(crate) prompts: bool,
+    pub(crate) weights: CodeWeights,
 }
 
 impl Code {
@@ -48,6 +40,7 @@ impl Code {
             palette: Palette::new(rules.variant())?,
             most_copies: most.into(),
             prompts: true,
+            weights: CODE_WEIGHTS,
         })
     }
 }
@@ -97,8 +90,8 @@ impl<'a> Common<'a> {
             let doubt = |(slot, &set): (usize, &CardSet)| {
                 let left = told(set, faces, touched.contains(Slot::new(slot)));
                 scale.weigh(left & view.needed())
-                    + f32::from(left.meets(view.trash())) * TRASH_DOUBT
-                    + BASE_DOUBT
+                    + f32::from(left.meets(view.trash())) * self.code.weights.trash_doubt
+                    + self.code.weights.base_doubt
             };
             let doubt = after.hand(seat).iter().enumerate().map(doubt).product();
             if doubt < best.0 {
@@ -151,8 +144,8 @@ impl<'a> Common<'a> {
         if view.tokens() == 0 || self.is_hungry(view) {
             return false;
         }
-        let forecast = Forecast::new(&self.knowledge, view);
-        (view.others().take(SILENCE_REACH))
+        let forecast = Forecast::new(&self.knowledge, view, &self.code.weights);
+        (view.others().take(self.code.weights.silence_reach))
             .any(|(seat, hand)| hand.faces().meets(self.unnoticed(&forecast, seat)))
     }
 
@@ -200,8 +193,8 @@ impl<'a> Common<'a> {
             && table.tokens() > 0
             && !self.is_hungry(table);
         if speaks {
-            let forecast = Forecast::new(&self.knowledge, table);
-            for seat in listeners(table).take(SILENCE_REACH) {
+            let forecast = Forecast::new(&self.knowledge, table, &self.code.weights);
+            for seat in listeners(table).take(self.code.weights.silence_reach) {
                 let absent = self.unnoticed(&forecast, seat);
                 (self.knowledge.hand_mut(seat).iter_mut()).for_each(|set| *set -= absent);
             }
@@ -224,7 +217,9 @@ impl<'a> Common<'a> {
     fn choices(&self, table: &Table, action: Move) -> Slots {
         let (slot, faces) = match action {
             Move::Discard(slot) => (slot, table.trash()),
-            Move::Play(slot) if table.deck_left() > ORDER_DECK => (slot, table.playable()),
+            Move::Play(slot) if table.deck_left() > self.code.weights.order_deck => {
+                (slot, table.playable())
+            }
             _ => return Slots::EMPTY,
         };
         let choices = surely(self.hand(table.mover()), faces);
@@ -250,19 +245,20 @@ impl<'a> Common<'a> {
     /// values in sight. A listener finds its own value as what is missing from `sum`.
     fn hear(&mut self, view: &View, modulus: u8, sum: Option<u8>) -> u8 {
         let modulus = modulus.max(1);
-        let forecast = Forecast::new(&self.knowledge, view);
-        let scale = Scale::new(self.knowledge.free());
+        let forecast = Forecast::new(&self.knowledge, view, &self.code.weights);
+        let (scale, weights) = (Scale::new(self.knowledge.free()), &self.code.weights);
         let mut seen = 0;
         for (seat, hand) in view.others().filter(|it| it.0 != view.mover()) {
             let sets = self.knowledge.hand_mut(seat);
-            let inquiry = Inquiry::new(sets, scale, &forecast, seat);
+            let inquiry = Inquiry::new(sets, scale, &forecast, weights, seat);
             seen += inquiry.run(modulus, |it| it.faces.contains(hand.card(it.slot)));
         }
         seen %= modulus;
         if let Some(sum) = sum.filter(|_| view.seat() != view.mover()) {
             let (seat, value) = (view.seat(), (sum + modulus - seen) % modulus);
             let sets = self.knowledge.hand_mut(seat);
-            Inquiry::new(sets, scale, &forecast, seat).run(modulus, |it| it.yes.contains(value));
+            let inquiry = Inquiry::new(sets, scale, &forecast, weights, seat);
+            inquiry.run(modulus, |it| it.yes.contains(value));
         }
         seen
     }

@@ -2,6 +2,7 @@
 
 use super::forecast::Forecast;
 use super::knowledge::{SLOTS, Sets, surely, told};
+use super::weights::CodeWeights;
 use crate::game::{CardSet, Copies, Seat, Slot, Slots};
 
 /// The values that are still possible for a hand.
@@ -54,24 +55,12 @@ impl Scale {
     }
 }
 
-/// A card must be likelier than this to be spare for the question to be worth its values.
-const SPARE_CHANCE: f32 = 0.2;
-/// In the choice of a card to narrow, a frontier face counts this much more than any sought face.
-const FRONTIER_WORTH: f32 = 4.0;
-/// The same for the face just above it.
-const SECOND_WORTH: f32 = 1.0;
-/// A card that is likelier than this to be on the frontier is asked whether it is.
-const FRONTIER_CUT: f32 = 0.15;
-/// A card that is likelier than this to be spare is asked whether it is.
-const SPARE_CUT: f32 = 0.25;
-/// The worth of naming a card that its holder is about to play: little, as the play will show it.
-const COMING_WORTH: f32 = 0.01;
-
 /// The questioning of one hand. It is handed public facts only, so every seat asks alike.
 pub(super) struct Inquiry<'a> {
     sets: &'a mut Sets,
     scale: Scale,
     forecast: &'a Forecast,
+    weights: &'a CodeWeights,
     /// The faces that will fit on this hand's turn.
     playable: CardSet,
     /// One over each card's weight; zero once there is nothing more to ask of the card.
@@ -84,12 +73,14 @@ impl<'a> Inquiry<'a> {
         sets: &'a mut Sets,
         scale: Scale,
         forecast: &'a Forecast,
+        weights: &'a CodeWeights,
         seat: Seat,
     ) -> Self {
         let mut inquiry = Self {
             sets,
             scale,
             forecast,
+            weights,
             playable: forecast.playable[seat.index()],
             unit: [0.0; SLOTS],
         };
@@ -179,7 +170,7 @@ impl<'a> Inquiry<'a> {
             !set.is_empty() && !set.meets(sought) && !kept
         };
         if !self.sets.iter().any(is_spare)
-            && let Some(question) = self.likeliest(CardSet::ALL - sought, SPARE_CHANCE)
+            && let Some(question) = self.likeliest(CardSet::ALL - sought, self.weights.spare_chance)
         {
             return Some(question);
         }
@@ -192,10 +183,10 @@ impl<'a> Inquiry<'a> {
         let second = frontier.successors() & sought;
         let slot = self.best(0.0, |slot| {
             if Some(slot) == coming {
-                return COMING_WORTH;
+                return self.weights.coming_worth;
             }
-            FRONTIER_WORTH * self.chance(slot, frontier)
-                + SECOND_WORTH * self.chance(slot, second)
+            self.weights.frontier_worth * self.chance(slot, frontier)
+                + self.weights.second_worth * self.chance(slot, second)
                 + self.chance(slot, sought)
         })?;
         Some((slot, self.cut(slot)))
@@ -204,12 +195,13 @@ impl<'a> Inquiry<'a> {
     /// The faces that best divide a card's set.
     #[inline]
     fn cut(&self, slot: usize) -> CardSet {
-        let (set, frontier) = (self.sets[slot], self.forecast.frontier);
-        if !set.is_subset(frontier) && self.chance(slot, frontier) > FRONTIER_CUT {
+        let (set, frontier, weights) = (self.sets[slot], self.forecast.frontier, self.weights);
+        if !set.is_subset(frontier) && self.chance(slot, frontier) > weights.frontier_cut {
             return frontier;
         }
         let live = set & self.forecast.sought;
-        if live != set && (live.single().is_some() || self.chance(slot, set - live) > SPARE_CUT) {
+        let worth_asking = || self.chance(slot, set - live) > weights.spare_cut;
+        if live != set && (live.single().is_some() || worth_asking()) {
             return live;
         }
         // The half of the sought faces that is nearer to the frontier.

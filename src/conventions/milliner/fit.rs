@@ -1,0 +1,25 @@
+//! What `examples/fit_milliner` needs: players with other weights, and the terms that they weigh.
+
+pub use super::player::{Milliner, Mind};
+use super::turn::Turn;
+pub use super::weights::{WEIGHTS, Weight, Weights};
+use crate::conventions::{Player, Without};
+use crate::game::{Move, View};
+pub use crate::hat::milliner::weights::{CODE_WEIGHTS, CodeWeights};
+
+/// The move that `mind` would make by these weights.
+pub fn choose<'a>(mut mind: Mind<'a>, view: &View, weights: &'a Weights) -> Move {
+    mind.weights = weights;
+    mind.act(view).action
+}
+
+/// If the mover weighs a discard, the terms of the case against it, in the table's order.
+pub fn terms(mind: &Mind, view: &View) -> Option<Vec<(Weight, f32)>> {
+    let turn = Turn::new(view, &mind.common, mind.weights, Without::NONE);
+    let tempo = turn.tempo(turn.cheapest().1);
+    match turn.best_play() {
+        Some(slot) if mind.common.is_hungry(view) => tempo.for_play(slot).map(Vec::from),
+        None if view.tokens() > 0 && !mind.common.must_clue(view) => Some(tempo.for_clue()?.into()),
+        _ => None,
+    }
+}
