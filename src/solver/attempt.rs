@@ -3,141 +3,214 @@
 //! The cost of a goal has a heavy tail, and nobody knows beforehand whether it needs a line or a
 //! proof. So each attempt gives every kind of search about twice the nodes of the last.
 
+use super::beam::Beam;
 use super::cpu::Cpu;
-use super::ending::{Cuts, ending};
-use super::holders::Progress;
+use super::ending::{Cuts, Endings, ending};
+use super::holders::{Checkpoint, Holders};
+use super::memory::Memory;
+use super::meter::{Limit, Probe, Spent};
 use super::node::Node;
-use super::search::{Search, Spent};
-use super::{counting, greedy};
+use super::pooled::Pooled;
+use super::search::{Plan, Search};
+use super::{counting, greedy, legal};
+use crate::game::{CardSet, Move, Position};
 
+/// The nodes of the first search by turns, beyond one for each draw.
+const FIRST_SEARCH: u64 = 80;
 /// The nodes after which a search for a line starts afresh. Going back seldom reaches the fault.
 const DIVE: u64 = 200;
+/// The first attempt with the beam and the search by holders.
+pub(super) const FIRST_HARD: u32 = 2;
+
+// Nodes that double with each attempt: for the root's endings, for making a line legal, and the
+// *effort*, which is the dives' share and the measure of the rest.
+const ENDINGS: u64 = 40;
+const LEGAL: u64 = 200;
+const EFFORT: u64 = 500;
+
+const HOLDERS_EFFORTS: u64 = 6;
+const BEAM_EFFORTS: u64 = 3;
+/// The effort that pays for one more node in each layer of the beam.
+const EFFORT_PER_WIDTH: u64 = 500;
+/// What divides the effort of the searches by turns once the search by holders has had its own.
+const AFTER_HOLDERS: u64 = 2;
+/// What divides the effort of a proof by turns, unless it is the only way to prove a hard goal.
+const SHORT_PROOF: u64 = 10;
+
+// Loose and long endings are dear to check, and pay only in a long search. The turns that an ending
+// may have to spare, and the cards that it may have left in a dive, grow by one with each attempt.
+const ENDING_SLACK: u32 = 2;
+const DIVE_ENDING_CARDS: u32 = 5;
 
 /// The place of an attempt in the series for one goal.
 #[derive(Clone, Copy)]
 pub(super) struct Attempt {
     /// From 0.
     pub(super) number: u32,
-    /// The count of nodes at which the whole series stops.
-    pub(super) deadline: u64,
+    /// Where the whole series stops.
+    pub(super) deadline: Limit,
 }
 
 impl Attempt {
     /// An allowance that doubles with each attempt.
-    pub(super) fn scale(self, nodes: u64) -> u64 {
+    fn scale(self, nodes: u64) -> u64 {
         nodes << self.number.min(40)
+    }
+
+    fn limit(self, search: &Search, nodes: u64) -> Limit {
+        self.deadline.min(search.meter.after(nodes))
     }
 }
 
-impl Search {
-    /// Whether the goal can be reached, if this attempt finds out. The rules allow `bends` discards
-    /// at 8 tokens. `progress` is handed from each attempt on a goal to the next.
+/// Every search, with its tables.
+pub(super) struct Portfolio {
+    pub(super) search: Search,
+    pub(super) pooled: Pooled,
+    pub(super) beam: Beam,
+    holders: Option<Holders>,
+    pub(super) memory: Memory,
+    /// The line last found as legal moves, if it had to be replayed to be believed.
+    pub(super) replayed: Option<Vec<Move>>,
+}
+
+impl Portfolio {
+    pub(super) fn new(budget: u64, memory: Memory) -> Self {
+        Self {
+            search: Search::new(budget, memory.table),
+            pooled: Pooled::new(memory.pooled),
+            beam: Beam::new(memory.beam),
+            holders: None,
+            memory,
+            replayed: None,
+        }
+    }
+
+    /// Whether the goal can be reached, if this attempt finds out. `checkpoint` is handed from each
+    /// attempt on a goal to the next.
     pub(super) fn attempt(
         &mut self,
         cpu: impl Cpu,
-        root: &Node,
-        bends: u8,
+        position: &Position,
+        goal: CardSet,
         attempt: Attempt,
-        progress: &mut Option<Box<Progress>>,
+        checkpoint: &mut Option<Box<Checkpoint>>,
     ) -> Result<bool, Spent> {
-        if attempt.number > 0 {
-            return self.retry(cpu, root, bends, attempt, progress);
+        self.replayed = None;
+        let root = Node::new(position, goal);
+        let wins = match attempt.number {
+            0 => self.first_try(cpu, &root, attempt)?,
+            _ => self.retry(cpu, &root, legal::bends(position), attempt, checkpoint)?,
+        };
+        let search = &mut self.search;
+        if !wins || legal::bends_no_rule(position, search.steps()) {
+            return Ok(wins);
         }
-        self.line.clear();
-        let won = cpu.run(
-            #[inline(always)]
-            || greedy::wins(&self.deck, root, &mut self.line),
-        );
-        if won || counting::refutes(cpu, &self.deck, root) {
-            return Ok(won);
-        } else if self.nodes < attempt.deadline {
-            self.nodes += self.pooled.make_room();
-        }
-        if self.pooled.refutes(cpu, &self.deck, root) {
-            return Ok(false);
-        }
-        self.prepare(root, Cuts::NONE, attempt, u64::from(root.left) + 80);
-        self.wins(cpu, root)
+        let cuts = Cuts::tightest(&search.deck, &root, attempt.number);
+        let plan = Plan::new(&search.deck, &root, cuts, attempt.number);
+        let limit = attempt.limit(search, attempt.scale(LEGAL));
+        self.replayed = legal::find(cpu, search, position, goal, plan, limit, self.memory.legal)?;
+        Ok(self.replayed.is_some())
     }
 
+    fn first_try(&mut self, cpu: impl Cpu, root: &Node, attempt: Attempt) -> Result<bool, Spent> {
+        let search = &mut self.search;
+        search.line.clear();
+        let greedy = cpu.run(
+            #[inline(always)]
+            || greedy::probe(&search.deck, root, &mut search.line),
+        );
+        if greedy == Probe::Found {
+            return Ok(true);
+        } else if counting::refutes(cpu, &search.deck, root) {
+            return Ok(false);
+        } else if search.meter.check(attempt.deadline).is_ok() {
+            search.meter.nodes += self.pooled.make_room();
+        }
+        if self.pooled.refutes(cpu, &search.deck, root) {
+            return Ok(false);
+        }
+        let plan = &mut Plan::new(&search.deck, root, Cuts::NONE, attempt.number);
+        let limit = attempt.limit(search, u64::from(root.left) + FIRST_SEARCH);
+        search.wins(cpu, root, plan, limit)
+    }
+
+    /// The rules allow `bends` discards at 8 tokens.
     fn retry(
         &mut self,
         cpu: impl Cpu,
         root: &Node,
         bends: u8,
         attempt: Attempt,
-        progress: &mut Option<Box<Progress>>,
+        checkpoint: &mut Option<Box<Checkpoint>>,
     ) -> Result<bool, Spent> {
-        // Loose and long endings are dear to check, and pay only in a long search.
-        let cuts = Cuts::tightest(&self.deck, root, 2 + attempt.number as usize);
+        let (search, is_hard) = (&mut self.search, attempt.number >= FIRST_HARD);
+        let cuts = Cuts::tightest(&search.deck, root, ENDING_SLACK + attempt.number);
+        let plan = &mut Plan::new(&search.deck, root, cuts, attempt.number);
 
         // Most proofs lie in one ending, which the search from the root would be slow to reach.
-        self.prepare(root, cuts, attempt, attempt.scale(40));
-        self.line.clear();
+        let limit = attempt.limit(search, attempt.scale(ENDINGS));
+        search.line.clear();
         for cut in cuts.and_just_above(root.left).iter() {
-            match self.ending_wins(cpu, &ending(&self.deck, root, cut)) {
+            match search.ending_wins(cpu, &ending(&search.deck, root, cut), plan, limit) {
                 Ok(true) => {}
                 Ok(false) => return Ok(false),
                 Err(Spent) => break,
             }
         }
 
-        if progress.is_none() && attempt.number > 1 {
-            *progress = Progress::new(&self.deck, root, bends).map(Box::new);
+        if checkpoint.is_none() && is_hard {
+            *checkpoint = Checkpoint::new(&search.deck, root, bends, self.memory.graphs);
         }
-        let mut nodes = attempt.scale(500);
+        let mut effort = attempt.scale(EFFORT);
         // Where the search by holders applies, it is far the better at long proofs.
-        let proof = if progress.is_none() && attempt.number > 1 {
-            nodes
-        } else {
-            nodes / 10
+        let proof = match checkpoint {
+            None if is_hard => effort,
+            _ => effort / SHORT_PROOF,
         };
-        if let Some(progress) = progress
-            && progress.is_worth(6 * nodes)
+        if let Some(checkpoint) = checkpoint
+            && checkpoint.is_worth(HOLDERS_EFFORTS * effort)
         {
-            self.allow(attempt, 6 * nodes);
-            if let Ok(wins) = self.holders_win(cpu, progress) {
+            let limit = attempt.limit(search, HOLDERS_EFFORTS * effort);
+            let holders = self.holders.get_or_insert_with(Holders::new);
+            if let Ok(wins) = holders.wins(cpu, search, checkpoint, &mut plan.noise, limit) {
                 return Ok(wins);
             }
-            nodes /= 2;
+            effort /= AFTER_HOLDERS;
         }
 
-        self.ladder
-            .set(&self.deck, cuts.below(5 + attempt.number), root.left);
-        if self.finds_a_line(cpu, &root.with_bends(bends), attempt, nodes) {
+        let short = cuts.below(DIVE_ENDING_CARDS + attempt.number);
+        plan.endings = Endings::new(&search.deck, short, root.left);
+        if let Ok(Probe::Found) = self.probe(cpu, root, bends, plan, attempt, effort) {
             return Ok(true);
         }
-        self.prepare(root, cuts, attempt, proof);
-        self.wins(cpu, root)
+        let search = &mut self.search;
+        let plan = &mut Plan::new(&search.deck, root, cuts, attempt.number);
+        search.wins(cpu, root, plan, attempt.limit(search, proof))
     }
 
-    /// The searches that prove nothing by failing.
-    fn finds_a_line(&mut self, cpu: impl Cpu, root: &Node, attempt: Attempt, nodes: u64) -> bool {
-        for _ in 0..nodes
-            .min(attempt.deadline.saturating_sub(self.nodes))
-            .div_ceil(DIVE)
-        {
-            self.allow(attempt, DIVE);
-            if let Ok(wins) = self.wins(cpu, root) {
-                return wins;
+    /// Looks for a line by dives, and then by the beam unless a dive saw all that it could.
+    fn probe(
+        &mut self,
+        cpu: impl Cpu,
+        root: &Node,
+        bends: u8,
+        plan: &mut Plan,
+        attempt: Attempt,
+        effort: u64,
+    ) -> Result<Probe, Spent> {
+        let (search, root) = (&mut self.search, &root.with_bends(bends));
+        let nodes = effort.min(search.meter.left(attempt.deadline));
+        for _ in 0..nodes.div_ceil(DIVE) {
+            match search.dive(cpu, root, plan, attempt.limit(search, DIVE)) {
+                Ok(probe) => return Ok(probe),
+                Err(Spent) => search.meter.check(attempt.deadline)?,
             }
         }
-        self.allow(attempt, 3 * nodes);
-        attempt.number > 1 && matches!(self.beam_wins(cpu, root, nodes / 500), Ok(true))
-    }
-
-    /// Sets the endings to check, the move order and the allowance for the next search.
-    pub(super) fn prepare(&mut self, root: &Node, cuts: Cuts, attempt: Attempt, nodes: u64) {
-        self.ladder.set(&self.deck, cuts, root.left);
-        self.outlook.set(&self.deck, root);
-        self.noise = match attempt.number {
-            0 => 0,
-            number => u64::from(number).wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1,
-        };
-        self.allow(attempt, nodes);
-    }
-
-    pub(super) fn allow(&mut self, attempt: Attempt, nodes: u64) {
-        self.limit = attempt.deadline.min(self.nodes.saturating_add(nodes));
+        if attempt.number < FIRST_HARD {
+            return Ok(Probe::Inconclusive);
+        }
+        let limit = attempt.limit(search, BEAM_EFFORTS * effort);
+        let width = effort / EFFORT_PER_WIDTH;
+        self.beam.probe(cpu, search, root, width, plan, limit)
     }
 }

@@ -6,15 +6,20 @@
 use hashbrown::HashMap;
 
 use super::cpu::Cpu;
+use super::memory;
+use super::meter::{Limit, Probe, Spent};
 use super::node::{Key, Node, Step};
 use super::promise::Horizons;
-use super::search::{Search, Spent, jitter};
+use super::search::{Plan, Search};
 use super::steps;
 use super::table::{Entry, cover, empty};
 use crate::game::{CardSet, MAX_PLAYERS};
 
 /// This holds the buffers to about 15 MB.
-const MAX_WIDTH: u64 = 1 << 14;
+const MAX_WIDTH: usize = 1 << 14;
+/// The most bytes that an offer takes, and a unit of width with its eight offers.
+const OFFER_BYTES: usize = 200;
+const WIDTH_BYTES: usize = 1700 + 8 * OFFER_BYTES;
 /// The promise added for each late card that lies in a hand which this attempt's noise favours. It
 /// makes each attempt try for another seating.
 const WHIM: i32 = 50;
@@ -29,6 +34,7 @@ struct Link {
 /// Buffers, kept between searches.
 #[derive(Default)]
 pub(super) struct Beam {
+    bytes: u64,
     layer: Vec<Node>,
     next: Vec<Node>,
     /// The steps from the layer.
@@ -42,115 +48,142 @@ pub(super) struct Beam {
     starts: Vec<usize>,
 }
 
-impl Search {
-    /// Whether a beam of this width finds a win.
-    pub(super) fn beam_wins(
-        &mut self,
-        cpu: impl Cpu,
-        root: &Node,
-        width: u64,
-    ) -> Result<bool, Spent> {
-        let mut beam = std::mem::take(&mut self.beam);
-        beam.layer.clear();
-        beam.layer.push(*root);
-        beam.trail.clear();
-        beam.starts.clear();
-        empty(&mut beam.seen);
-        let wins = cpu.run(
-            #[inline(always)]
-            || self.sweep(cpu, &mut beam, width.min(MAX_WIDTH) as usize),
-        );
-        self.beam = beam;
-        wins
-    }
-
-    #[inline(always)]
-    fn sweep(&mut self, cpu: impl Cpu, beam: &mut Beam, width: usize) -> Result<bool, Spent> {
-        let favoured = std::array::from_fn(|_| CardSet::from_bits(jitter(&mut self.noise)));
-        loop {
-            self.line.clear();
-            let won = beam.layer.iter().position(|node| {
-                node.need.is_empty()
-                    || node.left == 0 && steps::last_round(&self.deck, node, &mut self.line)
-            });
-            if let Some(mut index) = won {
-                for start in beam.starts.iter().rev() {
-                    let link = beam.trail[start + index];
-                    self.line.push(link.step);
-                    index = link.parent as usize;
-                }
-                return Ok(true);
-            } else if beam.layer.first().is_none_or(|node| node.left == 0) {
-                return Ok(false);
-            }
-            match self.deck.players {
-                2 => self.offer::<2>(beam, &favoured)?,
-                3 => self.offer::<3>(beam, &favoured)?,
-                4 => self.offer::<4>(beam, &favoured)?,
-                5 => self.offer::<5>(beam, &favoured)?,
-                _ => self.offer::<6>(beam, &favoured)?,
-            }
-            self.choose(cpu, beam, width)?;
+impl Beam {
+    pub(super) fn new(bytes: u64) -> Self {
+        Self {
+            bytes,
+            ..Self::default()
         }
     }
 
-    /// Lists and ranks every step from the layer.
+    /// Looks for a line with a beam of this width, or as wide as there is memory for.
+    pub(super) fn probe(
+        &mut self,
+        cpu: impl Cpu,
+        search: &mut Search,
+        root: &Node,
+        width: u64,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<Probe, Spent> {
+        self.layer.clear();
+        self.layer.push(*root);
+        self.trail.clear();
+        self.starts.clear();
+        empty(&mut self.seen);
+        let width = width.min(memory::fitting(self.bytes, WIDTH_BYTES, MAX_WIDTH) as u64);
+        cpu.run(
+            #[inline(always)]
+            || self.descend(cpu, search, width as usize, plan, limit),
+        )
+    }
+
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        cpu: impl Cpu,
+        search: &mut Search,
+        width: usize,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<Probe, Spent> {
+        let favoured = std::array::from_fn(|_| CardSet::from_bits(plan.noise.next()));
+        loop {
+            search.line.clear();
+            let won = self.layer.iter().position(|node| {
+                node.need.is_empty()
+                    || node.left == 0 && steps::last_round(&search.deck, node, &mut search.line)
+            });
+            if let Some(mut index) = won {
+                for start in self.starts.iter().rev() {
+                    let link = self.trail[start + index];
+                    search.line.push(link.step);
+                    index = link.parent as usize;
+                }
+                return Ok(Probe::Found);
+            } else if self.layer.first().is_none_or(|node| node.left == 0) {
+                return Ok(Probe::Inconclusive);
+            }
+            match search.deck.players {
+                2 => self.offer::<2>(search, &favoured, limit)?,
+                3 => self.offer::<3>(search, &favoured, limit)?,
+                4 => self.offer::<4>(search, &favoured, limit)?,
+                5 => self.offer::<5>(search, &favoured, limit)?,
+                _ => self.offer::<6>(search, &favoured, limit)?,
+            }
+            self.choose(cpu, search, width, plan, limit)?;
+        }
+    }
+
+    /// Lists and ranks the steps from the layer. If memory is short, its worst nodes offer none.
     #[inline(always)]
     fn offer<const PLAYERS: usize>(
         &mut self,
-        beam: &mut Beam,
+        search: &mut Search,
         favoured: &[CardSet; MAX_PLAYERS],
+        limit: Limit,
     ) -> Result<(), Spent> {
-        beam.offers.clear();
-        beam.ranks.clear();
-        for (parent, node) in (0..).zip(&beam.layer) {
-            steps::list(&self.deck, node, &Entry::default(), |_, step| {
-                beam.offers.push(Link { parent, step });
+        self.offers.clear();
+        self.ranks.clear();
+        let most = 8 * memory::fitting(self.bytes, WIDTH_BYTES, usize::MAX / 8);
+        for (parent, node) in (0..).zip(&self.layer) {
+            if self.offers.len() >= most {
+                break;
+            }
+            steps::list(&search.deck, node, &Entry::default(), |_, step| {
+                self.offers.push(Link { parent, step });
             });
         }
-        let horizons = Horizons::new(&self.deck, beam.layer[0].left - 1);
-        for (index, link) in (0..).zip(&beam.offers) {
-            self.spend()?;
-            let child = steps::after(&self.deck, &beam.layer[link.parent as usize], link.step);
-            let mut promise = horizons.promise::<PLAYERS>(&self.deck, &child);
+        let horizons = Horizons::new(&search.deck, self.layer[0].left - 1);
+        for (index, link) in (0..).zip(&self.offers) {
+            search.meter.spend(limit)?;
+            let child = steps::after(&search.deck, &self.layer[link.parent as usize], link.step);
+            let mut promise = horizons.promise::<PLAYERS>(&search.deck, &child);
             let late = horizons.late(&child);
             for (&hand, &favoured) in child.hands[..PLAYERS].iter().zip(favoured) {
                 promise += WHIM * (hand & favoured & late).len() as i32;
             }
-            beam.ranks.push(i64::from(-promise) << 32 | index);
+            self.ranks.push(i64::from(-promise) << 32 | index);
         }
         Ok(())
     }
 
     /// Makes the next layer of the best offers that are new and not ruled out.
     #[inline(always)]
-    fn choose(&mut self, cpu: impl Cpu, beam: &mut Beam, width: usize) -> Result<(), Spent> {
-        beam.next.clear();
-        beam.starts.push(beam.trail.len());
-        beam.seen.clear();
-        beam.ranks.sort_unstable();
-        for &rank in &beam.ranks {
-            let link = beam.offers[rank as u32 as usize];
-            let child = steps::after(&self.deck, &beam.layer[link.parent as usize], link.step);
-            let covered = beam.seen.entry(child.key()).or_default();
+    fn choose(
+        &mut self,
+        cpu: impl Cpu,
+        search: &mut Search,
+        width: usize,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<(), Spent> {
+        self.next.clear();
+        self.starts.push(self.trail.len());
+        self.seen.clear();
+        self.ranks.sort_unstable();
+        for &rank in &self.ranks {
+            let link = self.offers[rank as u32 as usize];
+            let child = steps::after(&search.deck, &self.layer[link.parent as usize], link.step);
+            let covered = self.seen.entry(child.key()).or_default();
             if child.half_tokens < covered[usize::from(child.seat)] {
                 continue;
             }
             // Passes after the last draw would use up final turns.
             let seats = if child.left == 0 { 1 } else { MAX_PLAYERS };
-            cover(covered, steps::movers(&self.deck, &child).take(seats));
-            if steps::is_hopeless(&self.deck, &child, link.step.act)
-                || !self.next_ending_wins(cpu, &child)?
+            cover(covered, steps::movers(&search.deck, &child).take(seats));
+            if steps::is_hopeless(&search.deck, &child, link.step.act)
+                || !search.next_ending_wins(cpu, &child, plan, limit)?
             {
                 continue;
             }
-            beam.next.push(child);
-            beam.trail.push(link);
-            if beam.next.len() == width {
+            self.next.push(child);
+            self.trail.push(link);
+            if self.next.len() == width {
                 break;
             }
         }
-        std::mem::swap(&mut beam.layer, &mut beam.next);
+        std::mem::swap(&mut self.layer, &mut self.next);
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 //! Nothing here is shared with the search, nor are the engine's derived sets trusted: the checker
 //! reads the stacks, the hands and the deck, and counts.
 
-use super::{Reason, ReasonKind};
+use super::reason::{Reason, ReasonKind};
 use crate::game::{Card, Position, Rank, Suit};
 
 /// Why a reason is not a certificate for a position.

@@ -44,7 +44,7 @@ impl Cuts {
     /// The cuts just before a draw that some cards wait for, with at most `slack` turns to spare
     /// after it. Of two neighbours the tighter is taken. An ending cut anywhere else is handed
     /// those cards for free, and is far easier than the real one.
-    pub(super) fn tightest(deck: &Deck, root: &Node, slack: usize) -> Self {
+    pub(super) fn tightest(deck: &Deck, root: &Node, slack: u32) -> Self {
         let mut by_slack = [0u64; 16];
         let mut drawn = root.held();
         for cut in counting::cuts(deck, root) {
@@ -57,7 +57,7 @@ impl Cuts {
             }
         }
         let (mut chosen, mut barred) = (0u64, !0u64 << root.left);
-        for cuts in by_slack.into_iter().take(slack + 1) {
+        for cuts in by_slack.into_iter().take(slack as usize + 1) {
             while let Some(cut) = (cuts & !barred).checked_ilog2() {
                 chosen |= 1 << cut;
                 barred |= 0b111 << (cut - 1);
@@ -86,43 +86,33 @@ impl Cuts {
 }
 
 /// The endings that a search checks: each node checks the next one, and that one's nodes the next.
-pub(super) struct Ladder {
-    cuts: Cuts,
-    /// For each size of the deck, the cut to check (0 for none) and the faces drawn before it.
-    next: [(u8, CardSet); MAX_DECK],
-}
+/// For each size of the deck, it has the cut to check (0 for none) and the faces drawn before it.
+pub(super) struct Endings([(u8, CardSet); MAX_DECK]);
 
-impl Ladder {
-    pub(super) const EMPTY: Self = Self {
-        cuts: Cuts::NONE,
-        next: [(0, CardSet::EMPTY); MAX_DECK],
-    };
-
+impl Endings {
     /// A node this near a cut may as well search on.
     const NEAREST: u8 = 3;
 
-    /// Checks these cuts from now on, at nodes with up to `most_left` cards left.
-    pub(super) fn set(&mut self, deck: &Deck, cuts: Cuts, most_left: u8) {
-        self.cuts = cuts;
-        if cuts == Cuts::NONE {
-            return;
-        }
+    /// The endings at these cuts, for nodes with up to `most_left` cards left.
+    pub(super) fn new(deck: &Deck, cuts: Cuts, most_left: u8) -> Self {
+        let mut next = [(0, CardSet::EMPTY); MAX_DECK];
         let (mut cut, mut drawn) = (0, CardSet::EMPTY);
-        for left in 1..=most_left {
+        for left in (1..=most_left).take_while(|_| cuts != Cuts::NONE) {
             drawn |= deck.card(left - 1);
             if left > Self::NEAREST && cuts.contains(left - Self::NEAREST) {
                 cut = left - Self::NEAREST;
                 drawn = deck.between(left, cut + 1);
             }
-            self.next[usize::from(left)] = (cut, drawn);
+            next[usize::from(left)] = (cut, drawn);
         }
+        Self(next)
     }
 
     /// The ending that a node should check, if any.
     #[inline(always)]
-    pub(super) fn ending(&self, deck: &Deck, node: &Node) -> Option<Node> {
-        let (cut, drawn) = self.next[usize::from(node.left) % MAX_DECK];
-        if self.cuts == Cuts::NONE || cut == 0 {
+    pub(super) fn next(&self, deck: &Deck, node: &Node) -> Option<Node> {
+        let (cut, drawn) = self.0[usize::from(node.left) % MAX_DECK];
+        if cut == 0 {
             return None;
         }
         Some(after_drawing(deck, node, cut, drawn))

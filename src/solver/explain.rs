@@ -1,95 +1,93 @@
 //! Finds the simplest reason that a proven score cannot be beaten.
 
-use super::attempt::Attempt;
+use super::attempt::Portfolio;
 use super::counting::{self, Cut};
 use super::cpu::Cpu;
 use super::deck::Deck;
 use super::ending::{Cuts, ending};
+use super::goals;
 use super::node::Node;
-use super::{Reason, ReasonKind, Solver, goals};
+use super::reason::{Reason, ReasonKind};
+use super::search::Plan;
 use crate::game::{CardSet, MAX_PLAYERS, Position};
 
 /// The nodes that looking for a simpler reason than "search" may take.
 const EFFORT: u64 = 5_000;
+/// The most turns that an ending may have to spare.
+const ENDING_SLACK: u32 = 6;
 
-impl Solver {
-    pub(super) fn explain(
-        &mut self,
-        cpu: impl Cpu,
-        position: &Position,
-        best: u8,
-        upper: u8,
-    ) -> Reason {
-        let bare = |kind| Reason {
-            kind,
-            limit: upper,
-            cut: None,
-            cards: CardSet::EMPTY,
-        };
-        if best < upper {
-            return bare(ReasonKind::Budget);
-        }
-        by_counting(&self.search.deck, position, best)
-            .or_else(|| self.by_relaxation(cpu, position, best))
-            .unwrap_or(bare(ReasonKind::Search))
+/// `goals` is scratch space.
+pub(super) fn reason(
+    cpu: impl Cpu,
+    portfolio: &mut Portfolio,
+    goals: &mut Vec<CardSet>,
+    position: &Position,
+    best: u8,
+    upper: u8,
+) -> Reason {
+    if best < upper {
+        return bare(ReasonKind::Budget, upper);
     }
+    by_counting(&portfolio.search.deck, position, best)
+        .or_else(|| by_relaxation(cpu, portfolio, goals, position, best))
+        .unwrap_or(bare(ReasonKind::Search, upper))
+}
 
-    /// The weakest relaxation that refutes every goal for one more point.
-    fn by_relaxation(&mut self, cpu: impl Cpu, position: &Position, limit: u8) -> Option<Reason> {
-        let Self { search, goals, .. } = self;
-        let plays = limit + 1 - position.cards_played();
-        goals::list(&search.deck, position, plays.into(), goals);
-        let all = Node::new(position, position.needed());
-        let crowded =
-            counting::cuts(&search.deck, &all).any(|cut| cut.waiting.len() > search.deck.slots());
-        if crowded
-            && goals.iter().all(|&goal| {
-                search
-                    .pooled
-                    .refutes(cpu, &search.deck, &Node::new(position, goal))
+fn bare(kind: ReasonKind, limit: u8) -> Reason {
+    Reason {
+        kind,
+        limit,
+        cut: None,
+        cards: CardSet::EMPTY,
+    }
+}
+
+/// The weakest relaxation that refutes every goal for one more point.
+fn by_relaxation(
+    cpu: impl Cpu,
+    Portfolio { search, pooled, .. }: &mut Portfolio,
+    goals: &mut Vec<CardSet>,
+    position: &Position,
+    limit: u8,
+) -> Option<Reason> {
+    let plays = limit + 1 - position.cards_played();
+    goals::list(&search.deck, position, plays.into(), goals);
+    let all = Node::new(position, position.needed());
+    let crowded =
+        counting::cuts(&search.deck, &all).any(|cut| cut.waiting.len() > search.deck.slots());
+    let refuted = |&goal| pooled.refutes(cpu, &search.deck, &Node::new(position, goal));
+    if crowded && goals.iter().all(refuted) {
+        return Some(bare(ReasonKind::PooledHands, limit));
+    }
+    let cuts = Cuts::tightest(&search.deck, &all, ENDING_SLACK);
+    let mut plan = Plan::new(&search.deck, &all, cuts, 0);
+    let effort = search.meter.after(EFFORT);
+    for left in cuts.and_just_above(all.left).iter() {
+        let mut refutes_all = |with_owners: bool| {
+            goals.iter().all(|&goal| {
+                let mut ending = ending(&search.deck, &Node::new(position, goal), left);
+                if !with_owners {
+                    (ending.wild, ending.hands) = (ending.held(), [CardSet::EMPTY; MAX_PLAYERS]);
+                }
+                matches!(search.wins(cpu, &ending, &mut plan, effort), Ok(false))
             })
-        {
+        };
+        if refutes_all(true) {
+            let kind = if refutes_all(false) {
+                ReasonKind::Ending
+            } else {
+                ReasonKind::EndingOwners
+            };
+            let cut = Some(position.rules().variant().deck_size() - usize::from(left));
             return Some(Reason {
-                kind: ReasonKind::PooledHands,
+                kind,
                 limit,
-                cut: None,
-                cards: CardSet::EMPTY,
+                cut,
+                cards: ending(&search.deck, &all, left).need,
             });
         }
-        let cuts = Cuts::tightest(&search.deck, &all, 6);
-        let attempt = Attempt {
-            number: 0,
-            deadline: u64::MAX,
-        };
-        search.prepare(&all, cuts, attempt, EFFORT);
-        for left in cuts.and_just_above(all.left).iter() {
-            let mut refutes_all = |with_owners: bool| {
-                goals.iter().all(|&goal| {
-                    let mut ending = ending(&search.deck, &Node::new(position, goal), left);
-                    if !with_owners {
-                        (ending.wild, ending.hands) =
-                            (ending.held(), [CardSet::EMPTY; MAX_PLAYERS]);
-                    }
-                    matches!(search.wins(cpu, &ending), Ok(false))
-                })
-            };
-            if refutes_all(true) {
-                let kind = if refutes_all(false) {
-                    ReasonKind::Ending
-                } else {
-                    ReasonKind::EndingOwners
-                };
-                let cut = Some(position.rules().variant().deck_size() - usize::from(left));
-                return Some(Reason {
-                    kind,
-                    limit,
-                    cut,
-                    cards: ending(&search.deck, &all, left).need,
-                });
-            }
-        }
-        None
     }
+    None
 }
 
 fn by_counting(deck: &Deck, position: &Position, limit: u8) -> Option<Reason> {

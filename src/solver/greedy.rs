@@ -1,14 +1,15 @@
 //! One sensible line, with no table and no going back. It wins most deals.
 
 use super::deck::Deck;
+use super::meter::Probe;
 use super::node::{Act, Node, Step, playable};
 use super::order::least_harmful;
 use super::steps;
 use crate::game::{CardSet, Tokens};
 
-/// Whether the line reaches the goal. Its steps go onto the empty `line`, last first.
+/// The steps of a line that reaches the goal go onto the empty `line`, last first.
 #[inline(always)]
-pub(super) fn wins(deck: &Deck, root: &Node, line: &mut Vec<Step>) -> bool {
+pub(super) fn probe(deck: &Deck, root: &Node, line: &mut Vec<Step>) -> Probe {
     let mut node = *root;
     // Hands are cleared of played cards only when they are read.
     let mut held = node.held();
@@ -32,7 +33,7 @@ pub(super) fn wins(deck: &Deck, root: &Node, line: &mut Vec<Step>) -> bool {
             prefer(node.hands[usize::from(node.seat)].predecessors());
             prefer(held.predecessors());
             let Some(card) = plays.first() else {
-                return false;
+                return Probe::Inconclusive;
             };
             node.need -= CardSet::of(card);
             node.half_tokens = deck
@@ -56,7 +57,7 @@ pub(super) fn wins(deck: &Deck, root: &Node, line: &mut Vec<Step>) -> bool {
                 node.half_tokens -= Tokens::CLUE;
                 continue;
             } else if pace <= 0 {
-                return false;
+                return Probe::Inconclusive;
             }
             pace -= 1;
             node.half_tokens = deck.tokens.after_discard(half_tokens);
@@ -65,7 +66,7 @@ pub(super) fn wins(deck: &Deck, root: &Node, line: &mut Vec<Step>) -> bool {
             } else {
                 node.hands = node.hands.map(|hand| hand & node.need);
                 let Some(card) = least_harmful(deck, &node, hand) else {
-                    return false;
+                    return Probe::Inconclusive;
                 };
                 hand -= CardSet::of(card);
                 node.hands[usize::from(seat)] = hand;
@@ -85,8 +86,10 @@ pub(super) fn wins(deck: &Deck, root: &Node, line: &mut Vec<Step>) -> bool {
         });
     }
     let draws = line.len();
-    let wins = steps::last_round(deck, &node, line);
+    if !steps::last_round(deck, &node, line) {
+        return Probe::Inconclusive;
+    }
     line[draws..].reverse();
     line.reverse();
-    wins
+    Probe::Found
 }

@@ -7,8 +7,10 @@
 use hashbrown::HashSet;
 
 use super::cpu::Cpu;
+use super::memory;
+use super::meter::{Limit, Spent};
 use super::node::{Act, Node, Step};
-use super::search::{Search, Spent};
+use super::search::{Plan, Search};
 use crate::game::{CardSet, Clue, MAX_PLAYERS, Move, Position, Slot, Tokens};
 
 /// How many discards at 8 tokens a line from this position can get away with: a misplay can
@@ -138,49 +140,67 @@ pub(super) fn find(
     search: &mut Search,
     position: &Position,
     goal: CardSet,
+    plan: Plan,
+    limit: Limit,
+    bytes: u64,
 ) -> Result<Option<Vec<Move>>, Spent> {
-    branch(cpu, search, position, goal, &mut HashSet::new())
+    let (seen, most_seen) = (HashSet::new(), memory::entries::<Identity>(bytes, MAX_SEEN));
+    let mut walk = Walk {
+        search,
+        goal,
+        plan,
+        limit,
+        seen,
+        most_seen,
+    };
+    walk.line(cpu, position)
 }
 
-type Seen = HashSet<([u64; MAX_PLAYERS], CardSet, [usize; 5])>;
+type Identity = ([u64; MAX_PLAYERS], CardSet, [usize; 5]);
 
 /// The set only saves work, and this many positions take 6 MB.
 const MAX_SEEN: usize = 50_000;
 
-fn branch(
-    cpu: impl Cpu,
-    search: &mut Search,
-    position: &Position,
+struct Walk<'a> {
+    search: &'a mut Search,
     goal: CardSet,
-    seen: &mut Seen,
-) -> Result<Option<Vec<Move>>, Spent> {
-    if let Some((line, _)) = replay(position, goal, search.steps()) {
-        return Ok(Some(line));
-    }
-    let cards = position
-        .legal_moves()
-        .filter(|action| !matches!(action, Move::Clue(..)));
-    for action in position.legal_clues().take(1).chain(cards) {
-        search.spend()?;
-        let Ok(child) = position.after(&[action]) else {
-            continue;
-        };
-        if seen.len() == MAX_SEEN {
-            seen.clear();
-        }
-        if seen.insert(identity(&child))
-            && search.wins(cpu, &Node::new(&child, goal))?
-            && let Some(mut line) = branch(cpu, search, &child, goal, seen)?
-        {
-            line.insert(0, action);
+    plan: Plan,
+    limit: Limit,
+    seen: HashSet<Identity>,
+    most_seen: usize,
+}
+
+impl Walk<'_> {
+    fn line(&mut self, cpu: impl Cpu, position: &Position) -> Result<Option<Vec<Move>>, Spent> {
+        if let Some((line, _)) = replay(position, self.goal, self.search.steps()) {
             return Ok(Some(line));
         }
+        let cards = position
+            .legal_moves()
+            .filter(|action| !matches!(action, Move::Clue(..)));
+        for action in position.legal_clues().take(1).chain(cards) {
+            self.search.meter.spend(self.limit)?;
+            let Ok(child) = position.after(&[action]) else {
+                continue;
+            };
+            if self.seen.len() == self.most_seen {
+                self.seen.clear();
+            }
+            let node = Node::new(&child, self.goal);
+            if self.seen.insert(identity(&child))
+                && self.search.wins(cpu, &node, &mut self.plan, self.limit)?
+                && let Some(mut line) = self.line(cpu, &child)?
+            {
+                line.insert(0, action);
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
     }
-    Ok(None)
 }
 
 /// Everything that the rest of the game depends on, with each hand sorted.
-fn identity(position: &Position) -> ([u64; MAX_PLAYERS], CardSet, [usize; 5]) {
+fn identity(position: &Position) -> Identity {
     let mut hands = [0; MAX_PLAYERS];
     for seat in position.rules().seats() {
         let hand = position.hand(seat);

@@ -28,7 +28,10 @@ mod goals;
 mod greedy;
 mod holders;
 mod legal;
+mod memory;
+mod meter;
 mod node;
+mod noise;
 mod order;
 mod pooled;
 mod promise;
@@ -41,12 +44,16 @@ pub use check::Unconfirmed;
 pub use reason::{Reason, ReasonKind};
 
 use crate::game::{CardSet, Move, Position};
-use attempt::Attempt;
+use crate::work::Hook;
+use attempt::{Attempt, Portfolio};
 use cpu::{Cpu, Haswell, Portable};
-use ending::Cuts;
-use holders::Progress;
+use holders::Checkpoint;
+use memory::Memory;
+use meter::Spent;
 use node::Node;
-use search::{Search, Spent};
+
+/// What divides the budget for the scores below one that it could not settle.
+const LOWER_SCORES: u64 = 16;
 
 /// Evaluates an expression with the best instructions that the solver may use.
 macro_rules! on_cpu {
@@ -97,12 +104,10 @@ pub struct Solver {
     budget: u64,
     haswell: Option<Haswell>,
     first_attempt: u32,
-    search: Search,
+    portfolio: Portfolio,
     goals: Vec<CardSet>,
     /// The cards that the line last found plays.
     reached: CardSet,
-    /// That line as legal moves, if it had to be replayed to be believed.
-    replayed: Option<Vec<Move>>,
 }
 
 impl Default for Solver {
@@ -128,11 +133,27 @@ impl Solver {
             budget: nodes,
             haswell: Haswell::detect(),
             first_attempt: 0,
-            search: Search::new(nodes),
+            portfolio: Portfolio::new(nodes, Memory::UNLIMITED),
             goals,
             reached,
-            replayed: None,
         }
+    }
+
+    /// The same solver, with all its tables together held to this many bytes, or to 1 MiB if that
+    /// is more. Less memory may cost nodes or leave a range, but makes no answer wrong.
+    #[must_use]
+    pub fn with_memory(mut self, bytes: usize) -> Self {
+        let hook = self.portfolio.search.meter.hook;
+        self.portfolio = Portfolio::new(self.budget, Memory::new(bytes as u64));
+        self.with_hook(hook)
+    }
+
+    /// The same solver, which the hook can cancel. From then on every question ends within
+    /// milliseconds, as if its budget had run out.
+    #[must_use]
+    pub fn with_hook(mut self, hook: Hook) -> Self {
+        self.portfolio.search.meter.hook = hook;
+        self
     }
 
     /// The same solver, held to the instructions that the build targets. Answers and lines are the
@@ -152,7 +173,7 @@ impl Solver {
     #[must_use]
     pub fn in_earnest(self) -> Self {
         Self {
-            first_attempt: 3,
+            first_attempt: attempt::FIRST_HARD + 1,
             ..self
         }
     }
@@ -176,21 +197,24 @@ impl Solver {
         } else {
             Vec::new()
         };
-        let reason =
-            (best < max).then(|| on_cpu!(self, cpu => self.explain(cpu, position, best, upper)));
+        let (portfolio, goals) = (&mut self.portfolio, &mut self.goals);
+        let reason = (best < max).then(
+            || on_cpu!(self, cpu => explain::reason(cpu, portfolio, goals, position, best, upper)),
+        );
         Solution {
             max,
             best,
             upper,
             line,
             reason,
-            nodes: self.search.nodes,
+            nodes: self.portfolio.search.meter.nodes,
         }
     }
 
     /// Starts on a new deck. What is learned then serves every later position of the same game.
     pub(crate) fn load(&mut self, position: &Position) {
-        self.search.load(position);
+        self.portfolio.search.load(position);
+        self.portfolio.pooled.clear();
     }
 
     /// Narrows a best score known to lie from `floor` to `ceiling`, in the game last loaded.
@@ -200,7 +224,7 @@ impl Solver {
             let budget = if score == upper {
                 self.budget
             } else {
-                self.budget / 16
+                self.budget / LOWER_SCORES
             };
             match self.reach_within(position, score, budget) {
                 Reach::Yes => return (score, upper),
@@ -222,13 +246,13 @@ impl Solver {
 
     /// The line behind the last [`Reach::Yes`], which was for `score` from this position.
     pub(crate) fn line(&mut self, position: &Position, score: u8) -> Vec<Move> {
-        let (mut line, end) = match self.replayed.take() {
+        let (mut line, end) = match self.portfolio.replayed.take() {
             _ if score <= position.cards_played() => (Vec::new(), *position),
             Some(line) => {
                 let end = position.after(&line).expect("it was replayed");
                 (line, end)
             }
-            None => legal::replay(position, self.reached, self.search.steps())
+            None => legal::replay(position, self.reached, self.portfolio.search.steps())
                 .expect("a line that bends no rule replays"),
         };
         legal::pass_to_the_end(end, &mut line);
@@ -238,7 +262,7 @@ impl Solver {
     /// The most that counting cards and turns allows, in the game last loaded.
     pub(crate) fn ceiling(&self, position: &Position) -> u8 {
         let node = Node::new(position, position.needed());
-        let deck = &self.search.deck;
+        let deck = &self.portfolio.search.deck;
         position.cards_played()
             + on_cpu!(self, cpu => cpu.run(#[inline(always)] || counting::most_plays(deck, &node)))
     }
@@ -246,7 +270,7 @@ impl Solver {
     /// The most that the turns left allow, whatever the order of the deck.
     pub(crate) fn turn_limit(&self, position: &Position) -> u8 {
         let node = Node::new(position, position.needed());
-        position.cards_played() + counting::playing_turns(&self.search.deck, &node) as u8
+        position.cards_played() + counting::playing_turns(&self.portfolio.search.deck, &node) as u8
     }
 
     fn reach_within(&mut self, position: &Position, score: u8, budget: u64) -> Reach {
@@ -254,7 +278,12 @@ impl Solver {
             return Reach::Yes;
         };
         let mut goals = std::mem::take(&mut self.goals);
-        goals::list(&self.search.deck, position, plays.into(), &mut goals);
+        goals::list(
+            &self.portfolio.search.deck,
+            position,
+            plays.into(),
+            &mut goals,
+        );
         let reach = on_cpu!(self, cpu => self.reach_any(cpu, position, &mut goals, budget));
         self.goals = goals;
         reach
@@ -268,58 +297,37 @@ impl Solver {
         goals: &mut Vec<CardSet>,
         budget: u64,
     ) -> Reach {
-        let deadline = self.search.nodes.saturating_add(budget);
         let mut attempt = Attempt {
             number: self.first_attempt,
-            deadline,
+            deadline: self.portfolio.search.meter.after(budget),
         };
         // For the goals still open. An easy deal never allocates it.
-        let mut progress = Vec::new();
+        let mut checkpoints = Vec::new();
+        let portfolio = &mut self.portfolio;
         while !goals.is_empty() {
-            let mut earlier = std::mem::take(&mut progress).into_iter();
+            let mut earlier = std::mem::take(&mut checkpoints).into_iter();
             for i in 0..goals.len() {
-                let (goal, mut learned) = (goals[i], earlier.next().flatten());
-                match self.reach_goal(cpu, position, goal, attempt, &mut learned) {
+                let (goal, mut checkpoint) = (goals[i], earlier.next().flatten());
+                match portfolio.attempt(cpu, position, goal, attempt, &mut checkpoint) {
                     Ok(true) => {
                         self.reached = goal;
                         return Reach::Yes;
                     }
                     Ok(false) => {}
-                    Err(Spent) if self.search.nodes >= deadline => return Reach::Unknown,
+                    Err(Spent) if portfolio.search.meter.check(attempt.deadline).is_err() => {
+                        return Reach::Unknown;
+                    }
                     Err(Spent) => {
-                        goals[progress.len()] = goal;
-                        progress.push(learned);
+                        let open = checkpoints.len();
+                        goals[open] = goal;
+                        let fits = open as u64 * Checkpoint::BYTES < portfolio.memory.checkpoints;
+                        checkpoints.push(checkpoint.filter(|_| fits));
                     }
                 }
             }
-            goals.truncate(progress.len());
+            goals.truncate(checkpoints.len());
             attempt.number += 1;
         }
         Reach::No
-    }
-
-    fn reach_goal(
-        &mut self,
-        cpu: impl Cpu,
-        position: &Position,
-        goal: CardSet,
-        attempt: Attempt,
-        progress: &mut Option<Box<Progress>>,
-    ) -> Result<bool, Spent> {
-        self.replayed = None;
-        let root = Node::new(position, goal);
-        if !self
-            .search
-            .attempt(cpu, &root, legal::bends(position), attempt, progress)?
-        {
-            return Ok(false);
-        } else if legal::bends_no_rule(position, self.search.steps()) {
-            return Ok(true);
-        }
-        let cuts = Cuts::tightest(&self.search.deck, &root, attempt.number as usize);
-        self.search
-            .prepare(&root, cuts, attempt, attempt.scale(200));
-        self.replayed = legal::find(cpu, &mut self.search, position, goal)?;
-        Ok(self.replayed.is_some())
     }
 }

@@ -9,7 +9,7 @@ use super::node::{Act, Node, Step, blocked, count, playable};
 use crate::game::{Card, CardSet, MAX_DECK, MAX_PLAYERS, Tokens};
 
 /// The cut still to come that leaves the least pace.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Waist {
     /// The cards that wait for it.
     late: CardSet,
@@ -21,17 +21,12 @@ struct Waist {
 pub(super) struct Outlook([Waist; MAX_DECK]);
 
 impl Outlook {
-    pub(super) fn new() -> Self {
-        Self([Waist::default(); MAX_DECK])
-    }
-
-    pub(super) fn set(&mut self, deck: &Deck, root: &Node) {
-        let waists = &mut self.0[..=root.left.into()];
+    pub(super) fn new(deck: &Deck, root: &Node) -> Self {
         let mut tightest = Waist {
             late: CardSet::EMPTY,
             excess: -(MAX_DECK as i32),
         };
-        waists.fill(tightest);
+        let mut waists = [tightest; MAX_DECK];
         for cut in counting::cuts(deck, root) {
             let excess = count(cut.waiting) - i32::from(cut.depth);
             waists[usize::from(cut.depth) + 1] = Waist {
@@ -39,12 +34,13 @@ impl Outlook {
                 excess,
             };
         }
-        for waist in waists {
+        for waist in &mut waists[..=root.left.into()] {
             if waist.excess > tightest.excess {
                 tightest = *waist;
             }
             *waist = tightest;
         }
+        Self(waists)
     }
 }
 

@@ -4,28 +4,38 @@ use hashbrown::HashMap;
 
 use super::cpu::Cpu;
 use super::deck::Deck;
+use super::memory;
 use super::node::{Node, playable};
 use crate::game::CardSet;
 
-/// Verdicts at the forced discards met so far, by need, hand and cards left.
-#[derive(Default)]
-pub(super) struct Pooled(HashMap<(CardSet, CardSet, u8), bool>);
+/// The need, the hand and the cards left at a forced discard.
+type Key = (CardSet, CardSet, u8);
+
+pub(super) struct Pooled {
+    verdicts: HashMap<Key, bool>,
+    /// Past this many forced discards the bound stops refuting, so its cost stays small.
+    limit: usize,
+}
 
 impl Pooled {
-    /// Past this many forced discards the bound stops refuting, so its cost stays small.
-    const LIMIT: usize = 1 << 16;
+    pub(super) fn new(bytes: u64) -> Self {
+        Self {
+            verdicts: HashMap::new(),
+            limit: memory::entries::<(Key, bool)>(bytes, 1 << 16),
+        }
+    }
 
     pub(super) fn clear(&mut self) {
-        super::table::empty(&mut self.0);
+        super::table::empty(&mut self.verdicts);
     }
 
     /// Forgets a table that would leave the next goal little room, and gives the nodes that it cost.
     pub(super) fn make_room(&mut self) -> u64 {
-        let len = self.0.len();
-        if len < Self::LIMIT / 2 {
+        let len = self.verdicts.len();
+        if len < self.limit / 2 {
             return 0;
         }
-        self.0.clear();
+        self.verdicts.clear();
         len as u64
     }
 
@@ -69,9 +79,9 @@ impl Pooled {
         hand: CardSet,
         left: u8,
     ) -> bool {
-        if let Some(&wins) = self.0.get(&(need, hand, left)) {
+        if let Some(&wins) = self.verdicts.get(&(need, hand, left)) {
             return wins;
-        } else if self.0.len() >= Self::LIMIT {
+        } else if self.verdicts.len() >= self.limit {
             return true;
         }
         let drawn = deck.useful(left - 1, need);
@@ -85,7 +95,7 @@ impl Pooled {
                 || self.wins(cpu, deck, need, hand, left - 1),
             );
         }
-        self.0.insert((need, hand, left), wins);
+        self.verdicts.insert((need, hand, left), wins);
         wins
     }
 }

@@ -1,65 +1,63 @@
 //! Depth-first search for one goal, with a table of refuted nodes. It goes turn by turn.
 
-use super::beam::Beam;
 use super::counting;
 use super::cpu::Cpu;
 use super::deck::Deck;
-use super::ending::Ladder;
-use super::holders::Holders;
+use super::ending::{Cuts, Endings};
+use super::meter::{Limit, Meter, Probe, Spent};
 use super::node::{Node, Step};
+use super::noise::Noise;
 use super::order::{Judge, Outlook};
-use super::pooled::Pooled;
 use super::steps;
 use super::table::{Entry, Table, cover};
 use crate::game::{Position, Tokens};
 
-/// The allowance of nodes ran out.
-#[derive(Debug)]
-pub(super) struct Spent;
+/// The noise in the cost of a step is this times a number below 32.
+const NOISE: u32 = 3;
 
-/// The tables and counters that every search of one deck shares.
+/// How to search from one root: the endings to check and the order of the steps. No answer depends on it.
+pub(super) struct Plan {
+    pub(super) endings: Endings,
+    outlook: Outlook,
+    pub(super) noise: Noise,
+}
+
+impl Plan {
+    pub(super) fn new(deck: &Deck, root: &Node, cuts: Cuts, seed: u32) -> Self {
+        Self {
+            endings: Endings::new(deck, cuts, root.left),
+            outlook: Outlook::new(deck, root),
+            noise: Noise::new(seed),
+        }
+    }
+}
+
+/// The search by turns. The other searches share its deck, meter and line.
 pub(super) struct Search {
     pub(super) deck: Deck,
-    pub(super) table: Table,
-    pub(super) pooled: Pooled,
-    pub(super) ladder: Ladder,
-    pub(super) beam: Beam,
-    pub(super) outlook: Outlook,
-    pub(super) holders: Option<Holders>,
+    pub(super) meter: Meter,
     /// The winning line, last step first.
     pub(super) line: Vec<Step>,
+    table: Table,
     /// The untried steps of every node on the current path, each with its cost.
     untried: Vec<(i32, Step)>,
-    pub(super) nodes: u64,
-    /// The count of nodes at which the search gives up.
-    pub(super) limit: u64,
-    /// The state of the generator that jitters the costs of steps; 0 leaves them as they are.
-    pub(super) noise: u64,
 }
 
 impl Search {
-    pub(super) fn new(budget: u64) -> Self {
+    pub(super) fn new(budget: u64, bytes: u64) -> Self {
         Self {
             deck: Deck::EMPTY,
-            table: Table::new(budget),
-            pooled: Pooled::default(),
-            ladder: Ladder::EMPTY,
-            beam: Beam::default(),
-            outlook: Outlook::new(),
-            holders: None,
+            meter: Meter::default(),
             line: Vec::new(),
+            table: Table::new(budget, bytes),
             untried: Vec::new(),
-            nodes: 0,
-            limit: 0,
-            noise: 0,
         }
     }
 
     pub(super) fn load(&mut self, position: &Position) {
         self.deck.load(position);
         self.table.clear();
-        self.pooled.clear();
-        self.nodes = 0;
+        self.meter.reset();
     }
 
     /// The line of the last success.
@@ -67,49 +65,75 @@ impl Search {
         self.line.iter().rev().copied()
     }
 
-    /// Counts a node against the allowance.
-    #[inline(always)]
-    pub(super) fn spend(&mut self) -> Result<(), Spent> {
-        if self.nodes >= self.limit {
-            return Err(Spent);
-        }
-        self.nodes += 1;
-        Ok(())
-    }
-
-    /// Counts other work, as the nodes that take as long.
-    pub(super) fn spend_many(&mut self, nodes: u64) -> Result<(), Spent> {
-        let left = self.limit.saturating_sub(self.nodes);
-        self.nodes += nodes.min(left);
-        if nodes < left { Ok(()) } else { Err(Spent) }
-    }
-
     /// Whether the goal can be reached.
-    pub(super) fn wins(&mut self, cpu: impl Cpu, root: &Node) -> Result<bool, Spent> {
+    pub(super) fn wins(
+        &mut self,
+        cpu: impl Cpu,
+        root: &Node,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<bool, Spent> {
+        assert_eq!(root.bends, Node::ANY_NUMBER, "failure would prove nothing");
+        self.start(cpu, root, plan, limit)
+    }
+
+    /// The same search from a root that may limit its discards at 8 tokens.
+    pub(super) fn dive(
+        &mut self,
+        cpu: impl Cpu,
+        root: &Node,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<Probe, Spent> {
+        Ok(match self.start(cpu, root, plan, limit)? {
+            true => Probe::Found,
+            false => Probe::Inconclusive,
+        })
+    }
+
+    fn start(
+        &mut self,
+        cpu: impl Cpu,
+        root: &Node,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<bool, Spent> {
         self.line.clear();
         self.untried.clear();
-        Ok(!counting::refutes(cpu, &self.deck, root) && self.visit(cpu, root)?)
+        Ok(!counting::refutes(cpu, &self.deck, root) && self.visit(cpu, root, plan, limit)?)
     }
 
-    /// Whether the ending that the ladder has for a node, if any, can be won.
+    /// Whether the ending that the plan has for a node, if any, can be won.
     #[inline(always)]
-    pub(super) fn next_ending_wins(&mut self, cpu: impl Cpu, node: &Node) -> Result<bool, Spent> {
-        match self.ladder.ending(&self.deck, node) {
-            Some(ending) => self.ending_wins(cpu, &ending),
+    pub(super) fn next_ending_wins(
+        &mut self,
+        cpu: impl Cpu,
+        node: &Node,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<bool, Spent> {
+        match plan.endings.next(&self.deck, node) {
+            Some(ending) => self.ending_wins(cpu, &ending, plan, limit),
             None => Ok(true),
         }
     }
 
     /// Whether an ending can be won.
     #[inline(always)]
-    pub(super) fn ending_wins(&mut self, cpu: impl Cpu, ending: &Node) -> Result<bool, Spent> {
-        let (key, before) = (ending.key(), self.nodes);
+    pub(super) fn ending_wins(
+        &mut self,
+        cpu: impl Cpu,
+        ending: &Node,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<bool, Spent> {
+        let (key, before) = (ending.key(), self.meter.nodes);
         let known = self.table.get(&key);
         let wins = |(_, seat, tokens)| Tokens::FULL - tokens < known.wins_short[usize::from(seat)];
         if ending.need.is_empty() || steps::movers(&self.deck, ending).any(wins) {
             return Ok(true);
         } else if ending.need.len() > counting::playing_turns(&self.deck, ending)
-            || !self.visit(cpu, ending)?
+            || !self.visit(cpu, ending, plan, limit)?
         {
             return Ok(false);
         }
@@ -121,7 +145,7 @@ impl Search {
             .map(|step| step.half_tokens)
             .min();
         if let (Some(first), Some(spare)) = (self.line.last(), spare) {
-            let entry = self.table.entry(key, self.nodes - before);
+            let entry = self.table.entry(key, self.meter.nodes - before);
             let short = &mut entry.wins_short[usize::from(first.seat)];
             *short = (Tokens::FULL - first.half_tokens + spare + 1).max(*short);
         }
@@ -130,11 +154,17 @@ impl Search {
     }
 
     #[inline(always)]
-    fn visit(&mut self, cpu: impl Cpu, node: &Node) -> Result<bool, Spent> {
+    fn visit(
+        &mut self,
+        cpu: impl Cpu,
+        node: &Node,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<bool, Spent> {
         if node.need.is_empty() {
             return Ok(true);
         }
-        self.spend()?;
+        self.meter.spend(limit)?;
         if node.left == 0 {
             return Ok(steps::last_round(&self.deck, node, &mut self.line));
         }
@@ -149,44 +179,49 @@ impl Search {
         if steps::movers(&self.deck, node).all(fails) {
             return Ok(false);
         }
-        self.descend(cpu, node, known)
-    }
-
-    fn descend(&mut self, cpu: impl Cpu, node: &Node, known: Entry) -> Result<bool, Spent> {
         cpu.run(
             #[inline(always)]
-            || self.expand(cpu, node, known),
+            || self.expand(cpu, node, known, plan, limit),
         )
     }
 
     #[inline(always)]
-    fn expand(&mut self, cpu: impl Cpu, node: &Node, known: Entry) -> Result<bool, Spent> {
-        let before = self.nodes;
-        if !self.next_ending_wins(cpu, node)? {
+    fn expand(
+        &mut self,
+        cpu: impl Cpu,
+        node: &Node,
+        known: Entry,
+        plan: &mut Plan,
+        limit: Limit,
+    ) -> Result<bool, Spent> {
+        let before = self.meter.nodes;
+        if !self.next_ending_wins(cpu, node, plan, limit)? {
             return Ok(false);
         }
 
         let first = self.untried.len();
-        let judge = Judge::new(&self.deck, node, &self.outlook);
+        let judge = Judge::new(&self.deck, node, &plan.outlook);
         steps::list(
             &self.deck,
             node,
             &known,
             #[inline(always)]
             |passes, step| {
-                let cost = judge.cost(passes, step) + (3 * (jitter(&mut self.noise) >> 27)) as i32;
+                let cost = judge.cost(passes, step) + (NOISE * (plan.noise.next() >> 27)) as i32;
                 self.untried.push((cost, step));
             },
         );
         while let Some(step) = self.take_cheapest(first) {
             let child = steps::after(&self.deck, node, step);
-            if !steps::is_hopeless(&self.deck, &child, step.act) && self.visit(cpu, &child)? {
+            if !steps::is_hopeless(&self.deck, &child, step.act)
+                && self.visit(cpu, &child, plan, limit)?
+            {
                 self.untried.truncate(first);
                 self.line.push(step);
                 return Ok(true);
             }
         }
-        let entry = self.table.entry(node.key(), self.nodes - before);
+        let entry = self.table.entry(node.key(), self.meter.nodes - before);
         cover(&mut entry.fails_below, steps::movers(&self.deck, node));
         Ok(false)
     }
@@ -197,11 +232,4 @@ impl Search {
         let (index, _) = untried.min_by_key(|(_, (cost, _))| *cost)?;
         Some(self.untried.swap_remove(first + index).1)
     }
-}
-
-/// A multiplicative generator, which stays at 0 if it starts there.
-#[inline(always)]
-pub(super) fn jitter(state: &mut u64) -> u32 {
-    *state = state.wrapping_mul(0x2545_f491_4f6c_dd1d);
-    (*state >> 32) as u32
 }

@@ -32,16 +32,21 @@ pub(super) struct Table {
 
 impl Table {
     /// This many entries nearly fill a map of 51 MB.
-    const SMALLEST: usize = 900_000;
+    const USUAL: usize = 900_000;
+    /// The most that an entry takes: its bucket, and half an entry while the table forgets.
+    const BYTES: u64 = 82;
 
     /// A table for searches of up to `budget` nodes. One that is too small for its search forgets
     /// faster than it learns, so it doubles with the budget from 50 million nodes, up to 820 MB.
-    pub(super) fn new(budget: u64) -> Self {
+    /// It halves until it fits in `bytes`.
+    pub(super) fn new(budget: u64, bytes: u64) -> Self {
         let doublings = (budget / 25_000_000).checked_ilog2().unwrap_or(0).min(4);
-        Self {
-            map: HashMap::new(),
-            limit: Self::SMALLEST << doublings,
+        let mut limit = Self::USUAL << doublings;
+        while limit as u64 * Self::BYTES > bytes {
+            limit /= 2;
         }
+        let map = HashMap::new();
+        Self { map, limit }
     }
 
     pub(super) fn clear(&mut self) {

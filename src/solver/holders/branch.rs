@@ -1,17 +1,26 @@
 //! Gives one card after another a holder, with a sweep after each, and goes back where none is left.
 
 use super::bends::Bends;
-use super::graph::{Graph, TOPS};
+use super::checkpoint::Checkpoint;
+use super::graph::{Graph, TOPS, WIDTH};
+use super::line;
 use super::shares::Shares;
+use super::sweep::{Sweep, boxed};
 use super::task::Choices;
-use super::{Holders, Progress, line};
 use crate::game::Card;
 use crate::solver::cpu::Cpu;
-use crate::solver::search::{Search, Spent};
+use crate::solver::meter::{Limit, Spent};
+use crate::solver::noise::Noise;
+use crate::solver::search::Search;
 
 /// The failed sweeps before the first restart. Each restart doubles them.
 const FIRST_FAILURES: u64 = 12;
-/// How many vertices are swept forward, or both ways, in the time of a node.
+/// The restarts after which the search is likelier to be a proof than to find a line.
+const PROOF_RESTARTS: u32 = 2;
+/// A graph is copied without its dead vertices once fewer tenths than this are alive.
+const LIVE_TENTHS: usize = 7;
+/// How many vertices are built, swept forward, or swept both ways in the time of a node.
+const BUILT: usize = 6;
 const SWEPT_FORWARD: usize = 24;
 const SWEPT: usize = 8;
 /// The fixed cost of a layer, in vertices.
@@ -43,41 +52,70 @@ struct Run<'a, C> {
     cpu: C,
     search: &'a mut Search,
     holders: &'a mut Holders,
-    progress: &'a mut Progress,
+    checkpoint: &'a mut Checkpoint,
+    noise: &'a mut Noise,
+    limit: Limit,
     /// The failed sweeps left until the next restart.
     failures: u64,
 }
 
-/// Whether the goal can be reached. The first graph of `holders` must be its own.
-pub(super) fn wins(
-    cpu: impl Cpu,
-    search: &mut Search,
-    holders: &mut Holders,
-    progress: &mut Progress,
-) -> Result<bool, Spent> {
-    Run {
-        cpu,
-        search,
-        holders,
-        progress,
-        failures: 0,
+/// Buffers, made for the first goal that needs them.
+pub(in crate::solver) struct Holders {
+    /// The whole graph, then ever smaller parts of it for the choices made so far.
+    graphs: Vec<Graph>,
+    sweep: Sweep,
+    places: Box<[[u16; WIDTH]; 2]>,
+}
+
+impl Holders {
+    pub(in crate::solver) fn new() -> Self {
+        Self {
+            graphs: vec![Graph::default()],
+            sweep: Sweep::new(),
+            places: boxed([0; WIDTH]),
+        }
     }
-    .wins_any_case()
+
+    /// Whether the goal can be reached.
+    pub(in crate::solver) fn wins(
+        &mut self,
+        cpu: impl Cpu,
+        search: &mut Search,
+        checkpoint: &mut Checkpoint,
+        noise: &mut Noise,
+        limit: Limit,
+    ) -> Result<bool, Spent> {
+        search.meter.spend_many(checkpoint.size / BUILT, limit)?;
+        cpu.run(
+            #[inline(always)]
+            || self.graphs[0].build(&checkpoint.task, &mut self.places[0]),
+        );
+        Run {
+            cpu,
+            search,
+            holders: self,
+            checkpoint,
+            noise,
+            limit,
+            failures: 0,
+        }
+        .wins_any_case()
+    }
 }
 
 impl<C: Cpu> Run<'_, C> {
     fn wins_any_case(&mut self) -> Result<bool, Spent> {
-        while let Some(last) = self.progress.cases.len().checked_sub(1) {
-            let mut case = self.progress.cases[last];
+        while let Some(last) = self.checkpoint.cases.len().checked_sub(1) {
+            let mut case = self.checkpoint.cases[last];
             let wins = self.wins_case(&mut case);
-            let cases = &mut self.progress.cases;
+            let cases = &mut self.checkpoint.cases;
             cases[last] = case;
             match wins {
                 // The case stays: if the engine rejects its line, the goal is asked again.
                 Ok(true) => return Ok(true),
                 Ok(false) => cases.truncate(last),
                 Err(Stop::Spent) => return Err(Spent),
-                Err(Stop::Restart) => self.progress.restarts += 1,
+                Err(Stop::Restart) => self.checkpoint.restarts += 1,
                 Err(Stop::Unsettled(top)) => {
                     cases.splice(last.., case.settle(top));
                 }
@@ -87,8 +125,8 @@ impl<C: Cpu> Run<'_, C> {
     }
 
     fn wins_case(&mut self, case: &mut Choices) -> Result<bool, Stop> {
-        self.failures = FIRST_FAILURES << self.progress.restarts.min(40);
-        self.holders.sweep.bends = Bends::new(&self.progress.task, case);
+        self.failures = FIRST_FAILURES << self.checkpoint.restarts.min(40);
+        self.holders.sweep.bends = Bends::new(&self.checkpoint.task, case);
         match self.sweep(0, case)? {
             Some(swept) => self.wins(swept, case),
             None => Ok(false),
@@ -97,9 +135,9 @@ impl<C: Cpu> Run<'_, C> {
 
     /// Whether some holders among the choices just swept win. Those refuted are ruled out.
     fn wins(&mut self, swept: Swept, choices: &mut Choices) -> Result<bool, Stop> {
-        let Progress {
+        let Checkpoint {
             task, experience, ..
-        } = &*self.progress;
+        } = &*self.checkpoint;
         let (graph, states) = (
             &self.holders.graphs[swept.level],
             &self.holders.sweep.states,
@@ -111,15 +149,14 @@ impl<C: Cpu> Run<'_, C> {
         let Some(card) = experience.card(task, choices, &shares) else {
             return self.line(swept, choices);
         };
-        for (_, holder) in experience.holders(task, choices, &shares, card, &mut self.search.noise)
-        {
+        for (_, holder) in experience.holders(task, choices, &shares, card, self.noise) {
             if self.failures == 0 {
                 return Err(Stop::Restart);
             }
-            let mut narrower = choices.with(&self.progress.task, card, holder);
+            let mut narrower = choices.with(&self.checkpoint.task, card, holder);
             let child = self.sweep(swept.level, &mut narrower)?;
             let share = child.map_or(0.0, |child| child.freedom / swept.freedom);
-            self.progress.experience.note(card, holder, share);
+            self.checkpoint.experience.note(card, holder, share);
             match child {
                 Some(child) if self.wins(child, &mut narrower)? => return Ok(true),
                 Some(_) => {}
@@ -138,7 +175,7 @@ impl<C: Cpu> Run<'_, C> {
         let (Search { deck, line, .. }, holders) = (&mut *self.search, &*self.holders);
         line.clear();
         let graph = &holders.graphs[swept.level];
-        let task = &self.progress.task;
+        let task = &self.checkpoint.task;
         if line::find(deck, task, graph, &holders.sweep.states, choices, line) {
             return Ok(true);
         }
@@ -156,7 +193,7 @@ impl<C: Cpu> Run<'_, C> {
             sweep,
             places,
         } = &mut *self.holders;
-        let task = &self.progress.task;
+        let (task, meter) = (&self.checkpoint.task, &mut self.search.meter);
         loop {
             let (graph, before) = (&graphs[level], *choices);
             let overhead = LAYER * task.turns;
@@ -164,17 +201,15 @@ impl<C: Cpu> Run<'_, C> {
                 #[inline(always)]
                 || sweep.forward(task, graph, choices),
             ) {
-                self.search
-                    .spend_many(((visited + overhead) / SWEPT_FORWARD) as u64)?;
+                meter.spend_many((visited + overhead) / SWEPT_FORWARD, self.limit)?;
                 return Ok(None);
             }
-            self.search
-                .spend_many(((graph.len() + overhead) / SWEPT) as u64)?;
+            meter.spend_many((graph.len() + overhead) / SWEPT, self.limit)?;
             let remains = self.cpu.run(
                 #[inline(always)]
                 || sweep.back(task, graph, choices),
             );
-            if 10 * remains.vertices < 7 * graph.len() {
+            if 10 * remains.vertices < LIVE_TENTHS * graph.len() {
                 level += 1;
                 graphs.resize_with(graphs.len().max(level + 1), Graph::default);
                 let [whole, part] = &mut graphs[level - 1..=level] else {
@@ -186,7 +221,7 @@ impl<C: Cpu> Run<'_, C> {
                 );
             }
             // Sweeping until nothing changes pays in a proof, but not on the way to a line.
-            if *choices == before || self.progress.restarts < 2 {
+            if *choices == before || self.checkpoint.restarts < PROOF_RESTARTS {
                 return Ok(Some(Swept {
                     level,
                     freedom: remains.freedom,

@@ -6,7 +6,7 @@ use super::shares::Shares;
 use super::task::{Choices, Holder, Task};
 use crate::game::Card;
 use crate::solver::node::blocked;
-use crate::solver::search::jitter;
+use crate::solver::noise::Noise;
 
 /// The weight of a trial beside the next, and that of the guess made before any.
 const MEMORY: f32 = 0.99;
@@ -78,7 +78,7 @@ impl Experience {
         choices: &Choices,
         shares: &Shares,
         card: Card,
-        noise: &mut u64,
+        noise: &mut Noise,
     ) -> Vec<(f32, Holder)> {
         let weigh = |holder: Holder| {
             let again = if self.last[card.index()] == Some(holder) {
@@ -87,7 +87,7 @@ impl Experience {
                 1.0
             };
             let late = 1.0 + holder.source.arrival() as f32 * 0.03;
-            let whim = 1.0 + jitter(noise) as f32 / u32::MAX as f32 / 2.0;
+            let whim = 1.0 + noise.next() as f32 / u32::MAX as f32 / 2.0;
             (shares.of(holder) * again * late * whim, holder)
         };
         let mut holders: Vec<_> = choices.holders(task, card).map(weigh).collect();

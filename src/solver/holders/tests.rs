@@ -3,22 +3,22 @@
 use hashbrown::HashSet;
 
 use super::bends::Bends;
-use super::task::{Holder, Source};
-use super::*;
+use super::branch::Holders;
+use super::checkpoint::Checkpoint;
+use super::graph::Graph;
+use super::sweep::{Sweep, boxed};
+use super::task::{Choices, Holder, Source, Task};
 use crate::game::{Card, CardSet, Deal, Options, Position, Rules, Tokens, Variant};
-use crate::solver::attempt::Attempt;
 use crate::solver::cpu::Portable;
+use crate::solver::deck::Deck;
 use crate::solver::ending::Cuts;
-use crate::solver::node::{Act, Step, playable};
-use crate::solver::search::jitter;
+use crate::solver::node::{Act, Node, Step, playable};
+use crate::solver::noise::Noise;
+use crate::solver::search::{Plan, Search};
 use crate::solver::{counting, legal};
 
 /// Players and hand sizes. Small hands are crowded, and many players are short of tokens.
 const TABLES: [(usize, u8); 5] = [(2, 4), (3, 3), (4, 2), (5, 2), (6, 2)];
-const ATTEMPT: Attempt = Attempt {
-    number: 0,
-    deadline: u64::MAX,
-};
 
 /// Both searches play exactly this game.
 fn rules(players: usize, hand_size: u8) -> Rules {
@@ -37,7 +37,7 @@ fn rules(players: usize, hand_size: u8) -> Rules {
 
 #[test]
 fn agrees_with_the_search_by_turns() {
-    let mut search = Search::new(0);
+    let (mut search, mut holders) = (Search::new(0, u64::MAX), Holders::new());
     let mut answers = [0; 2];
     for (players, hand_size) in TABLES {
         let rules = rules(players, hand_size);
@@ -45,21 +45,17 @@ fn agrees_with_the_search_by_turns() {
             let position = Position::new(&rules, &Deal::random(rules.variant(), 3, index));
             let root = Node::new(&position, position.needed());
             search.load(&position);
-            search.prepare(
-                &root,
-                Cuts::tightest(&search.deck, &root, 6),
-                ATTEMPT,
-                30_000,
-            );
-            let Ok(wins) = search.wins(Portable, &root) else {
+            let cuts = Cuts::tightest(&search.deck, &root, 6);
+            let plan = &mut Plan::new(&search.deck, &root, cuts, 0);
+            let Ok(wins) = search.wins(Portable, &root, plan, search.meter.after(30_000)) else {
                 continue;
             };
-            search.allow(ATTEMPT, u64::MAX);
-            let mut progress = Progress::new(&search.deck, &root, u8::MAX).unwrap();
-            // A goal whose line the engine rejects is asked again, with the same progress.
+            let (noise, limit) = (&mut plan.noise, search.meter.after(u64::MAX));
+            let mut checkpoint = Checkpoint::new(&search.deck, &root, u8::MAX, u64::MAX).unwrap();
+            // A goal whose line the engine rejects is asked again, with the same checkpoint.
             for _ in 0..2 {
-                let by_holders = search.holders_win(Portable, &mut progress).unwrap();
-                assert_eq!(by_holders, wins, "{position:?}");
+                let by_holders = holders.wins(Portable, &mut search, &mut checkpoint, noise, limit);
+                assert_eq!(by_holders.unwrap(), wins, "{position:?}");
             }
             assert!(!wins || legal::replay(&position, root.need, search.steps()).is_some());
             answers[usize::from(wins)] +=
@@ -98,16 +94,18 @@ fn choices_of(task: &Task, steps: impl Iterator<Item = Step>) -> Choices {
 /// Every "no" rests on this.
 #[test]
 fn no_sweep_rules_out_a_line() {
-    let (mut search, mut sweep, mut graph) = (Search::new(0), Sweep::new(), Graph::default());
-    let (mut places, mut noise, mut lines) = (boxed(0), 0x9e37_79b9_7f4a_7c15, 0);
+    let (mut search, mut sweep, mut graph) =
+        (Search::new(0, u64::MAX), Sweep::new(), Graph::default());
+    let (mut places, mut noise, mut lines) = (boxed(0), Noise::new(1), 0);
     for (players, hand_size) in TABLES {
         let rules = rules(players, hand_size);
         for index in 0..100 {
             let position = Position::new(&rules, &Deal::random(rules.variant(), 5, index));
             let root = Node::new(&position, position.needed());
             search.load(&position);
-            search.prepare(&root, Cuts::NONE, ATTEMPT, 1_000);
-            if !matches!(search.wins(Portable, &root), Ok(true)) {
+            let plan = &mut Plan::new(&search.deck, &root, Cuts::NONE, 0);
+            let limit = search.meter.after(1_000);
+            if !matches!(search.wins(Portable, &root, plan, limit), Ok(true)) {
                 continue;
             }
             lines += 1;
@@ -119,9 +117,8 @@ fn no_sweep_rules_out_a_line() {
                 // The line's own choices, and from none to half of the others.
                 let mut choices = line;
                 for source in root.need.iter().flat_map(|card| task.sources(card)) {
-                    let random = (0..=round % 3).fold(all[source], |seats, _| {
-                        seats & (jitter(&mut noise) >> 24) as u8
-                    });
+                    let random = (0..=round % 3)
+                        .fold(all[source], |seats, _| seats & (noise.next() >> 24) as u8);
                     choices[source] |= if round > 0 { random } else { 0 };
                 }
                 if round > 5 {
