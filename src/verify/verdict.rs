@@ -131,8 +131,8 @@ pub struct Verdict {
     pub property: Property,
     /// What was checked, in words.
     pub covered: String,
-    /// The part of its proof that is a written argument and was not checked by machine, as a clause
-    /// that starts with "that". `docs/verifier.md` has the argument.
+    /// If it is proved partly by a written argument: what that argument shows and no machine
+    /// checked, as a clause that starts with "that". `docs/verifier.md` has the argument.
     pub argued: Option<String>,
     /// How often it fails at the opening, or at the position that was named.
     pub odds: Option<Odds>,
@@ -196,6 +196,11 @@ impl Verification {
                 finding.status = Status::Refuted;
             } else if finding.status == Status::Undecided {
                 finding.status = Status::Audited;
+            }
+        }
+        for verdict in &mut self.verdicts {
+            if verdict.status() != Status::Proved {
+                verdict.argued = None;
             }
         }
         self.audit = Some(audit.clone());

@@ -224,3 +224,25 @@ fn each_game_fails_in_the_engine_as_its_counterexample_says() {
         );
     }
 }
+
+#[test]
+fn every_format_says_which_proofs_rest_on_an_argument() {
+    let verify = |name: &str, format| run("verify -n 0 --format", &[format, name]).1;
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    let text = run("verify cox-info -n 0 --html", &[page.to_str().unwrap()]).1;
+    for report in [text, std::fs::read_to_string(page).unwrap()] {
+        let words = Vec::from_iter(report.split_whitespace()).join(" ");
+        assert!(words.contains("The proof of recovery rests partly on a written argument."));
+        assert_eq!(words.matches("not checked by machine").count(), 1);
+    }
+    let properties = &object("verify milliner -n 0", &[], 3)["properties"];
+    let argued =
+        ["recovery", "truth", "expressible"].map(|it| properties[it].get("argued").is_some());
+    assert_eq!(argued, [true, false, true]);
+    let header = |csv: String| csv.lines().next().unwrap().to_owned();
+    assert!(header(verify("cox-info", "csv")).ends_with(",clues_failed,argued"));
+    assert!(header(verify("cox-recommend", "csv")).ends_with(",clues_failed"));
+    let analysis = run("analyze cox-info -n 1 --format csv", &[]).1;
+    assert!(header(analysis).ends_with(",verify_properties_recovery_argued"));
+}

@@ -16,7 +16,7 @@ use crate::verify::{
     Counterexample, Fault, Finding, Odds, Property, Scope, Status, Verdict, Verification,
 };
 
-/// The verdicts in one sentence.
+/// The verdicts in one sentence, and in another those that rest on a written argument.
 pub(crate) fn finding(checked: &Verification) -> String {
     let statuses = [
         Status::Proved,
@@ -44,7 +44,13 @@ pub(crate) fn finding(checked: &Verification) -> String {
         true => ", recovery harmlessly, since what is decoded is still true",
         false => "",
     };
-    format!("{scope}, {}{harmless}.", clauses.join("; "))
+    let argued = checked.verdicts().iter().filter(|it| it.argued.is_some());
+    let argued: Vec<_> = argued.map(|it| it.property.name()).collect();
+    let argued = match argued.join(" and ") {
+        names if names.is_empty() => names,
+        names => format!(" The proof of {names} rests partly on a written argument."),
+    };
+    format!("{scope}, {}{harmless}.{argued}", clauses.join("; "))
 }
 
 /// Whether `recovery` fails only as a duplicate rule means it to.
@@ -151,6 +157,7 @@ impl Verification {
         let in_play = audit.map(|it| audit::rate_json(it, it.failures(verdict.property)));
         let mut object = fields(verdict.status(), verdict.odds, in_play);
         object.insert("covered".into(), json!(verdict.covered));
+        object.extend((verdict.argued.as_ref()).map(|it| ("argued".into(), json!(it))));
         if verdict.property == Property::Recovery && is_harmless(self) {
             object.insert("harmless".into(), json!(true));
         }
@@ -254,7 +261,10 @@ impl Report for Verification {
                 }
                 _ => format!("{claim} Covered: {}.", verdict.covered),
             };
-            document.verdict(tone, status.name(), text);
+            let argued = verdict.argued.as_ref().map_or(String::new(), |claim| {
+                format!(" Argued in docs/verifier.md, not checked by machine: {claim}.")
+            });
+            document.verdict(tone, status.name(), text + &argued);
         }
         document.grid(self.rates());
         let sampled = self
@@ -294,11 +304,12 @@ impl Report for Verification {
 
     fn rows(&self) -> Vec<Value> {
         let audit = self.audit.as_ref();
-        let row = |property: Property, kind, status: Status, odds: Option<Odds>, failed| {
-            json!({
+        let any_argued = self.verdicts().iter().any(|it| it.argued.is_some());
+        let row = |verdict: &Verdict, kind, status: Status, odds: Option<Odds>, failed| {
+            let mut row = json!({
                 "convention": self.name,
                 "rules": self.rules.to_string(),
-                "property": property.name(),
+                "property": verdict.property.name(),
                 "kind": kind,
                 "status": status.name(),
                 "holds": status.holds(),
@@ -308,21 +319,19 @@ impl Report for Verification {
                 "high": odds.and_then(interval).map(|it| it[1]),
                 "clues_audited": audit.map(|it| it.clues()),
                 "clues_failed": failed,
-            })
+            });
+            if any_argued {
+                row["argued"] = json!(verdict.argued);
+            }
+            row
         };
         let mut rows = Vec::new();
         for it in self.verdicts() {
             let failed: Option<u64> = audit.map(|audit| audit.failures(it.property));
-            rows.push(row(it.property, "any", it.status(), it.odds, failed));
+            rows.push(row(it, "any", it.status(), it.odds, failed));
             rows.extend(it.findings.iter().map(|kind| {
                 let failed = audit.map(|audit| audit.occurrences(kind.fault));
-                row(
-                    it.property,
-                    kind.fault.name(),
-                    kind.status,
-                    kind.odds,
-                    failed,
-                )
+                row(it, kind.fault.name(), kind.status, kind.odds, failed)
             }));
         }
         rows
