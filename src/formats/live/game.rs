@@ -1,10 +1,9 @@
 //! A checked game, and the record from which it is written.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::record::{Action, END_CONDITIONS, Record, Stop};
-use super::{Error, Reader, Result, Style, VariantList, json_writer, link, refuse};
+use super::{Error, Result, Style, VariantList, json_writer, link, refuse};
 use crate::game::{Clue, Deal, Move, Options, Position, Rules};
 
 /// The names that the site gives to players who have none.
@@ -56,14 +55,6 @@ impl fmt::Display for Ending {
             Self::Stopped(condition) => condition,
             Self::Unfinished => "unfinished",
         })
-    }
-}
-
-impl FromStr for Game {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Reader::default().read(text)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Turns text into a checked game: finds the rules, checks the deck and replays the actions.
 
+use std::str::FromStr;
+
 use super::game::usual_names;
 use super::record::{Action, Record};
 use super::{Error, Game, Result, VariantList, json_reader, link, refuse, seed};
@@ -24,6 +26,14 @@ impl Default for Reader {
             list: VariantList::default(),
             adjust: Box::new(|options| options),
         }
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Reader::default().read(text)
     }
 }
 
