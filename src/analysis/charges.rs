@@ -49,7 +49,7 @@ impl From<&Decision> for Origin {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Charges<K: Ord>(BTreeMap<K, Charge>);
+pub(crate) struct Charges<K: Ord>(pub(crate) BTreeMap<K, Charge>);
 
 impl<K: Ord> Default for Charges<K> {
     fn default() -> Self {

@@ -82,7 +82,7 @@ impl Estimate {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Moments {
     pub(crate) sum: i64,
-    squares: u64,
+    pub(crate) squares: u64,
 }
 
 impl Moments {

@@ -15,7 +15,7 @@ const KEPT: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Example {
     pub(crate) index: u64,
-    cards: Vec<Card>,
+    pub(crate) cards: Vec<Card>,
     pub(crate) moves: Vec<Move>,
     /// The rule that chose each move.
     pub(crate) rules: Vec<Cow<'static, str>>,
@@ -30,7 +30,7 @@ impl Example {
 
 /// For each kind, the examples of lowest index, whatever the order of merging.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Examples<K: Ord>(BTreeMap<K, Vec<Example>>);
+pub(crate) struct Examples<K: Ord>(pub(crate) BTreeMap<K, Vec<Example>>);
 
 impl<K: Ord> Default for Examples<K> {
     fn default() -> Self {

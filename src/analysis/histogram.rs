@@ -7,7 +7,7 @@ use crate::game::Card;
 
 /// A count for each number of points.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Histogram([u64; Card::COUNT + 1]);
+pub(crate) struct Histogram(pub(crate) [u64; Card::COUNT + 1]);
 
 impl Histogram {
     #[inline]

@@ -24,9 +24,9 @@ pub(crate) struct Losses {
     pub(crate) by_cause_and_origin: Charges<(Cause, Origin)>,
     pub(crate) by_turn: Charges<usize>,
     /// What the losing moves cost over reshuffles, by reason and, under `None`, in all.
-    expected: Charges<Option<Cause>>,
+    pub(crate) expected: Charges<Option<Cause>>,
     /// The rest of what they cost in the real order.
-    deck_order: Charges<Option<Cause>>,
+    pub(crate) deck_order: Charges<Option<Cause>>,
     /// The losing moves that the budget did not suffice to weigh in full.
     pub(crate) unweighed: u64,
     pub(crate) examples: Examples<Cause>,

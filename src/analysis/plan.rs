@@ -1,16 +1,15 @@
 //! What a run is asked to do, and how far it has come.
 
 use bitvec::vec::BitVec;
-use serde::{Deserialize, Serialize};
 
-use super::{Sample, Shard, Study, Tally};
-use crate::conventions::Team;
+use super::{Revisions, Sample, Shard, Study, Tally};
+use crate::conventions::{Recipe, Team};
 use crate::game::Rules;
 use crate::solver::Solver;
 use crate::verify::Verifier;
 
 /// The command that a run answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Job {
     Analyze,
     Bound,
@@ -58,14 +57,14 @@ impl Job {
 }
 
 /// Where the deals come from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Deals {
     Random(Sample),
     File(String),
 }
 
 /// Work that a command does only on request.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Extras {
     /// Solve each deal apart from the games.
     pub(crate) bound: bool,
@@ -75,16 +74,31 @@ pub(crate) struct Extras {
     pub(crate) luck: Option<u64>,
 }
 
+/// Checksums of a run's code files, since a file may change and keep its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Codes {
+    /// Of their content. A run of format 1 has none.
+    pub(crate) content: Option<u64>,
+    /// As format 1 took it, by which its runs are recognised. A later run with no file has none.
+    pub(crate) in_format1: Option<u64>,
+}
+
+impl Codes {
+    pub(crate) fn differ(self, other: Self) -> bool {
+        let pair = (self.content.zip(other.content)).or(self.in_format1.zip(other.in_format1));
+        pair.is_some_and(|(ours, theirs)| ours != theirs)
+    }
+}
+
 /// Everything on which a run's tally depends.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub(crate) job: Job,
-    #[serde(with = "by_name")]
     pub(crate) rules: Rules,
     /// The conventions named, which are the first teams of the tally.
     pub(crate) sides: Vec<String>,
-    /// A checksum of their hat codes, since a code file may change and keep its name.
-    pub(crate) codes: u64,
+    pub(crate) codes: Codes,
+    pub(crate) revisions: Revisions,
     /// The rules switched off in turn, which are its other teams.
     pub(crate) ranked: Vec<String>,
     pub(crate) deals: Deals,
@@ -101,6 +115,25 @@ impl Plan {
 
     pub(crate) fn bounds(&self) -> bool {
         self.extras.bound || matches!(self.job, Job::Analyze | Job::Bound)
+    }
+
+    /// Whether the solver, and so its budget, has a say in the tally.
+    pub(crate) fn solves(&self) -> bool {
+        self.bounds() || self.job.charges()
+    }
+
+    /// Today's revisions of what would decide the tally, if these conventions played.
+    pub(crate) fn revisions_today<'a>(&self, sides: impl Iterator<Item = &'a Recipe>) -> Revisions {
+        let parts = [
+            ("game", true),
+            ("solver", self.solves()),
+            ("ledger", self.job.charges()),
+            ("audit", self.extras.audit || self.job == Job::Analyze),
+        ];
+        let parts = parts
+            .into_iter()
+            .filter_map(|(part, used)| used.then_some(part));
+        Revisions::of(parts.chain(sides.map(|side| side.entry().name)))
     }
 
     /// The study that carries out the plan, given its sides' teams and then its ranked ones.
@@ -139,12 +172,12 @@ impl Plan {
 }
 
 /// A plan, the blocks of it that are finished, and their tally.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Run {
     pub(crate) plan: Plan,
     pub(crate) shard: Shard,
     /// One bit a block; none for the deals of a file.
-    pub(crate) finished: BitVec<u64>,
+    pub(crate) finished: BitVec<u8>,
     pub(crate) tally: Tally,
 }
 
@@ -190,43 +223,5 @@ impl Run {
                 && tally.teams.len() == plan.empty_tally().teams.len()
                 && tally.max == plan.rules.variant().max_score()
         })
-    }
-}
-
-/// Stores rules by what a user would type, and checks them again when they are read.
-mod by_name {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use crate::game::{CardSet, Options, Rules, Suit, Variant};
-
-    /// The variant's name, its suits and the copies in the first, the players and the options.
-    type Stored = (String, usize, Vec<u8>, usize, Options);
-
-    pub(super) fn serialize<S: Serializer>(rules: &Rules, to: S) -> Result<S::Ok, S::Error> {
-        let variant = rules.variant();
-        let first_suit = variant.faces() & CardSet::of_suit(Suit::new(0));
-        let copies = first_suit
-            .iter()
-            .map(|card| variant.copies().count(card))
-            .collect();
-        let name = variant.name().to_owned();
-        let stored: Stored = (
-            name,
-            variant.suits(),
-            copies,
-            rules.players(),
-            *rules.options(),
-        );
-        stored.serialize(to)
-    }
-
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Rules, D::Error> {
-        let (name, suits, copies, players, options) = Stored::deserialize(from)?;
-        let variant = match Variant::custom(suits, &copies) {
-            Ok(custom) if custom.name() == name => custom,
-            _ => Variant::named(&name).map_err(D::Error::custom)?,
-        };
-        Rules::new(variant, players, options).map_err(D::Error::custom)
     }
 }

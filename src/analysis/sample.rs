@@ -4,10 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 /// Deals 0 to `deals - 1` of a seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sample {
     pub(crate) seed: u64,
     pub(crate) deals: u64,
@@ -18,6 +16,7 @@ impl Sample {
     const MAX_BLOCKS: u64 = 1 << 20;
 
     /// Enough blocks to keep every thread busy to the end, each large enough to hide its merge.
+    /// Stored runs count in these blocks, so their size never changes.
     fn block_size(self) -> u64 {
         (self.deals / 512)
             .clamp(8, 1024)
@@ -44,7 +43,7 @@ impl Sample {
 }
 
 /// One machine's part of a run: every `of`-th block, from block `number - 1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shard {
     pub(crate) number: usize,
     pub(crate) of: usize,

@@ -18,7 +18,7 @@ pub(crate) struct Scores {
     /// The deals on which this team scored more.
     pub(crate) ahead: Histogram,
     /// The first team's perfect games less this team's.
-    perfect_gap: Moments,
+    pub(crate) perfect_gap: Moments,
 }
 
 impl Scores {

@@ -24,9 +24,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut merger = Merger::new(&args.runs[0], stored_run::read(&args.runs[0])?);
+    let first = &args.runs[0];
+    let mut merger = Merger::new(&first.to_string_lossy(), stored_run::read(first)?);
     for path in &args.runs[1..] {
-        merger.add(path, stored_run::read(path)?)?;
+        merger.add(&path.to_string_lossy(), stored_run::read(path)?)?;
     }
     let (run, lacks) = merger.finish();
     let verifier = study::stored_verifier(&run.plan)?;

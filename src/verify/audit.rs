@@ -32,6 +32,28 @@ pub struct Audit {
 }
 
 impl Audit {
+    /// An audit in which no clue has failed yet.
+    pub(crate) fn of(games: u64, clues: u64) -> Self {
+        Self {
+            games,
+            clues,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn set_failures(&mut self, property: Property, clues: u64) {
+        self.properties[property as usize] = clues;
+    }
+
+    pub(crate) fn set_occurrences(
+        &mut self,
+        fault: Fault,
+        clues: u64,
+        first: Option<(u64, usize)>,
+    ) {
+        self.faults[fault as usize] = Seen { clues, first };
+    }
+
     /// Adds the games of another audit.
     pub fn merge(&mut self, other: &Self) {
         self.games += other.games;

@@ -19,7 +19,7 @@ pub enum Property {
 }
 
 impl Property {
-    pub(super) const ALL: [Self; 4] =
+    pub(crate) const ALL: [Self; 4] =
         [Self::Recovery, Self::Truth, Self::Expressible, Self::Safety];
 
     /// The name that outputs show.
@@ -63,7 +63,7 @@ macro_rules! faults {
     };
 }
 
-// Stored audits count by place in this list, so a new kind goes at its end.
+// The serde form of an audit counts by place in this list, so a new kind goes at its end.
 faults! {
     FirstHolder Recovery "first-holder" "The first holder of a duplicate decodes a later holder's offset too.";
     Overflow Recovery "overflow" "A value is not below the modulus.";

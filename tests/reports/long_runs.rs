@@ -143,7 +143,7 @@ fn a_damaged_newer_or_other_run_is_refused_and_left_untouched() {
     let good = fs::read(folder.path("run")).unwrap();
     let changed = |place: usize| {
         let mut bytes = good.clone();
-        bytes[place] ^= 2;
+        bytes[place] ^= 1;
         bytes
     };
     for (bytes, message) in [

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::analysis::{Deals, Extras, Job, Plan};
-use crate::cli::options::RuleArgs;
+use crate::analysis::{Codes, Deals, Extras, Job, Plan, Revisions};
+use crate::cli::options::{RuleArgs, note};
 use crate::cli::team::Side;
 use crate::cli::verify::verifier;
 use crate::conventions::Team;
-use crate::formats::stored_run::CHECKSUM;
+use crate::formats::stored_run;
 use crate::game::{Options, Rules, Variant};
 use crate::solver::Solver;
 use crate::verify::Verifier;
@@ -64,10 +64,11 @@ impl Request {
             "{} has no hat code to audit",
             self.sides[0]
         );
-        let plan = Plan {
+        let mut plan = Plan {
             job: self.job,
             command: self.command(&rules),
             codes: codes(&self.sides, &rules),
+            revisions: Revisions::default(),
             rules,
             sides: self.sides.iter().map(Side::to_string).collect(),
             ranked,
@@ -75,6 +76,7 @@ impl Request {
             budget: self.budget.unwrap_or(Solver::DEFAULT_BUDGET),
             extras: self.extras,
         };
+        plan.revisions = plan.revisions_today(self.sides.iter().filter_map(Side::recipe));
         Ok(Prepared {
             plan,
             teams,
@@ -148,9 +150,9 @@ impl Request {
     }
 }
 
-fn codes(sides: &[Side], rules: &Rules) -> u64 {
-    let codes = Vec::from_iter(sides.iter().map(|side| side.code(rules)));
-    CHECKSUM.checksum(format!("{codes:?}").as_bytes())
+fn codes(sides: &[Side], rules: &Rules) -> Codes {
+    let code = |side: &Side| (side.code(rules), matches!(side, Side::File(..)));
+    stored_run::identify(&Vec::from_iter(sides.iter().map(code)))
 }
 
 /// The verifier that a stored `analyze` needs for its report. It starts no bot.
@@ -160,10 +162,17 @@ pub fn stored_verifier(plan: &Plan) -> Result<Option<Verifier>> {
     }
     let sides = [Side::parse(&plan.sides[0], Path::new(""))?];
     ensure!(
-        codes(&sides, &plan.rules) == plan.codes,
+        !codes(&sides, &plan.rules).differ(plan.codes),
         "the code of {} has changed since the run",
         sides[0]
     );
+    if let Some(name) = sides[0].recipe().map(|recipe| recipe.entry().name)
+        && plan.revisions.get(name) != Revisions::of([name]).get(name)
+    {
+        note(format_args!(
+            "another revision of {name} played the games; the verdicts are on this release's code"
+        ));
+    }
     Ok(verifier(&sides[0], &plan.rules))
 }
 

@@ -40,7 +40,7 @@ impl<'a> Saver<'a> {
                 "resuming from {name}, with {} done",
                 counted(stored.tally.deals, run.plan.job.unit())
             ));
-            *run = stored;
+            (run.finished, run.tally) = (stored.finished, stored.tally);
         } else {
             stored_run::write(path, run)?;
         }
