@@ -11,6 +11,7 @@ pub mod formats;
 pub mod fuzz;
 pub mod game;
 pub mod hat;
+mod knowledge;
 pub mod loss;
 mod report;
 pub mod solver;

@@ -1,17 +1,17 @@
 //! `cox-info`: the information strategy of Cox et al. (2015).
 
-use super::record::{Known, Record, SEATS, settled_rank, suit_is_settled};
 use super::registry::{HANSIM, HatCode, Need};
 use super::rule::{OLDEST, discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Without};
 use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, Slots, View};
 use crate::hat::{BlockCode, Blocks, ClueTable, Signal};
+use crate::knowledge::{Known, Public, settled_rank, suit_is_settled};
 
 pub(super) static ENTRY: Entry = Entry {
     name: "cox-info",
     about: "Cox et al.'s other mod-8 hat: one clue narrows everyone's likeliest playable card.",
-    players: 5..=5,
-    usual_players: 5,
+    players: PLAYERS..=PLAYERS,
+    usual_players: PLAYERS,
     variant: "standard",
     options: HANSIM,
     needs: &[
@@ -31,6 +31,7 @@ fn clues(rules: &Rules) -> ClueTable {
     ClueTable::rank_or_colour(rules.players() as u8 - 1)
 }
 
+const PLAYERS: usize = 5;
 /// Dead cards are discarded ahead of clues until the discard pile holds this many.
 const EARLY_DISCARDS: u32 = 5;
 
@@ -43,7 +44,7 @@ impl Convention for Information {
         Mind {
             clues: &self.0,
             without: self.1,
-            record: Record::new(rules),
+            public: Public::new(rules),
         }
     }
 }
@@ -51,7 +52,7 @@ impl Convention for Information {
 struct Mind<'a> {
     clues: &'a ClueTable,
     without: Without,
-    record: Record,
+    public: Public,
 }
 
 /// The card that a clue speaks of in one hand.
@@ -67,10 +68,10 @@ struct Target {
 impl Mind<'_> {
     /// The unidentified card likeliest to be playable, the oldest on a tie, or else the oldest.
     fn likeliest_play(&self, view: &View, known: &Known) -> Slot {
-        let free = self.record.free();
+        let free = self.public.free();
         let (mut best, mut share) = (OLDEST, (0, 1));
-        for slot in (known.possibly(view.playable()) - known.identified()).iter() {
-            let candidates = known.candidates(slot);
+        for slot in (known.possibly(view.playable()) - known.counted()).iter() {
+            let candidates = known[slot];
             let (playable, all) = (
                 free.total(candidates & view.playable()),
                 free.total(candidates),
@@ -83,12 +84,12 @@ impl Mind<'_> {
     }
 
     /// The target of each receiver of the mover's clue who holds a card.
-    fn targets(&self, view: &View) -> [Option<Target>; SEATS - 1] {
+    fn targets(&self, view: &View) -> [Option<Target>; PLAYERS - 1] {
         std::array::from_fn(|between| {
             let seat = view.rules().after(view.mover(), between + 1);
-            let known = Some(self.record.of(seat)).filter(|known| !known.held().is_empty())?;
+            let known = Some(self.public.of(seat)).filter(|known| !known.held().is_empty())?;
             let slot = self.likeliest_play(view, known);
-            let blocks = Blocks::new(known.candidates(slot), view.played(), self.clues.modulus());
+            let blocks = Blocks::new(known[slot], view.played(), self.clues.modulus());
             let value = view.hand(seat).map(|hand| blocks.value(hand.card(slot)));
             Some(Target {
                 seat,
@@ -110,7 +111,7 @@ impl Mind<'_> {
         let own = self.clues.remainder(sum, total(&targets));
         for target in targets.into_iter().flatten() {
             let block = target.blocks.faces(target.value.unwrap_or(own));
-            self.record.restrict(target.seat, target.slot, block);
+            self.public.restrict(target.seat, target.slot, block);
         }
     }
 }
@@ -122,7 +123,7 @@ fn total(targets: &[Option<Target>]) -> u32 {
 
 impl Player for Mind<'_> {
     fn act(&mut self, view: &View) -> Decision {
-        let own = self.record.of(view.seat());
+        let own = self.public.of(view.seat());
         Turn {
             mind: self,
             view,
@@ -134,14 +135,14 @@ impl Player for Mind<'_> {
     fn observe(&mut self, view: &View, event: &Event) {
         if let (Move::Clue(to, clue), Outcome::Clued(touched)) = (event.action, event.outcome) {
             self.decode(view, to, clue);
-            self.record.hear(view.rules(), to, clue, touched);
+            self.public.hear(view.rules(), to, clue, touched);
         }
-        self.record.spend(view, event);
-        self.record.count();
+        self.public.spend(view, event);
+        self.public.eliminate();
     }
 
     fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
-        self.record.faces(seat, slot)
+        self.public.faces(seat, slot)
     }
 }
 
@@ -164,7 +165,7 @@ impl Turn<'_> {
     }
 
     fn play(&self) -> Option<Move> {
-        let private = self.mind.record.private_in_full(self.view);
+        let private = self.mind.public.private_in_full(self.view);
         private
             .surely(self.view.playable())
             .oldest()
@@ -182,15 +183,12 @@ impl Turn<'_> {
         let targets = (self.view.tokens() > 0).then(|| self.mind.targets(self.view))?;
         let (steps, signal) = clues.signal(clues.reduce(total(&targets)))?;
         let to = rules.after(self.view.seat(), steps);
-        let unsettled = self
-            .mind
-            .record
-            .of(to)
-            .such_that(|candidates| match signal {
-                Signal::AnyRank => settled_rank(candidates).is_none(),
-                _ => !suit_is_settled(candidates),
-            });
-        let about = unsettled.newest().unwrap_or(OLDEST);
+        let unsettled = |&candidates: &CardSet| match signal {
+            Signal::AnyRank => settled_rank(candidates).is_none(),
+            _ => !suit_is_settled(candidates),
+        };
+        let cards = self.mind.public.of(to).cards();
+        let about = cards.iter().rposition(unsettled).map_or(OLDEST, Slot::new);
         Some(Move::Clue(
             to,
             signal.clue(rules.variant(), self.view.hand(to)?, about)?,
@@ -203,10 +201,10 @@ impl Turn<'_> {
 
     fn discard_duplicate(&self) -> Option<Move> {
         let elsewhere = (self.view.others()).fold(CardSet::EMPTY, |faces, (seat, _)| {
-            faces | self.mind.record.of(seat).identified_faces()
+            faces | self.mind.public.of(seat).identified_faces()
         });
-        let slot = self.own.identified().iter().find(|&slot| {
-            let face = self.own.candidates(slot);
+        let slot = self.own.counted().iter().find(|&slot| {
+            let face = self.own[slot];
             elsewhere.meets(face) || self.own.surely(face) != Slots::of(slot)
         });
         discard(self.view, slot)
@@ -214,14 +212,11 @@ impl Turn<'_> {
 
     fn discard_spare(&self) -> Option<Move> {
         let spare = self.own.surely(self.view.undiscarded().several());
-        discard(self.view, (spare & self.own.identified()).oldest())
+        discard(self.view, (spare & self.own.counted()).oldest())
     }
 
     fn discard_unknown(&self) -> Option<Move> {
-        discard(
-            self.view,
-            (self.own.held() - self.own.identified()).oldest(),
-        )
+        discard(self.view, (self.own.held() - self.own.counted()).oldest())
     }
 
     fn last(&self) -> Move {

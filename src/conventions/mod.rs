@@ -14,7 +14,6 @@ mod mod30;
 mod modbot;
 mod player;
 mod recipe;
-mod record;
 mod registry;
 mod rule;
 mod stock;

@@ -4,10 +4,9 @@ use super::heard::hat_clue;
 use super::registry::{EMPTY_CLUES, HatCode, Need};
 use super::rule::{discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
-use crate::game::{
-    Card, CardSet, Event, Glimpse, Hand, MAX_DECK, Move, Rules, Seat, Slot, Slots, View,
-};
+use crate::game::{Card, CardSet, Event, Hand, Move, Rules, Seat, Slot, Slots, View};
 use crate::hat::{Age, Code, Kinds, Marking, Marks, Prefer, Sight};
+use crate::knowledge::Notes;
 
 pub(super) static ENTRY: Entry = Entry {
     name: "mod30",
@@ -81,8 +80,7 @@ impl Convention for Mod30 {
         Mind {
             convention: self,
             identified: Marks::NONE,
-            own: Glimpse::new(rules.hand_size()),
-            learnt_on: [0; MAX_DECK],
+            notes: Notes::new(rules),
         }
     }
 }
@@ -90,9 +88,7 @@ impl Convention for Mod30 {
 struct Mind<'a> {
     convention: &'a Mod30,
     identified: Marks,
-    own: Glimpse,
-    /// The turn of the clue that identified each own card, by its place in the deal.
-    learnt_on: [u8; MAX_DECK],
+    notes: Notes,
 }
 
 impl Player for Mind<'_> {
@@ -100,8 +96,8 @@ impl Player for Mind<'_> {
     fn act(&mut self, view: &View) -> Decision {
         let decision = Turn::new(self, view).decide(self.convention.without);
         match decision.action {
-            Move::Play(slot) | Move::Discard(slot) if self.own.knows(slot) => {
-                decision.told(self.learnt_on[place(view, slot)].into(), "identified")
+            Move::Play(slot) | Move::Discard(slot) if let Some(turn) = self.notes.turn(slot) => {
+                decision.told(turn, "identified")
             }
             _ => decision,
         }
@@ -116,26 +112,18 @@ impl Player for Mind<'_> {
                 if let Some(slot) = self.identified.unmarked(view, view.seat()).newest()
                     && let Some(value) = code.read_value(&sight, to, clue)
                 {
-                    self.own
-                        .learn(slot, self.convention.cards[usize::from(value)]);
-                    self.learnt_on[place(view, slot)] = view.turn() as u8;
+                    let card = self.convention.cards[usize::from(value)];
+                    self.notes.write(view.turn(), slot, CardSet::of(card));
                 }
             }
             (Move::Play(slot) | Move::Discard(slot), true) => {
-                self.own.spend(slot);
+                self.notes.spend(slot);
             }
             _ => {}
         }
         debug_assert_eq!(code.marking, MARKING);
         self.identified.observe(MARKING, view, event);
     }
-}
-
-/// The place in the deal of one of the viewer's cards.
-#[inline(always)]
-fn place(view: &View, slot: Slot) -> usize {
-    view.order(view.seat(), slot)
-        .map_or(0, |order| order.index() % MAX_DECK)
 }
 
 /// What the stacks, as they are or as they will be, make of each face.
@@ -198,7 +186,7 @@ impl<'a> Turn<'a> {
                 view.played()
             },
         };
-        let own = mind.own.faces();
+        let own = mind.notes.known().identified_faces();
         Self {
             mind,
             view,
@@ -211,7 +199,11 @@ impl<'a> Turn<'a> {
     #[inline(always)]
     fn best(&self, prefer: Prefer, faces: CardSet) -> Option<Slot> {
         let faces = Some(self.own & faces).filter(|it| !it.is_empty())?;
-        self.mind.own.slots(prefer.narrow(faces)).oldest()
+        self.mind
+            .notes
+            .known()
+            .surely(prefer.narrow(faces))
+            .oldest()
     }
 
     fn safe(&self, standing: Standing) -> CardSet {
@@ -241,7 +233,7 @@ impl<'a> Turn<'a> {
         let action = if convention.as_class {
             standing.dead = self.view.trash();
             let slot = self.best(Prefer::Nothing, own_fives | standing.dead)?;
-            let plays = self.mind.own.face(slot).meets(own_fives);
+            let plays = self.mind.notes.known()[slot].meets(own_fives);
             if plays {
                 Move::Play(slot)
             } else {
@@ -255,7 +247,7 @@ impl<'a> Turn<'a> {
         if convention.lookahead
             && let Some(Move::Play(slot)) = self.play()
         {
-            standing = standing.after(self.mind.own.face(slot));
+            standing = standing.after(self.mind.notes.known()[slot]);
         }
         let only_if = |holds, faces| if holds { faces } else { CardSet::EMPTY };
         for (seat, hand) in self.view.others() {

@@ -1,12 +1,12 @@
 //! `modbot`: the hat of the forum post as its author programmed it, slips included.
 
 use super::heard::hat_clue;
-use super::record::{self, Record, SEATS};
 use super::registry::{EMPTY_CLUES, HatCode, Need};
-use super::rule::{discard, last_resort};
+use super::rule::{best_play, discard, gamble, last_resort};
 use super::{Convention, Decision, Entry, Player, Recipe, Without};
 use crate::game::{CardSet, Clue, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, View};
 use crate::hat::{Action, Advice, Code, Marks, Sight};
+use crate::knowledge::Public;
 
 pub(super) static ENTRY: Entry = Entry {
     name: "modbot",
@@ -35,7 +35,7 @@ impl Convention for ModBot {
         Mind {
             code: &self.0,
             without: self.1,
-            record: Record::new(rules),
+            public: Public::new(rules),
             marks: Marks::NONE,
             orders: Default::default(),
             ordered_on: 0,
@@ -47,7 +47,7 @@ impl Convention for ModBot {
 struct Mind<'a> {
     code: &'a Code,
     without: Without,
-    record: Record,
+    public: Public,
     marks: Marks,
     /// Every seat's order, and the turn of the clue that gave them.
     orders: [Advice; MAX_PLAYERS],
@@ -79,12 +79,12 @@ impl Mind<'_> {
             let ordered = |seats, seat: usize| {
                 seats | u8::from(self.orders[seat].action == Action::Play) << seat
             };
-            let mut players = (0..SEATS).fold(0, ordered);
+            let mut players = (0..MAX_PLAYERS).fold(0, ordered);
             while players != 0 {
                 let seat = players.trailing_zeros() as usize;
                 players &= players - 1;
                 if let Some(slot) = self.orders[seat].slot {
-                    self.record.restrict(Seat::new(seat), slot, view.playable());
+                    self.public.restrict(Seat::new(seat), slot, view.playable());
                 }
             }
         }
@@ -112,23 +112,23 @@ impl Player for Mind<'_> {
         match (event.action, event.outcome) {
             (Move::Clue(to, clue), Outcome::Clued(touched)) => {
                 self.take_orders(view, to, clue);
-                self.record.hear(view.rules(), to, clue, touched);
+                self.public.hear(view.rules(), to, clue, touched);
             }
             (_, Outcome::Discarded(card)) => {
                 self.just_discarded = CardSet::of(card);
                 if view.critical().contains(card) {
                     self.orders = Default::default();
                 }
-                self.record.spend(view, event);
+                self.public.spend(view, event);
             }
-            _ => self.record.spend(view, event),
+            _ => self.public.spend(view, event),
         }
         self.marks.observe(self.code.marking, view, event);
-        self.record.count();
+        self.public.eliminate();
     }
 
     fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
-        self.record.faces(seat, slot)
+        self.public.faces(seat, slot)
     }
 }
 
@@ -173,31 +173,22 @@ impl Turn<'_> {
     }
 
     fn play_known(&self) -> Option<Move> {
-        let (view, record) = (self.view, &self.mind.record);
+        let (view, public) = (self.view, &self.mind.public);
         let free = !self.mind.has_order(view.seat());
         if !free
-            || record
+            || public
                 .privately(view, view.faces_seen(), view.playable())
                 .is_empty()
         {
             return None;
         }
-        record
-            .private(view)
-            .best_play(view.playable())
-            .map(Move::Play)
+        best_play(&public.private(view), view.playable()).map(Move::Play)
     }
 
     fn avoid_double(&self) -> Option<Move> {
         let slot = self.order(Action::Discard)?;
         let last_copy = self.mind.just_discarded & self.view.critical();
-        let at_risk = || {
-            self.mind
-                .record
-                .private(self.view)
-                .candidates(slot)
-                .meets(last_copy)
-        };
+        let at_risk = || self.mind.public.private(self.view)[slot].meets(last_copy);
         (!last_copy.is_empty() && at_risk()).then(|| self.clue())?
     }
 
@@ -226,7 +217,7 @@ impl Turn<'_> {
     }
 
     fn gamble(&self) -> Option<Move> {
-        record::gamble(self.view, &self.mind.record).map(Move::Play)
+        gamble(self.view, &self.mind.public).map(Move::Play)
     }
 
     fn last(&self) -> Move {

@@ -1,6 +1,7 @@
 //! A convention's turn as an ordered list of named rules.
 
-use crate::game::{Clue, Move, Slot, View};
+use crate::game::{CardSet, Clue, Move, Rank, Slot, View};
+use crate::knowledge::{Known, Public, settled_rank};
 
 /// One step of a convention's turn. The first rule that yields a move is followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,4 +149,21 @@ pub(crate) fn any_clue(view: &View) -> Option<Move> {
         let clue = (variant.clues()).find(|&clue| options.empty_clues || touches(clue))?;
         Some(Move::Clue(seat, clue))
     })
+}
+
+/// The best of the cards that are sure to be playable: one of unsettled rank, or else of the
+/// lowest rank. Ties go to the newest.
+#[inline]
+pub(crate) fn best_play(known: &Known, playable: CardSet) -> Option<Slot> {
+    let rank = |slot| settled_rank(known[slot]).map_or(0, Rank::number);
+    (known.surely(playable).iter()).max_by_key(|&slot| std::cmp::Reverse(rank(slot)))
+}
+
+/// The gamble that the forum post's bots share: near the end of the deck, and the nearer after a
+/// strike, the oldest card that may be playable.
+#[inline]
+pub(crate) fn gamble(view: &View, public: &Public) -> Option<Slot> {
+    let most_left = if view.strikes() == 0 { 3 } else { 1 };
+    (view.deck_left() <= most_left)
+        .then(|| public.private(view).possibly(view.playable()).oldest())?
 }

@@ -7,8 +7,9 @@ use super::heard::Told;
 use super::registry::{EMPTY_CLUES, Need};
 use super::rule::{discard, strike_to_spare};
 use super::{Convention, Decision, Entry, Player, Without, mod20};
-use crate::game::{CardSet, Clue, Event, MAX_HAND, Move, Outcome, Rules, Seat, Slot, View};
+use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, View};
 use crate::hat::{Action, Code, Kinds, Marks, Sight, Signal, Whose};
+use crate::knowledge::Notes;
 
 pub(super) static ENTRY: Entry = Entry {
     name: "stock",
@@ -70,29 +71,22 @@ struct Stock {
 impl Convention for Stock {
     type Player<'a> = Mind<'a>;
 
-    fn player(&self, _: &Rules, _: Seat) -> Mind<'_> {
+    fn player(&self, rules: &Rules, _: Seat) -> Mind<'_> {
         Mind {
             stock: self,
             told: Told::default(),
             marks: Marks::NONE,
-            notes: [None; MAX_HAND],
+            notes: Notes::new(rules),
             played_since_clue: false,
         }
     }
-}
-
-/// The faces that clues have left possible for an own card, and the turn of the latest of them.
-#[derive(Clone, Copy)]
-struct Note {
-    faces: CardSet,
-    turn: usize,
 }
 
 struct Mind<'a> {
     stock: &'a Stock,
     told: Told,
     marks: Marks,
-    notes: [Option<Note>; MAX_HAND],
+    notes: Notes,
     played_since_clue: bool,
 }
 
@@ -103,12 +97,9 @@ impl Mind<'_> {
         let advice = code.read(&sight, to, clue)?.advice;
         let held = |slot: &Slot| slot.index() < view.hand_len(view.seat());
         let slot = (advice.slot.filter(held)).filter(|_| advice.action == Action::Nothing)?;
-        let note = &mut self.notes[slot.index()];
-        let before = note.map_or(view.rules().variant().faces(), |note| note.faces);
-        *note = Some(Note {
-            faces: before & code.meaning(advice.value)?.faces(&Kinds::on(view)),
-            turn: view.turn(),
-        });
+        let faces = code.meaning(advice.value)?.faces(&Kinds::on(view));
+        self.notes
+            .write(view.turn(), slot, faces & view.rules().variant().faces());
         Some(())
     }
 }
@@ -129,9 +120,9 @@ impl Player for Mind<'_> {
         };
         let mut decision = Turn { base, mind: self }.decide(self.stock.without);
         if let Move::Play(slot) | Move::Discard(slot) = decision.action
-            && let Some(note) = self.notes[slot.index()]
+            && let Some(turn) = self.notes.turn(slot)
         {
-            decision = decision.told(note.turn, "information");
+            decision = decision.told(turn, "information");
         }
         self.told.explain(decision)
     }
@@ -145,10 +136,7 @@ impl Player for Mind<'_> {
                     self.take_note(view, to, clue);
                 }
             }
-            Move::Play(slot) | Move::Discard(slot) if own => {
-                self.notes[slot.index()] = None;
-                self.notes[slot.index()..].rotate_left(1);
-            }
+            Move::Play(slot) | Move::Discard(slot) if own => self.notes.spend(slot),
             _ => {}
         }
         self.played_since_clue |= matches!(event.outcome, Outcome::Played(_));
@@ -204,9 +192,8 @@ impl Turn<'_> {
 
     /// The oldest own card that is known to be one of these faces.
     fn known(&self, faces: CardSet) -> Option<Slot> {
-        let fits = |note: Note| !note.faces.is_empty() && note.faces.is_subset(faces);
-        let slot = self.mind.notes.iter().position(|it| it.is_some_and(fits));
-        slot.map(Slot::new)
+        let notes = &self.mind.notes;
+        (notes.known().known_as(faces).iter()).find(|&slot| notes.turn(slot).is_some())
     }
 
     fn play_known(&self) -> Option<Move> {

@@ -1,19 +1,25 @@
-//! The two steps on four words at once that the compiler does not find by itself.
+//! The steps on several words at once that the compiler does not find by itself.
 //!
 //! SSE2 is part of every x86-64 processor, so nothing is detected at run time.
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use sse2::{one_hot, zeros};
+pub(crate) use sse2::{lone_bits, one_hot, zeros, zeros_of_eight};
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use plain::{one_hot, zeros};
+pub(crate) use plain::{lone_bits, one_hot, zeros, zeros as zeros_of_eight};
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod plain {
     /// A mask with bit `i` set where word `i` is zero.
     #[inline(always)]
-    pub(crate) fn zeros(words: [u32; 4]) -> u8 {
-        (0..4).fold(0, |mask, i| mask | u8::from(words[i] == 0) << i)
+    pub(crate) fn zeros<const N: usize>(words: [u32; N]) -> u8 {
+        (0..N).fold(0, |mask, i| mask | u8::from(words[i] == 0) << i)
+    }
+
+    /// The bits of those words that have only one.
+    #[inline(always)]
+    pub(crate) fn lone_bits(words: [u32; 8]) -> u32 {
+        (words.into_iter().filter(|word| word.is_power_of_two())).fold(0, |all, word| all | word)
     }
 
     /// For each byte, which must be below 32, the word with that bit alone.
@@ -37,6 +43,34 @@ mod sse2 {
                 words,
                 _mm_setzero_si128(),
             ))) as u8
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn zeros_of_eight(words: [u32; 8]) -> u8 {
+        // SAFETY: as above.
+        unsafe {
+            let ([low, high], zero) = (
+                transmute::<[u32; 8], [__m128i; 2]>(words),
+                _mm_setzero_si128(),
+            );
+            // Packing saturates, so a word that is not zero stays so.
+            let halves = _mm_cmpeq_epi16(_mm_packs_epi32(low, high), zero);
+            _mm_movemask_epi8(_mm_packs_epi16(halves, halves)) as u8
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn lone_bits(words: [u32; 8]) -> u32 {
+        // SAFETY: as above.
+        unsafe {
+            let [low, high] = transmute::<[u32; 8], [__m128i; 2]>(words).map(|words| {
+                let rest = _mm_and_si128(words, _mm_add_epi32(words, _mm_set1_epi32(-1)));
+                _mm_and_si128(words, _mm_cmpeq_epi32(rest, _mm_setzero_si128()))
+            });
+            let four = _mm_or_si128(low, high);
+            let two = _mm_or_si128(four, _mm_shuffle_epi32(four, 0b1110));
+            _mm_cvtsi128_si32(_mm_or_si128(two, _mm_shuffle_epi32(two, 1))) as u32
         }
     }
 
@@ -71,6 +105,9 @@ mod tests {
             assert_eq!(one_hot(bytes), plain::one_hot(bytes));
             let words = one_hot(bytes).map(|word| word & 0xaaaa_5555);
             assert_eq!(zeros(words), plain::zeros(words));
+            let eight = std::array::from_fn(|i| words[i % 4] | words[i / 2] >> (i / 4));
+            assert_eq!(zeros_of_eight(eight), plain::zeros(eight));
+            assert_eq!(lone_bits(eight), plain::lone_bits(eight));
         }
     }
 }

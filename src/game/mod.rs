@@ -35,7 +35,7 @@ pub use copies::Copies;
 pub use deal::{Deal, Order};
 pub(crate) use deal::{MAX_DECK, Shuffler};
 pub use dealing::DealError;
-pub(crate) use hand::{Glimpse, MAX_HAND};
+pub(crate) use hand::MAX_HAND;
 pub use hand::{Hand, Slot, Slots};
 pub use moves::{Clue, Event, Fault, IllegalMove, Move, Outcome};
 pub use position::Position;

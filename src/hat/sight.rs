@@ -60,6 +60,11 @@ impl Marks {
         Slots::from_bits(unmarked.to_le_bytes()[seat.index() % 8])
     }
 
+    #[inline(always)]
+    pub(crate) fn mark(&mut self, seat: Seat, slots: Slots) {
+        self.0[seat.index() % 8] |= slots;
+    }
+
     /// A byte for each seat.
     #[inline(always)]
     fn packed(&self) -> u64 {

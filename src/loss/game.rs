@@ -1,6 +1,7 @@
 //! A game laid out move by move, and the search in it for the turn at which a point went.
 
-use crate::game::{CardSet, Event, IllegalMove, Move, Outcome, Position, Slot};
+use crate::game::{CardSet, Event, IllegalMove, Move, Outcome, Position, Slot, Slots};
+use crate::knowledge::{Known, unseen};
 use crate::solver::{Reach, Solver};
 
 /// The nodes of a first look at a position, before any gets the solver's whole budget.
@@ -55,29 +56,20 @@ impl<'r> Game<'r> {
 
     /// What the mover's card could be, by the literal clues and by counting the cards in sight.
     pub(super) fn candidates(&self, index: usize, slot: Slot) -> CardSet {
-        let now = &self.positions[index];
-        let (seat, variant) = (now.mover(), now.rules().variant());
-        let mut unseen = now.unspent();
-        for card in now.view(seat).others().flat_map(|(_, hand)| hand.cards()) {
-            unseen.remove(CardSet::of(card));
-        }
-        let mut candidates = unseen.any();
+        let (start, now) = (&self.positions[0], &self.positions[index]);
+        let (seat, rules) = (now.mover(), now.rules());
+        let mut known = Known::new(start.hand_len(seat), CardSet::ALL);
         for (then, event) in self.positions.iter().zip(&self.events[..index]) {
-            if let (Move::Clue(receiver, clue), Outcome::Clued(touched)) =
-                (event.action, event.outcome)
-                && receiver == seat
-                && let Some(slot_then) = (0..then.hand_len(seat))
-                    .map(Slot::new)
-                    .find(|&s| then.order(seat, s) == now.order(seat, slot))
-                && let Some(faces) = variant.touched_by(clue)
-            {
-                candidates = if touched.contains(slot_then) {
-                    candidates & faces
-                } else {
-                    candidates - faces
-                };
+            match (event.action, event.outcome) {
+                (Move::Clue(to, clue), Outcome::Clued(touched)) if to == seat => {
+                    known.hear(rules, clue, touched);
+                }
+                (Move::Play(slot) | Move::Discard(slot), _) if event.seat == seat => {
+                    known.replace(slot, (then.deck_left() > 0).then_some(CardSet::ALL));
+                }
+                _ => {}
             }
         }
-        candidates
+        known[slot] & unseen(&now.view(seat), now.unspent(), |_| Slots::EMPTY).any()
     }
 }

@@ -2,9 +2,13 @@
 
 use super::dialect::{Dialect, Meaning};
 use super::turn;
-use crate::conventions::record::{Record, SEATS, settled_rank, suit_is_settled};
+use crate::conventions::rule::best_play;
 use crate::conventions::{Decision, Player, Without};
-use crate::game::{Card, CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, Slots, View};
+use crate::game::{
+    Card, CardSet, Clue, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, Slots, View,
+};
+use crate::hat::{Marking, Marks};
+use crate::knowledge::{Public, settled_rank, suit_is_settled};
 
 /// What a player's next move is bound to, so that someone waiting behind them can rely on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +22,12 @@ pub(super) enum Lock {
 pub(super) struct Mind {
     pub(super) dialect: Dialect,
     without: Without,
-    pub(super) record: Record,
+    pub(super) public: Public,
+    /// The cards that a clue has touched or singled out.
+    pub(super) marks: Marks,
     /// Each seat's play clue that takes effect when its turn comes.
-    pending: [Option<Slot>; SEATS],
-    locks: [Lock; SEATS],
+    pending: [Option<Slot>; MAX_PLAYERS],
+    locks: [Lock; MAX_PLAYERS],
     /// The slot that this seat was last told to play, with the clue's turn and its kind.
     told: Option<(Slot, usize, &'static str)>,
 }
@@ -31,9 +37,10 @@ impl Mind {
         Self {
             dialect,
             without,
-            record: Record::new(rules),
-            pending: [None; SEATS],
-            locks: [Lock::Free; SEATS],
+            public: Public::new(rules),
+            marks: Marks::NONE,
+            pending: [None; MAX_PLAYERS],
+            locks: [Lock::Free; MAX_PLAYERS],
             told: None,
         }
     }
@@ -49,13 +56,13 @@ impl Mind {
     /// The oldest card that is neither marked nor known to be critical.
     #[inline(always)]
     pub(super) fn chop(&self, view: &View, seat: Seat) -> Option<Slot> {
-        let known = self.record.of(seat);
-        (known.held() - known.marked - known.surely(view.critical())).oldest()
+        let known = self.public.of(seat);
+        (known.held() - self.marks.of(seat) - known.surely(view.critical())).oldest()
     }
 
     #[inline]
     pub(super) fn expected_play(&self, view: &View, seat: Seat) -> Option<Slot> {
-        (self.pending(seat)).or_else(|| self.record.of(seat).best_play(view.playable()))
+        (self.pending(seat)).or_else(|| best_play(self.public.of(seat), view.playable()))
     }
 
     /// The slot that `seat` plays blind on seeing a clue to `clued`, which is not yet playable.
@@ -64,14 +71,14 @@ impl Mind {
         if let (Dialect::Sob, Lock::Play(slot)) = (self.dialect, self.lock(seat)) {
             return Some(slot);
         }
-        let (known, face) = (self.record.of(seat), CardSet::of(clued));
+        let (known, face) = (self.public.of(seat), CardSet::of(clued));
         // The original matches the clued card here, rather than the missing one below it.
         let alike = || {
             let suit = known.surely(CardSet::of_suit(clued.suit()));
             (suit | known.surely(CardSet::of_rank(clued.rank()))) & known.possibly(face)
         };
         let unsettled = |&slot: &Slot| {
-            let candidates = known.candidates(slot);
+            let candidates = known[slot];
             settled_rank(candidates).is_none() && !suit_is_settled(candidates)
         };
         (known.surely(face).newest())
@@ -82,9 +89,9 @@ impl Mind {
     #[inline(always)]
     fn start_turn(&mut self, view: &View) {
         if let Some(slot) = self.pending[view.mover().index()].take() {
-            self.record.restrict(view.mover(), slot, view.playable());
+            self.public.restrict(view.mover(), slot, view.playable());
         }
-        self.record.count();
+        self.public.eliminate();
     }
 
     #[inline(always)]
@@ -92,11 +99,11 @@ impl Mind {
         let rules = view.rules();
         let next = rules.after(view.mover(), 1);
         let meaning = (self.dialect).meaning(clue, view.hand_len(receiver), rules.hand_size());
-        let known = self.record.of(receiver);
-        let unmarked = (known.held() - known.marked).oldest();
+        let unmarked = self.marks.unmarked(view, receiver).oldest();
         let twin = (meaning == Some(Meaning::Spare) && receiver != next)
             .then(|| self.twin(view, next, receiver));
-        self.record.hear(rules, receiver, clue, touched);
+        self.public.hear(rules, receiver, clue, touched);
+        self.marks.mark(receiver, touched);
         match meaning {
             Some(Meaning::Play(slot)) => self.hear_play(view, receiver, slot),
             Some(Meaning::DoublePlay(slot)) => {
@@ -104,7 +111,7 @@ impl Mind {
                 self.locks[receiver.index()] = Lock::Play(slot);
                 let follower = rules.after(receiver, 1);
                 let newest = Slot::new(view.hand_len(follower) - 1);
-                self.record.mark(follower, newest);
+                self.marks.mark(follower, Slots::of(newest));
                 self.pending[follower.index()] = Some(newest);
                 self.tell(view, follower, newest, "double-play");
             }
@@ -127,19 +134,19 @@ impl Mind {
 
     fn single_out(&mut self, seat: Seat, card: Option<(Slot, CardSet)>) {
         if let Some((slot, faces)) = card {
-            self.record.mark(seat, slot);
-            self.record.restrict(seat, slot, faces);
+            self.marks.mark(seat, Slots::of(slot));
+            self.public.restrict(seat, slot, faces);
         }
     }
 
     #[inline(always)]
     fn hear_play(&mut self, view: &View, receiver: Seat, slot: Slot) {
         let (rules, giver) = (view.rules(), view.mover());
-        self.record.mark(receiver, slot);
+        self.marks.mark(receiver, Slots::of(slot));
         self.tell(view, receiver, slot, "play-clue");
         let distance = rules.distance(giver, receiver);
         if distance == 1 {
-            return self.record.restrict(receiver, slot, view.playable());
+            return self.public.restrict(receiver, slot, view.playable());
         }
         self.pending[receiver.index()] = Some(slot);
         // The receiver cannot tell a finesse from a plain clue, and need not: the next player's
@@ -167,9 +174,9 @@ impl Mind {
     }
 
     fn nothing_more_to_play(&mut self, view: &View, seat: Seat, exempt: Slots) {
-        let known = self.record.of(seat);
+        let known = self.public.of(seat);
         let others = known.held() - known.surely(view.playable()) - exempt;
-        self.record.rule_out(seat, others, view.playable());
+        self.public.rule_out(seat, others, view.playable());
     }
 }
 
@@ -200,10 +207,11 @@ impl Player for Mind {
         if event.seat == view.seat() {
             self.told = None;
         }
-        self.record.spend(view, event);
+        self.public.spend(view, event);
+        self.marks.observe(Marking::Touched, view, event);
     }
 
     fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
-        self.record.faces(seat, slot)
+        self.public.faces(seat, slot)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::dialect::Dialect;
 use super::turn::Turn;
-use crate::conventions::record::{settled_rank, suit_is_settled};
 use crate::game::{Card, CardSet, Clue, Hand, Move, Rank, Slot, Slots, Suit};
+use crate::knowledge::{settled_rank, suit_is_settled};
 
 /// What a double play scores: more than any other clue can.
 const DOUBLE_PLAY: i32 = 200;
@@ -107,14 +107,14 @@ impl Turn<'_> {
     fn is_claimed(&self, receiver: usize, target: Slot) -> bool {
         let face = CardSet::of(self.player(receiver).1.card(target));
         let own = self.known(0);
-        !(own.surely(face) & own.identified()).is_empty()
+        !(own.surely(face) & own.counted()).is_empty()
             || (1..self.players()).any(|steps| {
                 let known = self.known(steps);
                 let mut copies = self.player(steps).1.slots(face);
                 if steps == receiver {
                     copies -= Slots::of(target);
                 }
-                !(copies & (known.marked | known.identified())).is_empty()
+                !(copies & (self.marked(steps) | known.counted())).is_empty()
             })
     }
 
@@ -139,13 +139,13 @@ impl Turn<'_> {
             score -= if plain && by_rank { 2 } else { 5 };
         }
         for slot in (hand.slots(faces) - Slots::of(target)).iter() {
-            let (card, before) = (hand.card(slot), known.candidates(slot));
+            let (card, before) = (hand.card(slot), known[slot]);
             let after = before & faces;
             if is_settled(before, clue) || !plain && after == before {
                 continue;
             }
             if card == pointed {
-                if !known.marked.contains(slot) && (plain || is_named(card, clue)) {
+                if !self.marked(steps).contains(slot) && (plain || is_named(card, clue)) {
                     score -= if plain { 2 } else { 8 };
                 }
                 continue;
@@ -186,7 +186,7 @@ impl Turn<'_> {
             self.known(steps),
             self.touched_by(clue),
         );
-        let removed = |slot| match known.candidates(slot) {
+        let removed = |slot| match known[slot] {
             before if is_settled(before, clue) => 0,
             before if faces.contains(hand.card(slot)) => (before - faces).len(),
             before => (before & faces).len(),
@@ -245,10 +245,10 @@ impl Turn<'_> {
     fn finesse_pointer(&self, steps: usize, target: Slot) -> Option<Clue> {
         let (hand, known) = (self.player(steps).1, self.known(steps));
         let worth = |clue| -> usize {
-            let informed = (known.held() - Slots::of(target)).iter().filter(|&slot| {
-                is_named(hand.card(slot), clue) && !is_settled(known.candidates(slot), clue)
-            });
-            let saved = hand.slots(self.view.critical()) - known.marked;
+            let informed = (known.held() - Slots::of(target))
+                .iter()
+                .filter(|&slot| is_named(hand.card(slot), clue) && !is_settled(known[slot], clue));
+            let saved = hand.slots(self.view.critical()) - self.marked(steps);
             informed
                 .map(|slot| if saved.contains(slot) { 5 } else { 1 })
                 .sum()

@@ -5,16 +5,16 @@ use std::ops::Deref;
 
 use super::dialect::Dialect;
 use super::mind::{Lock, Mind};
-use crate::conventions::record::{self, Known, SEATS, settled_rank};
-use crate::conventions::rule::{OLDEST, discard};
+use crate::conventions::rule::{OLDEST, discard, gamble};
 use crate::conventions::{Decision, Rule, Without};
-use crate::game::{Card, CardSet, Clue, Hand, Move, Rank, Seat, Slots, View};
+use crate::game::{Card, CardSet, Clue, Hand, MAX_PLAYERS, Move, Rank, Seat, Slots, View};
+use crate::knowledge::{Known, settled_rank};
 
 pub(super) struct Turn<'a> {
     pub(super) mind: &'a Mind,
     pub(super) view: &'a View<'a>,
     /// The seats from the mover's on, and the hands that the mover sees.
-    round: [(Seat, Hand); SEATS],
+    round: [(Seat, Hand); MAX_PLAYERS],
     /// The faces in the next player's hand, and in the hands after that.
     pub(super) faces: (CardSet, CardSet),
 }
@@ -68,7 +68,7 @@ dialect!(SOB SobTurn {
 
 #[inline]
 pub(super) fn decide(mind: &Mind, view: &View, without: Without) -> Decision {
-    let mut round = [(view.seat(), Hand::EMPTY); SEATS];
+    let mut round = [(view.seat(), Hand::EMPTY); MAX_PLAYERS];
     (round[1..].iter_mut().zip(view.others())).for_each(|(place, other)| *place = other);
     let later = round[2..view.rules().players()].iter();
     let later = later.fold(CardSet::EMPTY, |faces, (_, hand)| faces | hand.faces());
@@ -100,13 +100,18 @@ impl Turn<'_> {
 
     #[inline(always)]
     pub(super) fn known(&self, steps: usize) -> &Known {
-        self.mind.record.of(self.round[steps].0)
+        self.mind.public.of(self.round[steps].0)
+    }
+
+    #[inline(always)]
+    pub(super) fn marked(&self, steps: usize) -> Slots {
+        self.mind.marks.of(self.round[steps].0)
     }
 
     /// The mover's cards that it knows, counting the cards it sees, to be one of these faces.
     #[inline(always)]
     fn privately(&self, faces: CardSet) -> Slots {
-        (self.mind.record).privately(self.view, self.faces.0 | self.faces.1, faces)
+        (self.mind.public).privately(self.view, self.faces.0 | self.faces.1, faces)
     }
 
     #[inline(always)]
@@ -209,9 +214,9 @@ impl Turn<'_> {
         if sure.newest() == sure.oldest() {
             return sure.oldest().map(Move::Play);
         }
-        let (private, public) = (self.mind.record.private(self.view), public.surely(playable));
+        let (private, public) = (self.mind.public.private(self.view), public.surely(playable));
         let best = sure.iter().max_by_key(|&slot| {
-            let rank = settled_rank(private.candidates(slot)).map(Rank::number);
+            let rank = settled_rank(private[slot]).map(Rank::number);
             let wins_token = rank == Some(5) && !self.has_token();
             let secret = !public.contains(slot);
             rank.map_or(7, |rank| 6 - rank) + u8::from(wins_token) + 100 * u8::from(secret)
@@ -259,7 +264,7 @@ impl Turn<'_> {
     #[inline(always)]
     fn gamble(&self) -> Option<Move> {
         let free = self.lock() == Lock::Free && self.mind.pending(self.player(1).0).is_none();
-        free.then(|| record::gamble(self.view, &self.mind.record).map(Move::Play))?
+        free.then(|| gamble(self.view, &self.mind.public).map(Move::Play))?
     }
 
     #[inline(always)]
@@ -281,7 +286,7 @@ impl Turn<'_> {
             return self.spare_clue_to(1);
         }
         let own = self.known(0);
-        let rank = |&slot: &_| Reverse(settled_rank(own.candidates(slot)));
+        let rank = |&slot: &_| Reverse(settled_rank(own[slot]));
         Move::Discard(own.held().iter().min_by_key(rank).unwrap_or(OLDEST))
     }
 }

@@ -1,10 +1,11 @@
 //! The mover's choice in the last turns, over the hands and deck orders that fit what they know.
 
-use super::outlook::Outlook;
-use super::search::{Node, Search};
+use super::own_hand::OwnHand;
+use super::search::{Node, SEATS, Search};
 use super::weights::{MARGIN, MOST_HANDS};
-use crate::game::{CardSet, Copies, Move, Slot, View};
-use crate::hat::milliner::{Common, SEATS, SLOTS, surely};
+use crate::game::{CardSet, Move, Slot, View};
+use crate::hat::milliner::Common;
+use crate::knowledge::PossibleHand;
 
 /// A move as the search sees it: all clues are alike.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,32 +15,25 @@ enum Choice {
     Discard(Slot),
 }
 
-/// One hand that the mover may hold: each slot's face if it is needed, and what that leaves.
-#[derive(Clone, Copy, Default)]
-struct World {
-    faces: [CardSet; SLOTS],
-    deck: Copies,
-    weight: f32,
-}
-
 struct Ending<'a> {
     view: &'a View<'a>,
-    own: &'a Outlook<'a>,
+    own: &'a OwnHand<'a>,
     /// The position without the mover's hand and the deck.
     others: Node,
-    worlds: [World; MOST_HANDS],
-    count: usize,
+    hands: &'a [PossibleHand],
 }
 
 /// A move that wins more often than `usual`, if the search finds one within its budget.
-pub(super) fn improve(view: &View, common: &Common, own: &Outlook, usual: Move) -> Option<Move> {
-    let ending = Ending::new(view, common, own)?;
+pub(super) fn improve(view: &View, common: &Common, own: &OwnHand, usual: Move) -> Option<Move> {
+    let mut room = [PossibleHand::default(); MOST_HANDS];
+    let hands = own.possible_hands(view.needed(), &mut room)?;
+    let ending = Ending::new(view, common, own, hands);
     let usual = match usual {
         Move::Play(slot) => Choice::Play(slot),
         Move::Discard(slot) => Choice::Discard(slot),
         _ => Choice::Clue,
     };
-    let weight: f32 = ending.worlds().map(|world| world.weight).sum();
+    let weight: f32 = hands.iter().map(|hand| hand.weight).sum();
     let margin = MARGIN * weight * ending.others.orders() as f32;
     let mut search = Search::new(view.rules());
     let mut least = ending.regret(&mut search, usual, f32::MAX)?;
@@ -65,7 +59,12 @@ fn is_known(view: &View, set: CardSet) -> bool {
 }
 
 impl<'a> Ending<'a> {
-    fn new(view: &'a View<'a>, common: &Common, own: &'a Outlook<'a>) -> Option<Self> {
+    fn new(
+        view: &'a View<'a>,
+        common: &Common,
+        own: &'a OwnHand<'a>,
+        hands: &'a [PossibleHand],
+    ) -> Self {
         let mut others = Node {
             held: [CardSet::EMPTY; SEATS],
             hidden: [CardSet::EMPTY; SEATS],
@@ -77,63 +76,24 @@ impl<'a> Ending<'a> {
             mover: 0,
         };
         for (place, (seat, hand)) in (1..).zip(view.others()) {
-            let cards = hand.cards().zip(common.hand(seat));
+            let cards = hand.cards().zip(common.hand(seat).cards());
             let known = cards.filter_map(|(card, &set)| is_known(view, set).then_some(card));
             others.held[place] = hand.faces() & view.needed();
             others.hidden[place] = others.held[place] - known.collect();
         }
-        let mut ending = Self {
+        Self {
             view,
             own,
             others,
-            worlds: [World::default(); MOST_HANDS],
-            count: 0,
-        };
-        let unfilled = World {
-            deck: own.unseen,
-            weight: 1.0,
-            ..World::default()
-        };
-        ending.fill(unfilled, 0, own.unseen.total(view.trash()))?;
-        Some(ending)
-    }
-
-    /// Adds every way to fill the slots from `slot` on, given the trash cards still unplaced.
-    /// Returns `None` if there are too many.
-    fn fill(&mut self, world: World, slot: usize, trash: u32) -> Option<()> {
-        // A clue from outside the convention may leave a card with no face, and so with no world.
-        if slot == self.view.hand_len(self.view.seat()) {
-            *self.worlds.get_mut(self.count)? = world;
-            self.count += 1;
-            return Some(());
+            hands,
         }
-        let set = self.own.sets[slot];
-        let (needed, unseen) = (self.view.needed(), self.own.unseen);
-        for card in (set & needed & world.deck.any()).iter() {
-            let mut next = world;
-            next.faces[slot] = CardSet::of(card);
-            next.weight *= f32::from(world.deck.count(card));
-            next.deck.remove(CardSet::of(card));
-            self.fill(next, slot + 1, trash)?;
-        }
-        if trash > 0 && !set.is_subset(needed) {
-            let mut next = world;
-            next.weight *= (unseen.total(set - needed) * trash) as f32;
-            next.weight /= unseen.total(self.view.trash()) as f32;
-            self.fill(next, slot + 1, trash - 1)?;
-        }
-        Some(())
-    }
-
-    fn worlds(&self) -> impl Iterator<Item = &World> {
-        self.worlds[..self.count].iter()
     }
 
     /// A clue, each card that may fit, and the discards: only of trash, if the mover knows of any.
     fn choices(&self) -> impl Iterator<Item = Choice> {
         let (view, own) = (self.view, self.own);
-        let trash = surely(&own.sets, view.trash()).oldest();
-        let plays = (own.slots()).filter(|slot| own.sets[slot.index()].meets(view.playable()));
+        let trash = own.known.known_as(view.trash()).oldest();
+        let plays = (own.slots()).filter(|&slot| own.known[slot].meets(view.playable()));
         let discards = (own.slots())
             .filter(move |&slot| view.may_discard() && trash.is_none_or(|it| it == slot));
         ((view.tokens() > 0).then_some(Choice::Clue).into_iter())
@@ -141,34 +101,34 @@ impl<'a> Ending<'a> {
             .chain(discards.map(Choice::Discard))
     }
 
-    /// The position if the mover holds `world`, leaving out the card in `gone`.
-    fn node(&self, world: &World, gone: Option<Slot>) -> Node {
+    /// The position if the mover holds `hand`, leaving out the card in `gone`.
+    fn node(&self, hand: &PossibleHand, gone: Option<Slot>) -> Node {
         let mut node = self.others;
         let mut known = CardSet::EMPTY;
-        for (slot, &face) in world.faces.iter().enumerate() {
+        for (slot, &face) in hand.faces.iter().enumerate() {
             if gone != Some(Slot::new(slot)) {
                 node.held[0] |= face;
-                if is_known(self.view, self.own.sets[slot]) {
+                if is_known(self.view, self.own.known[Slot::new(slot)]) {
                     known |= face;
                 }
             }
         }
         node.hidden[0] = node.held[0] - known;
-        node.once = world.deck.any() & node.needed;
-        node.twice = world.deck.several() & node.needed;
+        node.once = hand.deck.any() & node.needed;
+        node.twice = hand.deck.several() & node.needed;
         node
     }
 
-    /// The deck orders that a move wins in one world.
-    fn wins(&self, search: &mut Search, world: &World, choice: Choice) -> u32 {
+    /// The deck orders that a move wins with one hand.
+    fn wins(&self, search: &mut Search, hand: &PossibleHand, choice: Choice) -> u32 {
         let gone = match choice {
             Choice::Clue => None,
             Choice::Play(slot) | Choice::Discard(slot) => Some(slot),
         };
-        let mut node = self.node(world, gone);
+        let mut node = self.node(hand, gone);
         match choice {
-            Choice::Play(slot) if world.faces[slot.index()].meets(self.view.playable()) => {
-                node.play(world.faces[slot.index()]);
+            Choice::Play(slot) if hand.faces[slot.index()].meets(self.view.playable()) => {
+                node.play(hand.faces[slot.index()]);
             }
             Choice::Play(_) if self.view.strikes() + 1 >= self.view.rules().options().strikes => {
                 return 0;
@@ -187,12 +147,12 @@ impl<'a> Ending<'a> {
         }
     }
 
-    /// The weight of the worlds and orders that a move loses although they were not lost already.
+    /// The weight of the hands and orders that a move loses although they were not lost already.
     /// `None` if it reaches `limit` or the budget runs out.
     fn regret(&self, search: &mut Search, choice: Choice, limit: f32) -> Option<f32> {
-        self.worlds().try_fold(0.0, |regret, world| {
-            let lost = self.node(world, None).ceiling() - self.wins(search, world, choice);
-            let regret = regret + world.weight * lost as f32;
+        self.hands.iter().try_fold(0.0, |regret, hand| {
+            let lost = self.node(hand, None).ceiling() - self.wins(search, hand, choice);
+            let regret = regret + hand.weight * lost as f32;
             (regret < limit && !search.is_spent()).then_some(regret)
         })
     }

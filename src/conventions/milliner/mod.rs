@@ -1,13 +1,13 @@
 //! `milliner`: our own hat convention for 3 to 5 players. `docs/milliner.md` states its rules.
 
+mod discard;
 mod ending;
 #[cfg(feature = "fit")]
 #[doc(hidden)]
 pub mod fit;
-mod outlook;
+mod own_hand;
 mod player;
 mod search;
-mod tempo;
 mod turn;
 mod weights;
 

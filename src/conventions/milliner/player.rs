@@ -60,7 +60,7 @@ impl Player for Mind<'_> {
     }
 
     fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
-        let set = *self.common.hand(seat).get(slot.index())?;
+        let set = *self.common.hand(seat).cards().get(slot.index())?;
         (!set.is_empty()).then_some(set)
     }
 }

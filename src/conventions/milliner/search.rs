@@ -6,8 +6,9 @@
 
 use super::weights::MOST_NODES;
 use crate::game::{CardSet, Rules, Tokens};
-use crate::hat::milliner::SEATS;
 
+/// The most players.
+pub(super) const SEATS: usize = 5;
 const FULL: u8 = Tokens::FULL / Tokens::CLUE;
 const MEMO: usize = 1 << 10;
 /// The orders of a deck of each size.

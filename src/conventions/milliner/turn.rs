@@ -1,14 +1,14 @@
 //! The rules of a turn.
 
+use super::discard::Discard;
 use super::ending;
-use super::outlook::Outlook;
-use super::tempo::Tempo;
+use super::own_hand::OwnHand;
 use super::weights::Weights;
 use crate::conventions::rule::discard;
 use crate::conventions::{Decision, Rule, Without};
 use crate::game::{Card, CardSet, Move, Slot, View};
+use crate::hat::milliner::Common;
 use crate::hat::milliner::weights::FREE_DECK;
-use crate::hat::milliner::{Common, identified, surely};
 
 pub(super) const RULES: &[Rule] = Turn::RULES;
 /// The places in [`RULES`] of `ending` and `prompt`.
@@ -19,7 +19,7 @@ pub(super) const PROMPT: usize = 3;
 pub(super) struct Turn<'a> {
     view: &'a View<'a>,
     common: &'a Common<'a>,
-    own: Outlook<'a>,
+    own: OwnHand<'a>,
     without: Without,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Turn<'a> {
         Self {
             view,
             common,
-            own: Outlook::new(view, weights, view.seat(), *common.hand(view.seat())),
+            own: OwnHand::new(view, weights, view.seat(), common.hand(view.seat())),
             without,
         }
     }
@@ -57,12 +57,15 @@ impl<'a> Turn<'a> {
 
     /// The cheapest discard. Trash that all know comes first, since the choice of it can signal.
     pub(super) fn cheapest(&self) -> (Slot, f32) {
-        let public = surely(self.common.hand(self.view.seat()), self.view.trash());
+        let public = self
+            .common
+            .hand(self.view.seat())
+            .known_as(self.view.trash());
         (public.oldest()).map_or_else(|| self.own.cheapest(), |slot| (slot, 0.0))
     }
 
-    pub(super) fn tempo(&self, cost: f32) -> Tempo<'_> {
-        Tempo {
+    pub(super) fn discard(&self, cost: f32) -> Discard<'_> {
+        Discard {
             view: self.view,
             common: self.common,
             own: &self.own,
@@ -73,19 +76,21 @@ impl<'a> Turn<'a> {
     /// The best of the cards that are sure to fit; the oldest of equals.
     pub(super) fn best_play(&self) -> Option<Slot> {
         let (view, own) = (self.view, &self.own);
-        let sure = surely(&own.sets, view.playable());
+        let sure = own.known.known_as(view.playable());
         if sure.len() < 2 {
             return sure.oldest();
         }
         let ready = view.needed() - own.missing().and_above();
-        let only_mine = identified(&own.sets) - own.seen;
+        let only_mine = own.known.identified_faces() - own.seen;
         let worth = |card: Card| {
             let higher = CardSet::of(card).successors().and_above();
             own.weights.follower * (higher & ready).len() as f32
                 + own.weights.own_follower * (higher & only_mine).len() as f32
                 + own.weights.held_elsewhere * f32::from(own.seen.contains(card))
         };
-        let scored = sure.iter().map(|slot| (slot, own.mean(slot, worth)));
+        let scored = sure
+            .iter()
+            .map(|slot| (slot, own.mean(slot, view.needed(), worth)));
         scored.min_by(|a, b| b.1.total_cmp(&a.1)).map(|it| it.0)
     }
 
@@ -98,12 +103,12 @@ impl<'a> Turn<'a> {
     }
 
     fn feed(&self) -> Option<Move> {
-        if !self.common.is_hungry(self.view) {
+        if !self.common.is_short_of_tokens(self.view) {
             return None;
         }
         let played = self.best_play()?;
         let (slot, cost) = self.cheapest();
-        (self.tempo(cost).beats_play(played)).then_some(Move::Discard(slot))
+        (self.discard(cost).beats_play(played)).then_some(Move::Discard(slot))
     }
 
     fn play(&self) -> Option<Move> {
@@ -115,7 +120,7 @@ impl<'a> Turn<'a> {
     }
 
     fn stall(&self) -> Option<Move> {
-        let stalls = self.view.tokens() > 0 && !self.tempo(self.cheapest().1).beats_clue();
+        let stalls = self.view.tokens() > 0 && !self.discard(self.cheapest().1).beats_clue();
         stalls.then(|| self.clue())?
     }
 

@@ -1,15 +1,15 @@
 //! The stacks as they will be once the cards that everyone knows are played.
 
-use super::knowledge::{Knowledge, SEATS, identified};
 use super::weights::CodeWeights;
-use crate::game::{CardSet, Table};
+use crate::game::{CardSet, MAX_PLAYERS, Table};
+use crate::knowledge::Public;
 
 /// The faces that matter to the listeners of one move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Forecast {
     /// By seat, the faces that will fit on its next turn if each earlier player makes their
     /// lowest identified play.
-    pub(super) playable: [CardSet; SEATS],
+    pub(super) playable: [CardSet; MAX_PLAYERS],
     pub(super) needed: CardSet,
     /// The needed faces that the team has yet to find in a hand.
     pub(super) sought: CardSet,
@@ -19,14 +19,14 @@ pub(super) struct Forecast {
 
 impl Forecast {
     #[inline]
-    pub(super) fn new(knowledge: &Knowledge, table: &Table, weights: &CodeWeights) -> Self {
+    pub(super) fn new(public: &Public, table: &Table, weights: &CodeWeights) -> Self {
         let (rules, needed) = (table.rules(), table.needed());
-        let mut playable = [CardSet::EMPTY; SEATS];
+        let mut playable = [CardSet::EMPTY; MAX_PLAYERS];
         let mut next = table.playable() & needed;
         let mut held = CardSet::EMPTY;
         for steps in 1..=rules.players() {
             let seat = rules.after(table.mover(), steps);
-            let known = identified(knowledge.hand(seat));
+            let known = public.of(seat).identified_faces();
             playable[seat.index()] = next;
             held |= known;
             if let Some(card) = (known & next).first().map(CardSet::of) {

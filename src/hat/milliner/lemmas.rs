@@ -1,6 +1,6 @@
 //! The lemmas of milliner's code.
 
-use super::{CLUES, Code, Group, Interval, Menu, SLOTS, Sets, place};
+use super::{CLUES, Code, Group, Interval, Menu, place};
 use crate::game::{Card, CardSet, Clue, Hand, Rules, Slot, Slots, Variant};
 use crate::hat::history::{Cases, HistoryCode, Lemmas, all, case};
 
@@ -16,9 +16,9 @@ impl HistoryCode for Code {
     }
 
     fn expressible(&self, rules: &Rules) -> Lemmas {
-        let offer = |menu: &mut Menu, group, witness| menu.offer(&self.palette, group, witness);
+        let offer = |menu: &mut Menu, group, witness| menu.offer(&self.clues, group, witness);
         let around =
-            |sets: &Sets, focus| Menu::around(&self.palette, sets, focus, self.most_copies);
+            |sets: &[CardSet], focus| Menu::around(&self.clues, sets, focus, self.most_copies);
         Lemmas {
             covered: "any shared history that is true of the cards: every group of clues, every \
                       pair of groups, and every focus card",
@@ -114,11 +114,11 @@ fn groups_differ(variant: &Variant, offer: impl Fn(&mut Menu, Group, CardSet)) -
 
 /// Each code around a focus has a clue that touches the hand. A third face can only add legal
 /// clues, so hands of one or two faces cover all; and knowing less of a card only withdraws a menu.
-fn focus_offers(rules: &Rules, around: impl Fn(&Sets, Slot) -> Option<Menu>) -> Cases {
+fn focus_offers(rules: &Rules, around: impl Fn(&[CardSet], Slot) -> Option<Menu>) -> Cases {
     let (variant, faces) = (rules.variant(), rules.variant().faces());
     let check = |cards: &[Card], focus: usize| {
         let hand = Hand::new(cards).expect("no more cards than the rules deal");
-        let sets = std::array::from_fn(|i| cards.get(i).copied().into_iter().collect());
+        let sets: Vec<_> = cards.iter().copied().map(CardSet::of).collect();
         let menu = around(&sets, Slot::new(focus)).unwrap_or_default();
         let sent = (variant.clues())
             .filter_map(|clue| Some((clue, hand.slots(variant.touched_by(clue)?))))
@@ -132,7 +132,7 @@ fn focus_offers(rules: &Rules, around: impl Fn(&Sets, Slot) -> Option<Menu>) -> 
     };
     let pairs = faces.iter().flat_map(|a| faces.iter().map(move |b| (a, b)));
     all(pairs.flat_map(|(own, other)| {
-        let lens = 1..=rules.hand_size().min(SLOTS);
+        let lens = 1..=rules.hand_size();
         let lens =
             lens.filter(move |&len| own != other || len <= variant.copies().count(own).into());
         let places = lens.flat_map(|len| (0..len).map(move |focus| (len, focus)));
@@ -170,7 +170,7 @@ mod tests {
     fn a_group_that_is_only_likely_to_touch_fails() {
         let (rules, code) = rainbow();
         let hopeful = |menu: &mut Menu, group, witness| {
-            menu.offer(&code.palette, group, witness & code.palette.touched(group));
+            menu.offer(&code.clues, group, witness & code.clues.touched(group));
         };
         assert!(groups_touch(rules.variant(), hopeful).is_err());
     }
@@ -179,8 +179,8 @@ mod tests {
     fn groups_that_share_a_clue_fail() {
         let (rules, code) = rainbow();
         let shifted = |menu: &mut Menu, group: Group, _| {
-            let group = group << (menu.len() > 0) as u8 & code.palette.all;
-            menu.offer(&code.palette, group, code.palette.touched(group));
+            let group = group << (menu.len() > 0) as u8 & code.clues.all;
+            menu.offer(&code.clues, group, code.clues.touched(group));
         };
         assert!(groups_differ(rules.variant(), shifted).is_err());
     }
@@ -188,7 +188,7 @@ mod tests {
     #[test]
     fn a_focus_in_a_hand_that_may_be_all_one_face_fails() {
         let (rules, code) = rainbow();
-        let around = |sets: &Sets, focus| Menu::around(&code.palette, sets, focus, 2);
+        let around = |sets: &[CardSet], focus| Menu::around(&code.clues, sets, focus, 2);
         assert!(focus_offers(&rules, around).is_err());
     }
 }

@@ -1,7 +1,6 @@
 //! Sum to clue and back: the clues that a hand is sure to allow.
 
-use super::knowledge::{SLOTS, Sets};
-use crate::game::{CardSet, Clue, Rank, Slot, Slots, Suit, Variant};
+use crate::game::{CardSet, Clue, MAX_HAND, Rank, Slot, Slots, Suit, Variant};
 
 /// A set of clues: ranks 1 to 5 in the low bits, then the colours.
 pub(crate) type Group = u16;
@@ -18,7 +17,7 @@ pub(crate) fn place(clue: Clue) -> usize {
 
 /// What each group of a variant's clues touches.
 #[derive(Clone, Debug)]
-pub(crate) struct Palette {
+pub(crate) struct ClueGroups {
     by_ranks: [CardSet; 1 << Rank::COUNT],
     by_colours: [CardSet; 1 << Suit::COUNT],
     pub(crate) all: Group,
@@ -26,7 +25,7 @@ pub(crate) struct Palette {
     pub(crate) wild: CardSet,
 }
 
-impl Palette {
+impl ClueGroups {
     /// `None` unless each clue touches its own rank or suit, and colours at most one suit more.
     pub(crate) fn new(variant: &Variant) -> Option<Self> {
         let touched = |group: usize| {
@@ -46,14 +45,14 @@ impl Palette {
             };
             variant.touched_by(clue) == Some(own & faces)
         });
-        let palette = Self {
+        let clues = Self {
             by_ranks: std::array::from_fn(touched),
             by_colours: std::array::from_fn(|group| touched(group << Rank::COUNT)),
             all: variant.clues().fold(0, |all, clue| all | 1 << place(clue)),
             wild,
         };
-        let covered = [RANKS, !RANKS].map(|kind| palette.touched(kind & palette.all)) == [faces; 2];
-        (plain && covered && variant.suits() <= colours + 1).then_some(palette)
+        let covered = [RANKS, !RANKS].map(|kind| clues.touched(kind & clues.all)) == [faces; 2];
+        (plain && covered && variant.suits() <= colours + 1).then_some(clues)
     }
 
     #[inline]
@@ -89,22 +88,22 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
-    pub(crate) fn new(palette: &Palette, sets: &Sets, most_copies: usize) -> Self {
+    pub(crate) fn new(clues: &ClueGroups, sets: &[CardSet], most_copies: usize) -> Self {
         let mut menu = Self::default();
-        let names = sets.map(|set| palette.names(set));
-        let mut wide = [(0, CardSet::EMPTY); 2 * SLOTS];
+        let mut wide = [(0, CardSet::EMPTY); 2 * MAX_HAND];
         let mut count = 0;
-        for (&set, groups) in sets.iter().zip(names) {
+        for &set in sets {
+            let groups = clues.names(set);
             for group in groups {
                 if group.is_power_of_two() {
-                    menu.offer(palette, group, set);
+                    menu.offer(clues, group, set);
                 } else {
                     wide[count] = (group, set);
                     count += usize::from(group != 0);
                 }
             }
             if groups[1] == 0 && !set.is_empty() {
-                (Rank::COUNT..CLUES).for_each(|colour| menu.offer(palette, 1 << colour, set));
+                (Rank::COUNT..CLUES).for_each(|colour| menu.offer(clues, 1 << colour, set));
             }
         }
         // Narrow groups first, which leaves the most clues for others.
@@ -112,14 +111,14 @@ impl Menu {
             .filter(|(group, _)| group & menu.taken == 0)
             .min_by_key(|(group, _)| group.count_ones())
         {
-            menu.offer(palette, group, set);
+            menu.offer(clues, group, set);
             menu.taken |= group;
         }
-        let rest = palette.all & !menu.taken;
-        sets.iter().for_each(|&set| menu.offer(palette, rest, set));
+        let rest = clues.all & !menu.taken;
+        sets.iter().for_each(|&set| menu.offer(clues, rest, set));
         if menu.len < 3 {
-            let focused = (0..SLOTS).filter_map(|i| {
-                let menu = Self::around(palette, sets, Slot::new(i), most_copies)?;
+            let focused = (0..sets.len()).filter_map(|i| {
+                let menu = Self::around(clues, sets, Slot::new(i), most_copies)?;
                 Some((sets[i].len(), menu))
             });
             return focused.max_by_key(|it| it.0).map_or(menu, |it| it.1);
@@ -130,8 +129,8 @@ impl Menu {
     /// Makes a code of `group`, if its clues are free and one of them must touch the `witness`,
     /// which is the set of a card in the hand.
     #[inline]
-    pub(crate) fn offer(&mut self, palette: &Palette, group: Group, witness: CardSet) {
-        let sure = !witness.is_empty() && witness.is_subset(palette.touched(group));
+    pub(crate) fn offer(&mut self, clues: &ClueGroups, group: Group, witness: CardSet) {
+        let sure = !witness.is_empty() && witness.is_subset(clues.touched(group));
         if sure && group & self.taken == 0 {
             self.groups[usize::from(self.len)] = group;
             self.len += 1;
@@ -141,14 +140,14 @@ impl Menu {
 
     /// The three codes around a card that is not wild, in a hand too large to be all one face.
     pub(crate) fn around(
-        palette: &Palette,
-        sets: &Sets,
+        clues: &ClueGroups,
+        sets: &[CardSet],
         focus: Slot,
         most_copies: usize,
     ) -> Option<Self> {
         let set = sets[focus.index()];
         let large = sets.get(most_copies).is_some_and(|set| !set.is_empty());
-        (large && !set.is_empty() && !set.meets(palette.wild)).then_some(Self {
+        (large && !set.is_empty() && !set.meets(clues.wild)).then_some(Self {
             len: 3,
             focus: Some(focus),
             ..Self::default()
@@ -184,18 +183,18 @@ mod tests {
     fn a_set_has_the_names_of_its_cards() {
         for name in ["standard", "six", "rainbow"] {
             let variant = Variant::named(name).unwrap();
-            let palette = Palette::new(&variant).unwrap();
+            let clues = ClueGroups::new(&variant).unwrap();
             for index in 0..500 {
                 let deal = Deal::random(&variant, 5, index);
                 let cards = &deal.cards()[..index as usize % 12];
                 let mut names = [0; 2];
                 for &card in cards {
                     names[0] |= 1 << place(Clue::Rank(card.rank().number()));
-                    if !palette.wild.contains(card) {
+                    if !clues.wild.contains(card) {
                         names[1] |= 1 << place(Clue::Colour(card.suit().index() as u8));
                     }
                 }
-                assert_eq!(palette.names(cards.iter().copied().collect()), names);
+                assert_eq!(clues.names(cards.iter().copied().collect()), names);
             }
         }
     }

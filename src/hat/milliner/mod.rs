@@ -5,26 +5,26 @@
 //! Other moves speak too: a choice among equals is a smaller sum, and so is not giving a clue.
 
 mod forecast;
-mod knowledge;
 mod lemmas;
 mod menu;
 mod questions;
 pub(crate) mod weights;
 
 use forecast::Forecast;
-use knowledge::{Knowledge, told};
-pub(crate) use knowledge::{SEATS, SLOTS, Sets, identified, surely};
-pub(crate) use menu::{CLUES, Group, Menu, Palette, place};
-pub(crate) use questions::Interval;
-use questions::{Inquiry, Scale};
+pub(crate) use menu::{CLUES, ClueGroups, Group, Menu, place};
+use questions::{FreeCopies, Questions};
+pub(crate) use questions::{Interval, SLOTS};
 use weights::{CODE_WEIGHTS, CodeWeights, FREE_DECK};
 
-use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, Slots, Table, View};
+use crate::game::{
+    CardSet, Clue, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slots, Table, View,
+};
+use crate::knowledge::{Known, Public};
 
 /// The code for one set of rules.
 #[derive(Clone, Debug)]
 pub(crate) struct Code {
-    pub(crate) palette: Palette,
+    pub(crate) clues: ClueGroups,
     pub(crate) most_copies: usize,
     /// Whether players clue whenever they [must](Common::must_clue), so that a discard speaks.
     pub(crate) prompts: bool,
@@ -37,7 +37,7 @@ impl Code {
         let copies = rules.variant().copies();
         let most = copies.any().iter().map(|card| copies.count(card)).max()?;
         Some(Self {
-            palette: Palette::new(rules.variant())?,
+            clues: ClueGroups::new(rules.variant())?,
             most_copies: most.into(),
             prompts: true,
             weights: CODE_WEIGHTS,
@@ -49,21 +49,21 @@ impl Code {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Common<'a> {
     code: &'a Code,
-    knowledge: Knowledge,
+    public: Public,
 }
 
 impl<'a> Common<'a> {
     pub(crate) fn new(code: &'a Code, rules: &Rules) -> Self {
         Self {
             code,
-            knowledge: Knowledge::new(rules),
+            public: Public::new(rules),
         }
     }
 
     /// The faces that each of a seat's cards may have.
     #[inline]
-    pub(crate) fn hand(&self, seat: Seat) -> &Sets {
-        self.knowledge.hand(seat)
+    pub(crate) fn hand(&self, seat: Seat) -> &Known {
+        self.public.of(seat)
     }
 
     /// The clue that the mover must give, if they give one.
@@ -78,7 +78,7 @@ impl<'a> Common<'a> {
             found
         })?;
         // Of the clues that say the same, give the one whose literal meaning tells most.
-        let scale = Scale::new(self.knowledge.free());
+        let free = FreeCopies::new(self.public.free());
         let variant = view.rules().variant();
         let mut best = (f32::MAX, None);
         for clue in variant.clues() {
@@ -87,13 +87,14 @@ impl<'a> Common<'a> {
             if touched.is_empty() || menus[seat.index()].code(clue, touched) != code {
                 continue;
             }
-            let doubt = |(slot, &set): (usize, &CardSet)| {
-                let left = told(set, faces, touched.contains(Slot::new(slot)));
-                scale.weigh(left & view.needed())
+            let doubt = |&left: &CardSet| {
+                free.weigh(left & view.needed())
                     + f32::from(left.meets(view.trash())) * self.code.weights.trash_doubt
                     + self.code.weights.base_doubt
             };
-            let doubt = after.hand(seat).iter().enumerate().map(doubt).product();
+            let mut known = *after.hand(seat);
+            known.hear(view.rules(), clue, touched);
+            let doubt = known.cards().iter().map(doubt).product();
             if doubt < best.0 {
                 best = (doubt, Some(Move::Clue(seat, clue)));
             }
@@ -129,22 +130,22 @@ impl<'a> Common<'a> {
     #[inline]
     pub(crate) fn next_has_trash(&self, table: &Table) -> bool {
         let next = table.rules().after(table.mover(), 1);
-        !surely(self.hand(next), table.trash()).is_empty()
+        !self.hand(next).known_as(table.trash()).is_empty()
     }
 
     /// Whether tokens are so short that a discard may be meant only to leave one more.
     #[inline]
-    pub(crate) fn is_hungry(&self, table: &Table) -> bool {
+    pub(crate) fn is_short_of_tokens(&self, table: &Table) -> bool {
         table.tokens() <= 1 && !self.next_has_trash(table)
     }
 
     /// Whether a discard would be taken to deny what is so: that a player soon to move holds a card
     /// that will fit, and knows of none.
     pub(crate) fn must_clue(&self, view: &View) -> bool {
-        if view.tokens() == 0 || self.is_hungry(view) {
+        if view.tokens() == 0 || self.is_short_of_tokens(view) {
             return false;
         }
-        let forecast = Forecast::new(&self.knowledge, view, &self.code.weights);
+        let forecast = Forecast::new(&self.public, view, &self.code.weights);
         (view.others().take(self.code.weights.silence_reach))
             .any(|(seat, hand)| hand.faces().meets(self.unnoticed(&forecast, seat)))
     }
@@ -152,12 +153,11 @@ impl<'a> Common<'a> {
     /// Takes in a move. `view` is the table just before it.
     #[inline]
     pub(crate) fn observe(&mut self, view: &View, event: &Event) {
-        let before = self.knowledge.free().any();
         let mut narrowed = false;
         if let (Move::Clue(seat, clue), Outcome::Clued(touched)) = (event.action, event.outcome) {
             self.read_clue(view, seat, clue, touched);
             narrowed = true;
-        } else if let (Some(slot), Some(card)) = (event.slot(), event.card()) {
+        } else if let Some(slot) = event.slot() {
             narrowed = self.read_silence(view, event.action);
             let choices = self.choices(view, event.action);
             if choices.len() > 1 {
@@ -165,11 +165,10 @@ impl<'a> Common<'a> {
                 self.hear(view, choices.len() as u8, Some(sum as u8));
                 narrowed = true;
             }
-            let (len, draws) = (view.hand_len(event.seat), view.deck_left() > 0);
-            self.knowledge.replace(event.seat, slot, card, len, draws);
+            self.public.spend_uncounted(view, event);
         }
-        if narrowed || self.knowledge.free().any() != before {
-            self.knowledge.count();
+        if narrowed || self.public.can_eliminate() {
+            self.public.recount();
         }
     }
 
@@ -179,9 +178,9 @@ impl<'a> Common<'a> {
         let first: u8 = earlier.map(|seat| menus[seat.index()].len()).sum();
         let sum = first + menus[receiver.index()].code(clue, touched);
         self.hear(view, modulus, Some(sum));
-        if let Some(faces) = view.rules().variant().touched_by(clue) {
-            self.knowledge.touch(receiver, faces, touched);
-        }
+        self.public
+            .of_mut(receiver)
+            .hear(view.rules(), clue, touched);
     }
 
     /// Takes in what a discard says by not being a clue, and returns whether it says anything.
@@ -191,12 +190,13 @@ impl<'a> Common<'a> {
             && self.code.prompts
             && table.deck_left() > FREE_DECK
             && table.tokens() > 0
-            && !self.is_hungry(table);
+            && !self.is_short_of_tokens(table);
         if speaks {
-            let forecast = Forecast::new(&self.knowledge, table, &self.code.weights);
+            let forecast = Forecast::new(&self.public, table, &self.code.weights);
             for seat in listeners(table).take(self.code.weights.silence_reach) {
                 let absent = self.unnoticed(&forecast, seat);
-                (self.knowledge.hand_mut(seat).iter_mut()).for_each(|set| *set -= absent);
+                let known = self.public.of_mut(seat);
+                known.rule_out(known.held(), absent);
             }
         }
         speaks
@@ -205,7 +205,7 @@ impl<'a> Common<'a> {
     /// The faces that a seat could play on its turn without knowing it.
     fn unnoticed(&self, forecast: &Forecast, seat: Seat) -> CardSet {
         let playable = forecast.playable[seat.index()];
-        if surely(self.hand(seat), playable).is_empty() {
+        if self.hand(seat).known_as(playable).is_empty() {
             playable & forecast.sought
         } else {
             CardSet::EMPTY
@@ -222,7 +222,7 @@ impl<'a> Common<'a> {
             }
             _ => return Slots::EMPTY,
         };
-        let choices = surely(self.hand(table.mover()), faces);
+        let choices = self.hand(table.mover()).known_as(faces);
         if choices.contains(slot) {
             choices
         } else {
@@ -232,11 +232,14 @@ impl<'a> Common<'a> {
 
     /// Each listener's codes, and their total: the modulus.
     #[inline]
-    fn menus(&self, table: &Table) -> ([Menu; SEATS], u8) {
-        let mut menus = [Menu::default(); SEATS];
+    fn menus(&self, table: &Table) -> ([Menu; MAX_PLAYERS], u8) {
+        let mut menus = [Menu::default(); MAX_PLAYERS];
         for seat in listeners(table) {
-            menus[seat.index()] =
-                Menu::new(&self.code.palette, self.hand(seat), self.code.most_copies);
+            menus[seat.index()] = Menu::new(
+                &self.code.clues,
+                self.hand(seat).cards(),
+                self.code.most_copies,
+            );
         }
         (menus, menus.iter().map(Menu::len).sum())
     }
@@ -245,20 +248,20 @@ impl<'a> Common<'a> {
     /// values in sight. A listener finds its own value as what is missing from `sum`.
     fn hear(&mut self, view: &View, modulus: u8, sum: Option<u8>) -> u8 {
         let modulus = modulus.max(1);
-        let forecast = Forecast::new(&self.knowledge, view, &self.code.weights);
-        let (scale, weights) = (Scale::new(self.knowledge.free()), &self.code.weights);
+        let forecast = Forecast::new(&self.public, view, &self.code.weights);
+        let (free, weights) = (FreeCopies::new(self.public.free()), &self.code.weights);
         let mut seen = 0;
         for (seat, hand) in view.others().filter(|it| it.0 != view.mover()) {
-            let sets = self.knowledge.hand_mut(seat);
-            let inquiry = Inquiry::new(sets, scale, &forecast, weights, seat);
-            seen += inquiry.run(modulus, |it| it.faces.contains(hand.card(it.slot)));
+            let known = self.public.of_mut(seat);
+            let questions = Questions::new(known, free, &forecast, weights, seat);
+            seen += questions.run(modulus, |it| it.faces.contains(hand.card(it.slot)));
         }
         seen %= modulus;
         if let Some(sum) = sum.filter(|_| view.seat() != view.mover()) {
             let (seat, value) = (view.seat(), (sum + modulus - seen) % modulus);
-            let sets = self.knowledge.hand_mut(seat);
-            let inquiry = Inquiry::new(sets, scale, &forecast, weights, seat);
-            inquiry.run(modulus, |it| it.yes.contains(value));
+            let known = self.public.of_mut(seat);
+            let questions = Questions::new(known, free, &forecast, weights, seat);
+            questions.run(modulus, |it| it.yes.contains(value));
         }
         seen
     }

@@ -1,9 +1,12 @@
 //! Hand to value and back: the questions that a value answers.
 
 use super::forecast::Forecast;
-use super::knowledge::{SLOTS, Sets, surely, told};
 use super::weights::CodeWeights;
 use crate::game::{CardSet, Copies, Seat, Slot, Slots};
+use crate::knowledge::Known;
+
+/// The most cards in a hand that the code serves.
+pub(crate) const SLOTS: usize = 5;
 
 /// The values that are still possible for a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,9 +44,9 @@ pub(super) struct Question {
 
 /// Weighs sets of faces by their free copies, of which at most two count.
 #[derive(Clone, Copy)]
-pub(super) struct Scale(u64);
+pub(super) struct FreeCopies(u64);
 
-impl Scale {
+impl FreeCopies {
     #[inline]
     pub(super) fn new(free: Copies) -> Self {
         Self(u64::from(free.any().bits()) << 32 | u64::from(free.several().bits()))
@@ -56,9 +59,9 @@ impl Scale {
 }
 
 /// The questioning of one hand. It is handed public facts only, so every seat asks alike.
-pub(super) struct Inquiry<'a> {
-    sets: &'a mut Sets,
-    scale: Scale,
+pub(super) struct Questions<'a> {
+    known: &'a mut Known,
+    free: FreeCopies,
     forecast: &'a Forecast,
     weights: &'a CodeWeights,
     /// The faces that will fit on this hand's turn.
@@ -67,25 +70,25 @@ pub(super) struct Inquiry<'a> {
     unit: [f32; SLOTS],
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> Questions<'a> {
     #[inline]
     pub(super) fn new(
-        sets: &'a mut Sets,
-        scale: Scale,
+        known: &'a mut Known,
+        free: FreeCopies,
         forecast: &'a Forecast,
         weights: &'a CodeWeights,
         seat: Seat,
     ) -> Self {
-        let mut inquiry = Self {
-            sets,
-            scale,
+        let mut questions = Self {
+            known,
+            free,
             forecast,
             weights,
             playable: forecast.playable[seat.index()],
             unit: [0.0; SLOTS],
         };
-        (0..SLOTS).for_each(|slot| inquiry.reweigh(slot));
-        inquiry
+        (0..SLOTS).for_each(|slot| questions.reweigh(slot));
+        questions
     }
 
     /// Asks until the values or the questions run out, narrows the sets by the answers, and returns
@@ -109,17 +112,23 @@ impl<'a> Inquiry<'a> {
                 yes,
             });
             values = if is_yes { yes } else { no };
-            self.sets[slot] = told(self.sets[slot], faces, is_yes);
+            let left = if is_yes { faces } else { CardSet::ALL - faces };
+            self.known.restrict(Slot::new(slot), left);
             self.reweigh(slot);
         }
         values.low
     }
 
     #[inline]
+    fn set(&self, slot: usize) -> CardSet {
+        self.known[Slot::new(slot)]
+    }
+
+    #[inline]
     fn reweigh(&mut self, slot: usize) {
-        let set = self.sets[slot];
+        let set = self.set(slot);
         self.unit[slot] = if set.single().is_none() && set.meets(self.forecast.sought) {
-            1.0 / self.scale.weigh(set).max(1.0)
+            1.0 / self.free.weigh(set).max(1.0)
         } else {
             0.0
         };
@@ -127,7 +136,7 @@ impl<'a> Inquiry<'a> {
 
     #[inline]
     fn chance(&self, slot: usize, faces: CardSet) -> f32 {
-        self.scale.weigh(self.sets[slot] & faces) * self.unit[slot]
+        self.free.weigh(self.set(slot) & faces) * self.unit[slot]
     }
 
     /// The open card that scores most, and more than `least`; the oldest of equals.
@@ -159,7 +168,7 @@ impl<'a> Inquiry<'a> {
             frontier,
             ..
         } = self.forecast;
-        let plays = surely(self.sets, self.playable);
+        let plays = self.known.known_as(self.playable);
         if plays.is_empty()
             && let Some(question) = self.likeliest(self.playable & sought, 0.0)
         {
@@ -169,16 +178,16 @@ impl<'a> Inquiry<'a> {
             let kept = set.single().is_some() && set.meets(needed);
             !set.is_empty() && !set.meets(sought) && !kept
         };
-        if !self.sets.iter().any(is_spare)
+        if !self.known.cards().iter().any(is_spare)
             && let Some(question) = self.likeliest(CardSet::ALL - sought, self.weights.spare_chance)
         {
             return Some(question);
         }
         let open = |slots: Slots| (slots.iter().map(Slot::index)).filter(|&i| self.unit[i] > 0.0);
         let coming = open(plays).next();
-        let near = surely(self.sets, frontier | self.playable);
+        let near = self.known.known_as(frontier | self.playable);
         if let Some(slot) = open(near).find(|&slot| Some(slot) != coming) {
-            return Some((slot, lower_half(self.sets[slot])));
+            return Some((slot, lower_half(self.set(slot))));
         }
         let second = frontier.successors() & sought;
         let slot = self.best(0.0, |slot| {
@@ -195,7 +204,7 @@ impl<'a> Inquiry<'a> {
     /// The faces that best divide a card's set.
     #[inline]
     fn cut(&self, slot: usize) -> CardSet {
-        let (set, frontier, weights) = (self.sets[slot], self.forecast.frontier, self.weights);
+        let (set, frontier, weights) = (self.set(slot), self.forecast.frontier, self.weights);
         if !set.is_subset(frontier) && self.chance(slot, frontier) > weights.frontier_cut {
             return frontier;
         }

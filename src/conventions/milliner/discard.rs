@@ -3,20 +3,21 @@
 //! Each choice is the sign of a weighted sum. The weights are a logistic fit to positions that were
 //! played out both ways, and that only one way won.
 
-use super::outlook::Outlook;
+use super::own_hand::OwnHand;
+use super::search::SEATS;
 use super::weights::Weight;
 use crate::game::{CardSet, Slot, View};
-use crate::hat::milliner::{Common, SEATS, identified, surely};
+use crate::hat::milliner::Common;
 
 /// The mover's cheapest discard, to be weighed against another move.
-pub(super) struct Tempo<'a> {
+pub(super) struct Discard<'a> {
     pub(super) view: &'a View<'a>,
     pub(super) common: &'a Common<'a>,
-    pub(super) own: &'a Outlook<'a>,
+    pub(super) own: &'a OwnHand<'a>,
     pub(super) cost: f32,
 }
 
-impl Tempo<'_> {
+impl Discard<'_> {
     /// Whether the discard is better than the play of the card in `slot`.
     pub(super) fn beats_play(&self, slot: Slot) -> bool {
         self.for_play(slot).is_some_and(|it| self.sum(it) < 0.0)
@@ -34,9 +35,9 @@ impl Tempo<'_> {
         if !self.is_affordable() {
             return None;
         }
-        let played = self.own.sets[slot.index()];
+        let played = self.own.known[slot];
         let doubts = view.others().flat_map(|(seat, hand)| {
-            let cards = hand.cards().zip(common.hand(seat));
+            let cards = hand.cards().zip(common.hand(seat).cards());
             cards.filter(|(card, set)| view.needed().contains(*card) && set.single().is_none())
         });
         let danger = self.danger(common, view.tokens(), played) - self.danger_after_discard();
@@ -63,7 +64,7 @@ impl Tempo<'_> {
         };
         let (needed, missing) = (view.needed(), own.missing());
         let mut hands = [CardSet::EMPTY; SEATS - 1];
-        let (mut held, mut shared) = (identified(&own.sets), CardSet::EMPTY);
+        let (mut held, mut shared) = (own.known.identified_faces(), CardSet::EMPTY);
         for (faces, (_, hand)) in hands.iter_mut().zip(view.others()) {
             *faces = hand.faces() & needed;
             shared |= held & *faces;
@@ -116,23 +117,23 @@ impl Tempo<'_> {
                 trash |= played;
                 tokens += u8::from(played.successors().is_empty());
             }
-            if !surely(common.hand(seat), trash).is_empty() || told && hand.faces().meets(trash) {
+            if !common.hand(seat).known_as(trash).is_empty() || told && hand.faces().meets(trash) {
                 break;
             }
-            let mut outlook = Outlook::new(view, weights, seat, *common.hand(seat));
-            outlook.seen |= identified(&self.own.sets);
-            let (slot, expected) = outlook.cheapest();
+            let mut theirs = OwnHand::new(view, weights, seat, common.hand(seat));
+            theirs.private.seen |= self.own.known.identified_faces();
+            let (slot, expected) = theirs.cheapest();
             if expected <= weights.safe_cost {
                 break;
             }
             let plays = if told {
                 hand.slots(playable)
             } else {
-                surely(&outlook.sets, playable)
+                theirs.known.known_as(playable)
             };
             played = (plays.oldest()).map_or(CardSet::EMPTY, |slot| CardSet::of(hand.card(slot)));
             if played.is_empty() && tokens == 0 {
-                let real = outlook.cost(hand.card(slot), outlook.seen);
+                let real = theirs.cost(hand.card(slot), theirs.seen);
                 let cost = if told {
                     weights.told_share * real.min(expected)
                 } else {
