@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::protocol::{Happening, MAX_LINE, Message, Reply, VERSION};
 use crate::conventions::{Player, Team};
-use crate::game::{MAX_HAND, Rules, Slots, Witness};
+use crate::game::{Follower, MAX_HAND, Rules, Slots};
 
 /// Plays one seat until the input ends. `team` builds the convention for the rules that come first.
 pub(crate) fn serve(
@@ -44,21 +44,21 @@ fn play(
     while let Some(message) = messages.next()? {
         match message {
             Message::Start { hands } => {
-                let witness = Witness::new(&rules, seat, &hands);
-                let witness = witness.context("the seat or the hands do not fit the rules")?;
+                let follower = Follower::new(&rules, seat, &hands);
+                let follower = follower.context("the seat or the hands do not fit the rules")?;
                 let player = (team.seat(&rules, seat))
                     .context("this convention needs more than one seat's view")?;
-                game = Some((witness, player));
+                game = Some((follower, player));
             }
             Message::Turn { events, .. } => {
-                let (witness, player) = game.as_mut().context("a turn before any `start`")?;
+                let (follower, player) = game.as_mut().context("a turn before any `start`")?;
                 for event in &events {
-                    let turn = witness.view().turn();
-                    follow(witness, &mut **player, event).with_context(|| {
+                    let turn = follower.view().turn();
+                    follow(follower, &mut **player, event).with_context(|| {
                         format!("the event of turn {turn} cannot have happened")
                     })?;
                 }
-                let view = witness.view();
+                let view = follower.view();
                 ensure!(
                     view.mover() == seat && !view.is_over(),
                     "it is not this seat's turn"
@@ -79,14 +79,14 @@ fn play(
     Ok(())
 }
 
-fn follow(witness: &mut Witness, player: &mut dyn Player, told: &Happening) -> Option<()> {
+fn follow(follower: &mut Follower, player: &mut dyn Player, told: &Happening) -> Option<()> {
     let mut touched = Slots::EMPTY;
     for &slot in told.touched.iter().flatten() {
         touched |= (slot.index() < MAX_HAND).then(|| Slots::of(slot))?;
     }
-    let event = witness.expect(told.action.to_move().ok()?, told.card, touched)?;
-    player.observe(&witness.view(), &event);
-    witness.follow(&event, told.drawn)
+    let event = follower.expect(told.action.to_move().ok()?, told.card, touched)?;
+    player.observe(&follower.view(), &event);
+    follower.follow(&event, told.drawn)
 }
 
 struct Messages<R> {

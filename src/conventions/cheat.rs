@@ -1,6 +1,6 @@
 //! `cheat`: a player who sees its own hand, but not the deck.
 
-use super::registry::KEEP_SCORE;
+use super::entry::KEEP_SCORE;
 use super::rule::{any_clue, discard, last_resort};
 use super::{Decision, Entry, PlayError, Team, Without};
 use crate::game::{Card, CardSet, Hand, Move, Position, Slot, View};
@@ -16,7 +16,7 @@ pub(super) static ENTRY: Entry = Entry {
     rules: OpenView::RULES,
     settings: &[],
     code: None,
-    build: |recipe, _| Ok(Box::new(Cheat(recipe.without()))),
+    build: |choices, _| Ok(Box::new(Cheat(choices.without))),
 };
 
 struct Cheat(Without);

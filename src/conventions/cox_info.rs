@@ -1,6 +1,6 @@
 //! `cox-info`: the information strategy of Cox et al. (2015).
 
-use super::registry::{HANSIM, HatCode, Need};
+use super::entry::{HANSIM, HatCode, Need};
 use super::rule::{OLDEST, discard, last_resort};
 use super::{Convention, Decision, Entry, Player, Without};
 use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, Slots, View};
@@ -24,7 +24,7 @@ pub(super) static ENTRY: Entry = Entry {
     code: Some(HatCode::History(|rules| {
         Some(Box::new(BlockCode(clues(rules))))
     })),
-    build: |recipe, rules| Ok(Box::new(Information(clues(rules), recipe.without()))),
+    build: |choices, rules| Ok(Box::new(Information(clues(rules), choices.without))),
 };
 
 fn clues(rules: &Rules) -> ClueTable {

@@ -1,9 +1,9 @@
 //! `cox-recommend`: the recommendation strategy of Cox et al. (2015).
 
+use super::entry::{Choices, HANSIM, HatCode, Need};
 use super::heard::{Told, hat_clue};
-use super::registry::{HANSIM, HatCode, Need};
 use super::rule::{OLDEST, discard, last_resort, strike_to_spare};
-use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
+use super::{Convention, Decision, Entry, Player, Setting, Without};
 use crate::game::{Event, Move, Outcome, Rules, Seat, Slot, View};
 use crate::hat::{Action, Code, Marks, TieBreaks};
 
@@ -25,21 +25,21 @@ pub(super) static ENTRY: Entry = Entry {
         values: &["hansim", "paper"],
         about: "Break ties as the authors' simulator does, by suit, or as the paper does, by age.",
     }],
-    code: Some(HatCode::Cases(|recipe, _| {
-        Code::cox_with(tie_breaks(recipe))
+    code: Some(HatCode::Cases(|choices, _| {
+        Code::cox_with(tie_breaks(choices))
     })),
-    build: |recipe, _| {
-        let ties = tie_breaks(recipe);
+    build: |choices, _| {
+        let ties = tie_breaks(choices);
         Ok(Box::new(Recommend {
             code: Code::cox_with(ties),
             ties,
-            without: recipe.without(),
+            without: choices.without,
         }))
     },
 };
 
-fn tie_breaks(recipe: &Recipe) -> TieBreaks {
-    if recipe.reads("tie-breaks", "paper") {
+fn tie_breaks(choices: &Choices) -> TieBreaks {
+    if choices.reads("tie-breaks", "paper") {
         TieBreaks::Paper
     } else {
         TieBreaks::HanSim

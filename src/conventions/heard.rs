@@ -4,7 +4,7 @@ use super::Decision;
 use crate::game::{Clue, Event, Move, Seat, Slot, View};
 use crate::hat::{Action, Code, Marks, Reading, Sight, Since};
 
-/// One seat's instruction, or by default none. A clue replaces it, and it lapses when the seat moves.
+/// One seat's instruction, or by default none. A clue replaces it, and it expires when the seat moves.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Told {
     pub(super) reading: Reading,
@@ -17,7 +17,7 @@ impl Told {
     #[inline(always)]
     pub(super) fn observe(&mut self, code: &Code, view: &View, event: &Event, marks: Marks) {
         if event.seat == view.seat() {
-            self.lapse();
+            self.expire();
         } else if let Move::Clue(to, clue) = event.action {
             self.hear(code, &Sight::new(view, event.seat, marks), to, clue);
             (self.giver, self.turn) = (event.seat, view.turn() as u8);
@@ -33,7 +33,7 @@ impl Told {
     }
 
     #[inline(always)]
-    pub(super) fn lapse(&mut self) {
+    pub(super) fn expire(&mut self) {
         self.reading.advice.action = Action::Nothing;
     }
 

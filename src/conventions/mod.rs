@@ -7,6 +7,8 @@ mod aww;
 mod cheat;
 mod cox_info;
 mod cox_recommend;
+mod entry;
+mod error;
 mod heard;
 mod milliner;
 mod mod20;
@@ -19,11 +21,12 @@ mod rule;
 mod stock;
 mod team;
 
+pub use entry::{Entry, Setting};
+pub use error::RecipeError;
 #[cfg(feature = "fit")]
 #[doc(hidden)]
 pub use milliner::fit as fit_milliner;
 pub use player::{Convention, Decision, Instruction, Player};
-pub use recipe::{Recipe, RecipeError};
-pub use registry::{Entry, Setting};
+pub use recipe::Recipe;
 pub use rule::{Rule, Without};
 pub use team::{PlayError, Team};

@@ -1,9 +1,9 @@
 //! `mod20`: the mod-20 hat as the forum post words it, with a turn modelled on its author's bot.
 
+use super::entry::{Choices, EMPTY_CLUES, HatCode, Need};
 use super::heard::{Told, hat_clue};
-use super::registry::{EMPTY_CLUES, HatCode, Need};
 use super::rule::{discard, last_resort};
-use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
+use super::{Convention, Decision, Entry, Player, Setting, Without};
 use crate::game::{Event, Move, Rules, Seat, Slot, View};
 use crate::hat::{Action, Code, Marks};
 
@@ -22,11 +22,11 @@ pub(super) static ENTRY: Entry = Entry {
         about: "Play a duplicate only once every other holder in sight has discarded it.",
     }],
     code: Some(HatCode::Cases(code)),
-    build: |recipe, rules| Ok(Box::new(Mod20(code(recipe, rules), recipe.without()))),
+    build: |choices, rules| Ok(Box::new(Mod20(code(choices, rules), choices.without))),
 };
 
-fn code(recipe: &Recipe, _: &Rules) -> Code {
-    if recipe.reads("repair", "true") {
+fn code(choices: &Choices, _: &Rules) -> Code {
+    if choices.reads("repair", "true") {
         Code::mod20_repaired()
     } else {
         Code::mod20()

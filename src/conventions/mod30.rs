@@ -1,9 +1,9 @@
 //! `mod30`: each clue identifies one card in every other hand, and nine rules use what is known.
 
+use super::entry::{Choices, EMPTY_CLUES, HatCode, Need};
 use super::heard::hat_clue;
-use super::registry::{EMPTY_CLUES, HatCode, Need};
 use super::rule::{discard, last_resort};
-use super::{Convention, Decision, Entry, Player, Recipe, Setting, Without};
+use super::{Convention, Decision, Entry, Player, Setting, Without};
 use crate::game::{Card, CardSet, Event, Hand, Move, Rules, Seat, Slot, Slots, View};
 use crate::hat::{Age, Code, Kinds, Marking, Marks, Prefer, Sight};
 use crate::knowledge::Notes;
@@ -40,7 +40,7 @@ pub(super) static ENTRY: Entry = Entry {
         },
     ],
     code: Some(HatCode::Cases(|_, _| Code::mod30())),
-    build: |recipe, _| Ok(Box::new(Mod30::new(recipe))),
+    build: |choices, _| Ok(Box::new(Mod30::new(choices))),
 };
 
 /// The code's own, as a constant for the compiler to fold.
@@ -58,17 +58,17 @@ struct Mod30 {
 }
 
 impl Mod30 {
-    fn new(recipe: &Recipe) -> Self {
+    fn new(choices: &Choices) -> Self {
         let code = Code::mod30();
         let card = |value| code.meaning(value as u8)?.faces(&Kinds::ANY).single();
         Self {
             cards: std::array::from_fn(|value| card(value).expect("each value is one card")),
             code,
-            without: recipe.without(),
-            lookahead: recipe.reads("lookahead", "true"),
-            as_class: recipe.reads("unblock", "class"),
-            dead_unblocks: recipe.reads("dead-unblocks", "true"),
-            cut_off_is_dead: recipe.reads("dead", "cut-off"),
+            without: choices.without,
+            lookahead: choices.reads("lookahead", "true"),
+            as_class: choices.reads("unblock", "class"),
+            dead_unblocks: choices.reads("dead-unblocks", "true"),
+            cut_off_is_dead: choices.reads("dead", "cut-off"),
         }
     }
 }
@@ -126,15 +126,15 @@ impl Player for Mind<'_> {
     }
 }
 
-/// What the stacks, as they are or as they will be, make of each face.
+/// The stacks, as they are or as they will be.
 #[derive(Clone, Copy)]
-struct Standing {
+struct Stacks {
     playable: CardSet,
     dead: CardSet,
 }
 
-impl Standing {
-    /// The standing once these faces, one or none, are played.
+impl Stacks {
+    /// The stacks once these faces, one or none, are played.
     #[inline]
     fn after(self, play: CardSet) -> Self {
         Self {
@@ -143,7 +143,7 @@ impl Standing {
         }
     }
 
-    /// The standing once the holder of a hand has made the play that the rule `play` picks, if any.
+    /// The stacks once the holder of a hand has made the play that the rule `play` picks, if any.
     fn after_lowest(self, hand: Hand, identified: Slots) -> Self {
         let plays = (hand.slots(self.playable) & identified).iter();
         let play = plays
@@ -156,7 +156,7 @@ impl Standing {
 struct Turn<'a> {
     mind: &'a Mind<'a>,
     view: &'a View<'a>,
-    now: Standing,
+    now: Stacks,
     /// The faces of the mover's identified cards.
     own: CardSet,
 }
@@ -178,7 +178,7 @@ impl<'a> Turn<'a> {
     #[inline(always)]
     fn new(mind: &'a Mind<'a>, view: &'a View<'a>) -> Self {
         let cut_off_is_dead = mind.convention.cut_off_is_dead;
-        let now = Standing {
+        let now = Stacks {
             playable: view.playable(),
             dead: if cut_off_is_dead {
                 view.trash()
@@ -206,17 +206,17 @@ impl<'a> Turn<'a> {
             .oldest()
     }
 
-    fn safe(&self, standing: Standing) -> CardSet {
-        self.view.undiscarded().several() - standing.playable - standing.dead
+    fn safe(&self, stacks: Stacks) -> CardSet {
+        self.view.undiscarded().several() - stacks.playable - stacks.dead
     }
 
-    /// The standing on which the mover judges whoever follows the holder of this hand.
+    /// The stacks on which the mover judges whoever follows the holder of this hand.
     #[inline(always)]
-    fn after_turn(&self, standing: Standing, hand: Hand, identified: Slots) -> Standing {
+    fn after_turn(&self, stacks: Stacks, hand: Hand, identified: Slots) -> Stacks {
         if self.mind.convention.lookahead {
-            standing.after_lowest(hand, identified)
+            stacks.after_lowest(hand, identified)
         } else {
-            standing
+            stacks
         }
     }
 
@@ -229,10 +229,10 @@ impl<'a> Turn<'a> {
         let convention = self.mind.convention;
         let fives = CardSet::of_rank(self.view.rules().variant().top_rank());
         let own_fives = self.now.playable & fives;
-        let mut standing = self.now;
+        let mut stacks = self.now;
         let action = if convention.as_class {
-            standing.dead = self.view.trash();
-            let slot = self.best(Prefer::Nothing, own_fives | standing.dead)?;
+            stacks.dead = self.view.trash();
+            let slot = self.best(Prefer::Nothing, own_fives | stacks.dead)?;
             let plays = self.mind.notes.known()[slot].meets(own_fives);
             if plays {
                 Move::Play(slot)
@@ -247,21 +247,21 @@ impl<'a> Turn<'a> {
         if convention.lookahead
             && let Some(Move::Play(slot)) = self.play()
         {
-            standing = standing.after(self.mind.notes.known()[slot]);
+            stacks = stacks.after(self.mind.notes.known()[slot]);
         }
         let only_if = |holds, faces| if holds { faces } else { CardSet::EMPTY };
         for (seat, hand) in self.view.others() {
             let identified = self.mind.identified.of(seat);
             let knows = |faces| !(hand.slots(faces) & identified).is_empty();
-            let safe = only_if(!convention.as_class, self.safe(standing));
-            let dead = only_if(convention.dead_unblocks, standing.dead);
-            if knows(standing.playable & fives | dead | safe) {
+            let safe = only_if(!convention.as_class, self.safe(stacks));
+            let dead = only_if(convention.dead_unblocks, stacks.dead);
+            if knows(stacks.playable & fives | dead | safe) {
                 return None;
             }
-            if !knows(standing.playable | standing.dead) {
+            if !knows(stacks.playable | stacks.dead) {
                 return Some(action);
             }
-            standing = self.after_turn(standing, hand, identified);
+            stacks = self.after_turn(stacks, hand, identified);
         }
         None
     }
@@ -276,12 +276,12 @@ impl<'a> Turn<'a> {
     fn inform(&self) -> Option<Move> {
         (self.view.tokens() > 0).then_some(())?;
         // No early exit: one hard branch costs less than three.
-        let (mut standing, mut ill_informed) = (self.now, false);
+        let (mut stacks, mut ill_informed) = (self.now, false);
         for (_, seat, &hand) in self.view.others_after(self.view.seat()) {
             let identified = self.mind.identified.of(seat);
-            let useful = hand.slots(standing.playable | standing.dead);
+            let useful = hand.slots(stacks.playable | stacks.dead);
             ill_informed |= !useful.is_empty() & (useful & identified).is_empty();
-            standing = self.after_turn(standing, hand, identified);
+            stacks = self.after_turn(stacks, hand, identified);
         }
         ill_informed.then(|| self.clue())?
     }

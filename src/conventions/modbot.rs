@@ -1,9 +1,9 @@
 //! `modbot`: the hat of the forum post as its author programmed it, slips included.
 
+use super::entry::{Choices, EMPTY_CLUES, HatCode, Need};
 use super::heard::hat_clue;
-use super::registry::{EMPTY_CLUES, HatCode, Need};
 use super::rule::{best_play, discard, gamble, last_resort};
-use super::{Convention, Decision, Entry, Player, Recipe, Without};
+use super::{Convention, Decision, Entry, Player, Without};
 use crate::game::{CardSet, Clue, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, View};
 use crate::hat::{Action, Advice, Code, Marks, Sight};
 use crate::knowledge::Public;
@@ -19,10 +19,10 @@ pub(super) static ENTRY: Entry = Entry {
     rules: Turn::RULES,
     settings: &[],
     code: Some(HatCode::Cases(code)),
-    build: |recipe, rules| Ok(Box::new(ModBot(code(recipe, rules), recipe.without()))),
+    build: |choices, rules| Ok(Box::new(ModBot(code(choices, rules), choices.without))),
 };
 
-fn code(_: &Recipe, rules: &Rules) -> Code {
+fn code(_: &Choices, rules: &Rules) -> Code {
     Code::modbot(rules.players())
 }
 

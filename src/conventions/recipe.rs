@@ -3,15 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::registry::HatCode;
-use super::{Entry, Rule, Team, Without};
+use super::entry::{Choices, HatCode};
+use super::error::{find, shortened};
+use super::{Entry, RecipeError, Rule, Team, Without};
 use crate::game::Rules;
 use crate::hat::{Code, HistoryCode};
-
-/// Why a convention cannot be set up as asked.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RecipeError(pub(super) String);
 
 /// A built-in convention with its options. As text it is the name, then after a colon any
 /// `KEY=VALUE` and `without=RULE`, separated by commas.
@@ -31,11 +27,7 @@ pub struct RecipeError(pub(super) String);
 #[derive(Clone, Debug)]
 pub struct Recipe {
     entry: &'static Entry,
-    without: Without,
-    /// The reading of each of the entry's settings.
-    values: Vec<&'static str>,
-    /// The user's code, which the stock turn plays.
-    own_code: Option<Box<Code>>,
+    choices: Choices,
 }
 
 impl Recipe {
@@ -43,22 +35,30 @@ impl Recipe {
     pub fn new(entry: &'static Entry) -> Self {
         Self {
             entry,
-            without: Without::NONE,
-            values: entry.settings.iter().map(|it| it.values[0]).collect(),
-            own_code: None,
+            choices: Choices {
+                without: Without::NONE,
+                readings: entry
+                    .settings
+                    .iter()
+                    .map(|it| (it.key, it.values[0]))
+                    .collect(),
+                own_code: None,
+            },
         }
     }
 
     /// Any hat code, played with the stock turn.
     pub fn stock(code: Code) -> Self {
-        Self {
-            own_code: Some(Box::new(code)),
-            ..Self::new(Entry::stock())
-        }
+        let mut recipe = Self::new(Entry::stock());
+        recipe.choices.own_code = Some(Box::new(code));
+        recipe
     }
 
     fn name(&self) -> &str {
-        self.own_code.as_deref().map_or(self.entry.name, Code::name)
+        self.choices
+            .own_code
+            .as_deref()
+            .map_or(self.entry.name, Code::name)
     }
 
     /// The convention.
@@ -68,7 +68,7 @@ impl Recipe {
 
     /// The names of the rules that are on and can be switched off, in order.
     pub fn switchable_rules(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let (rules, without) = (self.entry.rules, self.without);
+        let (rules, without) = (self.entry.rules, self.choices.without);
         let on = (0..rules.len() - 1).filter(move |&place| !without.contains(place));
         on.map(|place| rules[place].name())
     }
@@ -83,7 +83,7 @@ impl Recipe {
                 rules[place].name()
             )));
         }
-        self.without = self.without.and(place);
+        self.choices.without = self.choices.without.and(place);
         Ok(())
     }
 
@@ -93,7 +93,8 @@ impl Recipe {
         let place = find(name, "setting", key, settings.iter().map(|it| it.key))?;
         let (key, values) = (settings[place].key, settings[place].values);
         let owner = format!("the setting {key} of {name}");
-        self.values[place] = values[find(&owner, "value", value, values.iter().copied())?];
+        self.choices.readings[place].1 =
+            values[find(&owner, "value", value, values.iter().copied())?];
         Ok(())
     }
 
@@ -119,26 +120,17 @@ impl Recipe {
 
     /// The reading in force, if the convention has this setting.
     pub fn setting(&self, key: &str) -> Option<&'static str> {
-        let place = self.entry.settings.iter().position(|it| it.key == key)?;
-        Some(self.values[place])
-    }
-
-    /// Whether the setting has this reading.
-    pub(crate) fn reads(&self, key: &str, value: &str) -> bool {
-        self.setting(key) == Some(value)
-    }
-
-    pub(crate) fn without(&self) -> Without {
-        self.without
+        let reading = self.choices.readings.iter().find(|it| it.0 == key)?;
+        Some(reading.1)
     }
 
     /// The options that differ from the defaults, in the entry's order, as `:a=b,without=c`.
     pub(crate) fn suffix(&self) -> String {
-        let settings = (self.entry.settings.iter().zip(&self.values))
-            .filter(|(setting, value)| setting.values[0] != **value)
-            .map(|(setting, value)| format!("{}={value}", setting.key));
+        let settings = (self.entry.settings.iter().zip(&self.choices.readings))
+            .filter(|(setting, (_, value))| setting.values[0] != *value)
+            .map(|(_, (key, value))| format!("{key}={value}"));
         let rules = (self.entry.rules.iter().enumerate())
-            .filter(|&(place, _)| self.without.contains(place))
+            .filter(|&(place, _)| self.choices.without.contains(place))
             .map(|(_, rule)| format!("without={}", rule.name()));
         let options: Vec<_> = settings.chain(rules).collect();
         let colon = if options.is_empty() { "" } else { ":" };
@@ -148,8 +140,8 @@ impl Recipe {
     /// The hat code that it plays under these rules, if it has one that is a [`Code`].
     pub fn code(&self, rules: &Rules) -> Option<Code> {
         match self.entry.code {
-            Some(HatCode::Cases(code)) => Some(code(self, rules)),
-            _ => self.own_code.as_deref().cloned(),
+            Some(HatCode::Cases(code)) => Some(code(&self.choices, rules)),
+            _ => self.choices.own_code.as_deref().cloned(),
         }
     }
 
@@ -173,7 +165,8 @@ impl Recipe {
                 "{name} needs {need}, but the rules are: {rules}"
             )));
         }
-        (self.entry.build)(self, rules).map_err(|cause| RecipeError(format!("{name}: {cause}")))
+        (self.entry.build)(&self.choices, rules)
+            .map_err(|cause| RecipeError(format!("{name}: {cause}")))
     }
 }
 
@@ -193,33 +186,4 @@ impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.name(), self.suffix())
     }
-}
-
-fn shortened(text: &str) -> String {
-    text.trim().chars().take(40).collect()
-}
-
-/// The place of `typed` among the `names` that `owner` has, whatever its letter case.
-pub(super) fn find<'a>(
-    owner: &str,
-    kind: &str,
-    typed: &str,
-    names: impl Iterator<Item = &'a str>,
-) -> Result<usize, RecipeError> {
-    let names: Vec<_> = names.collect();
-    let typed = shortened(typed);
-    let wanted = typed.to_lowercase().replace(['_', ' '], "-");
-    names
-        .iter()
-        .position(|&name| name == wanted)
-        .ok_or_else(|| {
-            let missing = match owner {
-                "" => format!("there is no {kind} {typed:?}"),
-                _ => format!("{owner} has no {kind} {typed:?}"),
-            };
-            RecipeError(match names[..] {
-                [] => format!("{missing}: it has no {kind}s at all"),
-                _ => format!("{missing}: the {kind}s are {}", names.join(", ")),
-            })
-        })
 }

@@ -3,8 +3,8 @@
 
 use std::ops::Deref;
 
+use super::entry::{EMPTY_CLUES, Need};
 use super::heard::Told;
-use super::registry::{EMPTY_CLUES, Need};
 use super::rule::{discard, strike_to_spare};
 use super::{Convention, Decision, Entry, Player, Without, mod20};
 use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, View};
@@ -22,14 +22,14 @@ pub(super) static ENTRY: Entry = Entry {
     rules: Turn::RULES,
     settings: &[],
     code: None,
-    build: |recipe, rules| {
-        let code = recipe.code(rules).ok_or("there is no code to play")?;
+    build: |choices, rules| {
+        let code = *choices.own_code.clone().ok_or("there is no code to play")?;
         (0..code.modulus()).try_for_each(|sum| check_clue(&code, sum, rules))?;
         let informs = code.meanings().any(|it| it.action == Action::Nothing);
         Ok(Box::new(Stock {
             informs,
             code,
-            without: recipe.without(),
+            without: choices.without,
         }))
     },
 };
@@ -109,7 +109,7 @@ impl Player for Mind<'_> {
         let (code, marks) = (&self.stock.code, self.marks);
         // A faulty code can name a slot that the hand lacks.
         if self.told.reading.advice.slot >= Some(Slot::new(view.hand_len(view.seat()))) {
-            self.told.lapse();
+            self.told.expire();
         }
         let told = &self.told;
         let base = mod20::Turn {

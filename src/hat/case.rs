@@ -1,7 +1,7 @@
 //! From a hand to its value.
 
-use super::{Facts, Kinds};
-use crate::game::{Card, CardSet, Hand, Slot, Slots};
+use super::Kinds;
+use crate::game::{Card, CardSet, Hand, Slot, Slots, Table};
 
 /// Which of the cards that fit a case come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +117,30 @@ pub(crate) struct Case {
     pub(crate) shared: bool,
 }
 
+/// The public facts that a code may read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Facts {
+    /// The kind of each face.
+    pub(crate) kinds: Kinds,
+    /// The clue spends the last token, and the deck holds a card for every player.
+    pub(crate) last_token: bool,
+}
+
+impl Facts {
+    #[inline]
+    pub(crate) fn on(table: &Table) -> Self {
+        Self {
+            kinds: Kinds::on(table),
+            last_token: is_last_token(table),
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn is_last_token(table: &Table) -> bool {
+    (table.tokens() == 1) & (table.deck_left() >= table.rules().players())
+}
+
 /// All that a case may know of a hand, besides the public [`Facts`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
@@ -159,9 +183,19 @@ impl Case {
         }
     }
 
+    /// The pick in which this case, which has this index, names a card.
+    #[inline]
+    pub(super) fn naming(&self, index: usize, slot: Slot, card: Card) -> Pick {
+        Pick {
+            value: self.base + self.add.of(slot, card),
+            named: Some((index as u8, slot)),
+            shared: CardSet::only_if(self.shared, CardSet::of(card)),
+        }
+    }
+
     /// The faces that fit, of those `held`, and the slots in which they do.
     #[inline]
-    pub(super) fn fitting(&self, facts: &Facts, look: &Look, held: CardSet) -> (CardSet, Slots) {
+    fn fitting(&self, facts: &Facts, look: &Look, held: CardSet) -> (CardSet, Slots) {
         let mut slots = Slots::below(look.hand.len());
         if self.receivers[usize::from(facts.last_token)] >> look.steps & 1 == 0 {
             return (CardSet::EMPTY, slots);
@@ -183,4 +217,20 @@ impl Case {
         }
         (faces, slots)
     }
+}
+
+/// The pick of the first of these cases that some card fits.
+#[inline]
+pub(super) fn first_pick(cases: &[Case], facts: &Facts, look: &Look) -> Option<Pick> {
+    let held = look.hand.faces();
+    for (index, case) in cases.iter().enumerate() {
+        let (faces, slots) = case.fitting(facts, look, held);
+        if faces.is_empty() {
+            continue;
+        }
+        let fitting = look.hand.slots(case.prefer.narrow(faces)) & slots;
+        let slot = case.age.of(fitting).expect("a fitting face is in the hand");
+        return Some(case.naming(index, slot, look.hand.card(slot)));
+    }
+    None
 }

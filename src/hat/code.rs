@@ -2,10 +2,11 @@
 //!
 //! Arrays here are indexed by *steps*, the distance from the giver: 0 is the giver and 1 is LH1.
 
+use super::case::first_pick;
 use super::ranking::Ranking;
 use super::{Action, Advice, Case, ClueTable, Facts, Look, Marking, Meaning, Pick, Place, Sight};
 use crate::game::{
-    Card, CardSet, Clue, Event, MAX_PLAYERS, Move, Outcome, Seat, Slot, Slots, Table, Variant,
+    Card, CardSet, Clue, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slot, Slots, Table, Variant,
 };
 
 /// The pick of each hand. The giver's and the observer's own are the default, which adds nothing.
@@ -105,9 +106,9 @@ impl Code {
         cases: Vec<Case>,
         meanings: Vec<Option<Meaning>>,
     ) -> Self {
-        let mut code = Self {
+        Self {
             name: name.to_owned(),
-            ranking: Ranking::default(),
+            ranking: Ranking::new(&cases),
             orders: std::array::from_fn(|value| match meanings.get(value) {
                 Some(Some(meaning)) => (meaning.action, meaning.place),
                 _ => (Action::Nothing, Place::Nowhere),
@@ -119,9 +120,7 @@ impl Code {
             whose: Whose::default(),
             marking: Marking::Touched,
             otherwise: 0,
-        };
-        code.ranking = Ranking::new(&code);
-        code
+        }
     }
 
     /// The name that outputs show.
@@ -174,43 +173,31 @@ impl Code {
     /// what lets play look each card up in a [`Ranking`].
     #[inline]
     pub(crate) fn pick(&self, facts: &Facts, look: &Look) -> Pick {
-        let held = look.hand.faces();
-        for (index, case) in self.cases.iter().enumerate() {
-            let (faces, slots) = case.fitting(facts, look, held);
-            if faces.is_empty() {
-                continue;
-            }
-            let fitting = look.hand.slots(case.prefer.narrow(faces)) & slots;
-            let slot = case.age.of(fitting).expect("a fitting face is in the hand");
-            return self.naming(index, slot, look.hand.card(slot));
-        }
-        Pick {
+        first_pick(&self.cases, facts, look).unwrap_or(Pick {
             value: self.otherwise,
             ..Pick::default()
-        }
+        })
     }
 
     /// The pick in which the case with this index names a card.
     #[inline]
     pub(crate) fn naming(&self, index: usize, slot: Slot, card: Card) -> Pick {
-        let case = &self.cases[index];
-        Pick {
-            value: case.base + case.add.of(slot, card),
-            named: Some((index as u8, slot)),
-            shared: if case.shared {
-                CardSet::of(card)
-            } else {
-                CardSet::EMPTY
-            },
-        }
+        self.cases[index].naming(index, slot, card)
+    }
+
+    /// The pick of a receiver's hand, looked up.
+    #[inline(always)]
+    fn look_up(&self, sight: &Sight, receiver: (usize, Seat, &Hand)) -> Pick {
+        let elsewhere = || sight.faces(self.whose.mask(receiver.0));
+        self.ranking
+            .pick(sight, receiver, elsewhere, self.otherwise)
     }
 
     /// The pick of a hand that the sight shows.
     #[inline(always)]
     pub(crate) fn pick_at(&self, sight: &Sight, steps: usize) -> Pick {
         let seat = sight.seat(steps);
-        self.ranking
-            .pick(self, sight, (steps, seat, &sight.hand(seat)))
+        self.look_up(sight, (steps, seat, &sight.hand(seat)))
     }
 
     /// The pick of every receiver's hand that the sight shows.
@@ -218,7 +205,7 @@ impl Code {
     pub(crate) fn picks(&self, sight: &Sight) -> Picks {
         let mut picks = Picks::default();
         for receiver in sight.receivers() {
-            picks[receiver.0] = self.ranking.pick(self, sight, receiver);
+            picks[receiver.0] = self.look_up(sight, receiver);
         }
         picks
     }
@@ -234,7 +221,7 @@ impl Code {
 
     /// What the receiver at `steps` adds for naming the same card as an earlier one.
     #[inline(always)]
-    pub(super) fn offset(&self, steps: usize) -> u8 {
+    fn offset(&self, steps: usize) -> u8 {
         self.duplicates
             .as_ref()
             .map_or(0, |rule| rule.offsets[steps])
@@ -256,14 +243,17 @@ impl Code {
     /// The [`Self::total`] of the sight's [`Self::picks`], without storing them.
     #[inline(always)]
     pub(super) fn total_seen(&self, sight: &Sight) -> u32 {
-        (self.ranking.quick_total(self, sight)).unwrap_or_else(|| self.total_in_full(*sight))
+        let quick = self
+            .ranking
+            .quick_total(sight, self.otherwise, |steps| self.offset(steps));
+        quick.unwrap_or_else(|| self.total_in_full(*sight))
     }
 
     #[inline(never)]
     fn total_in_full(&self, sight: Sight) -> u32 {
         let (mut total, mut earlier) = (0, CardSet::EMPTY);
         for receiver in sight.receivers() {
-            let pick = self.ranking.pick(self, &sight, receiver);
+            let pick = self.look_up(&sight, receiver);
             total += u32::from(self.value(receiver.0, &pick, &mut earlier));
         }
         total
@@ -402,7 +392,7 @@ impl Code {
         let (mut all, mut picks) = ([Advice::default(); MAX_PLAYERS], [0; MAX_PLAYERS]);
         let (mut seen, mut earlier) = (0, CardSet::EMPTY);
         for receiver @ (steps, seat, _) in sight.receivers() {
-            let pick = self.ranking.pick(self, sight, receiver);
+            let pick = self.look_up(sight, receiver);
             let value = self.value(steps, &pick, &mut earlier);
             (picks[steps], seen) = (pick.value, seen + u32::from(value));
             all[seat.index()] = self.advice_among(value, sight.unmarked(seat));

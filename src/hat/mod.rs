@@ -25,11 +25,13 @@ mod meaning;
 pub(crate) mod milliner;
 mod ranking;
 mod sight;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use block_lemmas::BlockCode;
 pub(crate) use blocks::Blocks;
 pub(crate) use builtin::TieBreaks;
-pub(crate) use case::{Add, Age, Case, Look, Pick, Prefer};
+pub(crate) use case::{Add, Age, Case, Facts, Look, Pick, Prefer};
 pub(crate) use clues::{ClueTable, Signal};
 pub use code::Code;
 pub(crate) use code::{Duplicates, Picks, Reading, Settle, Since, Whose};
@@ -37,4 +39,4 @@ pub(crate) use gap::{Gap, GapKind};
 pub(crate) use history::{HistoryCode, Lemmas};
 pub(crate) use kinds::{Kinds, Status};
 pub(crate) use meaning::{Action, Advice, Meaning, Place};
-pub(crate) use sight::{Facts, Marking, Marks, Sight};
+pub(crate) use sight::{Marking, Marks, Sight};

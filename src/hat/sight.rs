@@ -1,33 +1,10 @@
 //! What one seat sees when a clue is given.
 
-use super::{Age, Kinds};
+use super::Age;
+use super::case::is_last_token;
 use crate::game::{
     CardSet, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slots, Standings, Table, View,
 };
-
-/// The public facts that a code may read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Facts {
-    /// The kind of each face.
-    pub(crate) kinds: Kinds,
-    /// The clue spends the last token, and the deck holds a card for every player.
-    pub(crate) last_token: bool,
-}
-
-impl Facts {
-    #[inline]
-    pub(crate) fn on(table: &Table) -> Self {
-        Self {
-            kinds: Kinds::on(table),
-            last_token: is_last_token(table),
-        }
-    }
-}
-
-#[inline(always)]
-fn is_last_token(table: &Table) -> bool {
-    (table.tokens() == 1) & (table.deck_left() >= table.rules().players())
-}
 
 /// How a card comes to be marked. A mark is public and lasts while the card is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{GLANCE, Game};
+use super::game::{FIRST_LOOK, Game};
 use crate::game::{Card, CardSet, Move, Outcome, Position};
 use crate::solver::{Reach, Solver};
 
@@ -188,7 +188,7 @@ fn card_mattered(
             .filter_map(|slot| before.after(&[Move::Discard(slot)]).ok())
             .any(|instead| solver.reach(&instead, level, nodes) == Reach::Yes)
     };
-    before.needed().contains(card) && (too_late || keeps(GLANCE) || keeps(u64::MAX))
+    before.needed().contains(card) && (too_late || keeps(FIRST_LOOK) || keeps(u64::MAX))
 }
 
 fn twin_just_discarded(game: &Game, index: usize, card: Card) -> bool {

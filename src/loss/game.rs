@@ -5,7 +5,7 @@ use crate::knowledge::{Known, unseen};
 use crate::solver::{Reach, Solver};
 
 /// The nodes of a first look at a position, before any gets the solver's whole budget.
-pub(super) const GLANCE: u64 = 5_000;
+pub(super) const FIRST_LOOK: u64 = 5_000;
 
 /// When one point went: the score that includes it is reachable from each position before
 /// `reachable`, and from none from `gone` on.
@@ -37,12 +37,12 @@ impl<'r> Game<'r> {
     /// Walks back from the end, where solving is cheap, to the last position that reaches `level`.
     /// A hard position is first passed over, since an easier neighbour may settle it.
     pub(super) fn narrow(&self, solver: &mut Solver, level: u8, mut window: Window) -> Window {
-        for budget in [GLANCE, u64::MAX] {
+        for budget in [FIRST_LOOK, u64::MAX] {
             for index in (window.reachable..window.gone).rev() {
                 match solver.reach(&self.positions[index], level, budget) {
                     Reach::No => window.gone = index,
                     // Only a "no" further back could still place the point, and that is harder.
-                    Reach::Unknown if budget > GLANCE => break,
+                    Reach::Unknown if budget > FIRST_LOOK => break,
                     Reach::Unknown => {}
                     Reach::Yes => {
                         window.reachable = index + 1;

@@ -12,8 +12,11 @@ use std::path::Path;
 use sources::Sources;
 
 /// The rooms whose files import each other in no circle.
-const WITHOUT_CIRCLES: [&str; 8] = [
+const WITHOUT_CIRCLES: [&str; 11] = [
     "work",
+    "game",
+    "hat",
+    "loss",
     "knowledge",
     "solver",
     "conventions",

@@ -1,9 +1,8 @@
 //! What one seat remembers, and how each move changes it.
 
 use super::dialect::{Dialect, Meaning};
-use super::turn;
+use crate::conventions::Without;
 use crate::conventions::rule::best_play;
-use crate::conventions::{Decision, Player, Without};
 use crate::game::{
     Card, CardSet, Clue, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, Slots, View,
 };
@@ -21,7 +20,7 @@ pub(super) enum Lock {
 
 pub(super) struct Mind {
     pub(super) dialect: Dialect,
-    without: Without,
+    pub(super) without: Without,
     pub(super) public: Public,
     /// The cards that a clue has touched or singled out.
     pub(super) marks: Marks,
@@ -29,7 +28,7 @@ pub(super) struct Mind {
     pending: [Option<Slot>; MAX_PLAYERS],
     locks: [Lock; MAX_PLAYERS],
     /// The slot that this seat was last told to play, with the clue's turn and its kind.
-    told: Option<(Slot, usize, &'static str)>,
+    pub(super) told: Option<(Slot, usize, &'static str)>,
 }
 
 impl Mind {
@@ -87,7 +86,7 @@ impl Mind {
     }
 
     #[inline(always)]
-    fn start_turn(&mut self, view: &View) {
+    pub(super) fn start_turn(&mut self, view: &View) {
         if let Some(slot) = self.pending[view.mover().index()].take() {
             self.public.restrict(view.mover(), slot, view.playable());
         }
@@ -178,22 +177,9 @@ impl Mind {
         let others = known.held() - known.surely(view.playable()) - exempt;
         self.public.rule_out(seat, others, view.playable());
     }
-}
-
-impl Player for Mind {
-    fn act(&mut self, view: &View) -> Decision {
-        self.start_turn(view);
-        let decision = turn::decide(self, view, self.without);
-        match self.told {
-            Some((slot, turn, kind)) if decision.action == Move::Play(slot) => {
-                decision.told(turn, kind)
-            }
-            _ => decision,
-        }
-    }
 
     #[inline(always)]
-    fn observe(&mut self, view: &View, event: &Event) {
+    pub(super) fn follow(&mut self, view: &View, event: &Event) {
         self.start_turn(view);
         let lock = std::mem::replace(&mut self.locks[event.seat.index()], Lock::Free);
         if let (Move::Clue(receiver, clue), Outcome::Clued(touched)) = (event.action, event.outcome)
@@ -209,9 +195,5 @@ impl Player for Mind {
         }
         self.public.spend(view, event);
         self.marks.observe(Marking::Touched, view, event);
-    }
-
-    fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
-        self.public.faces(seat, slot)
     }
 }

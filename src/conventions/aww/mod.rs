@@ -10,16 +10,16 @@ mod turn;
 use dialect::Dialect;
 use mind::Mind;
 
-use super::registry::{EMPTY_CLUES, Need};
-use super::{Convention, Entry, Without};
-use crate::game::{Rules, Seat};
+use super::entry::{EMPTY_CLUES, Need};
+use super::{Convention, Decision, Entry, Player, Without};
+use crate::game::{CardSet, Event, Move, Rules, Seat, Slot, View};
 
 pub(super) static AWW: Entry = Entry {
     name: "aww",
     about: "A clue points at the slot to play; one colour saves a card. With finesses.",
     variant: "standard",
     rules: turn::AWW,
-    build: |recipe, _| Ok(Box::new(Aww(Dialect::Aww, recipe.without()))),
+    build: |choices, _| Ok(Box::new(Aww(Dialect::Aww, choices.without))),
     ..RAINBOW_ENTRY
 };
 
@@ -41,7 +41,7 @@ const RAINBOW_ENTRY: Entry = Entry {
     rules: turn::RAINBOW,
     settings: &[],
     code: None,
-    build: |recipe, _| Ok(Box::new(Aww(Dialect::Rainbow, recipe.without()))),
+    build: |choices, _| Ok(Box::new(Aww(Dialect::Rainbow, choices.without))),
 };
 
 pub(super) static SOB: Entry = Entry {
@@ -49,7 +49,7 @@ pub(super) static SOB: Entry = Entry {
     about: "Aww for six suits, in which a rank clue calls for two plays in a row.",
     players: 3..=5,
     rules: turn::SOB,
-    build: |recipe, _| Ok(Box::new(Aww(Dialect::Sob, recipe.without()))),
+    build: |choices, _| Ok(Box::new(Aww(Dialect::Sob, choices.without))),
     ..RAINBOW_ENTRY
 };
 
@@ -60,5 +60,27 @@ impl Convention for Aww {
 
     fn player(&self, rules: &Rules, _: Seat) -> Mind {
         Mind::new(self.0, self.1, rules)
+    }
+}
+
+impl Player for Mind {
+    fn act(&mut self, view: &View) -> Decision {
+        self.start_turn(view);
+        let decision = turn::decide(self, view, self.without);
+        match self.told {
+            Some((slot, turn, kind)) if decision.action == Move::Play(slot) => {
+                decision.told(turn, kind)
+            }
+            _ => decision,
+        }
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, view: &View, event: &Event) {
+        self.follow(view, event);
+    }
+
+    fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
+        self.public.faces(seat, slot)
     }
 }

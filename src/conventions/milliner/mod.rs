@@ -12,7 +12,7 @@ mod turn;
 mod weights;
 
 use super::Entry;
-use super::registry::{HatCode, Need};
+use super::entry::{HatCode, Need};
 use crate::game::Options;
 use crate::hat::milliner::weights::CODE_WEIGHTS;
 use crate::hat::milliner::{Code, SLOTS};
@@ -30,7 +30,7 @@ pub(super) static ENTRY: Entry = Entry {
     rules: turn::RULES,
     settings: &[],
     code: Some(HatCode::History(|rules| Some(Box::new(Code::new(rules)?)))),
-    build: |recipe, rules| match Milliner::new(rules, recipe.without(), (CODE_WEIGHTS, WEIGHTS)) {
+    build: |choices, rules| match Milliner::new(rules, choices.without, (CODE_WEIGHTS, WEIGHTS)) {
         Some(milliner) => Ok(Box::new(milliner)),
         None => Err("it needs plain suits and at most one rainbow suit, the last".into()),
     },

@@ -3,12 +3,12 @@
 use super::{Card, CardSet, Event, Hand, Move, Outcome, Position, Rules, Seat, Slot, Slots, View};
 
 /// The engine, run with stand-ins for the deck and the seat's own cards. A [`View`] shows neither.
-pub(crate) struct Witness<'r> {
+pub(crate) struct Follower<'r> {
     position: Position<'r>,
     seat: Seat,
 }
 
-impl<'r> Witness<'r> {
+impl<'r> Follower<'r> {
     /// The opening, from every hand but the seat's own. `None` if they do not fit the rules.
     pub(crate) fn new(rules: &'r Rules, seat: Seat, hands: &[Option<Vec<Card>>]) -> Option<Self> {
         let mut position = Position::new(rules, &rules.variant().sorted_deal());
