@@ -3,7 +3,6 @@
 use std::io::{Cursor, sink};
 
 use crate::bot;
-use crate::conventions::Recipe;
 use crate::formats::code_file::CodeFile;
 use crate::formats::entries::Entries;
 use crate::formats::input::{Parser, Subject};
@@ -88,7 +87,5 @@ fn names(text: &str) {
 /// Both ends of the bot protocol.
 fn protocol(bytes: &[u8]) {
     let _ = bot::read_reply(bytes);
-    let _ = bot::serve(bytes, sink(), |rules| {
-        Ok("mod20".parse::<Recipe>()?.team(rules)?)
-    });
+    let _ = bot::serve(bytes, sink(), &"mod20".parse().unwrap());
 }

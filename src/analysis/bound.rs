@@ -38,6 +38,14 @@ impl Bound {
         self.examples.merge(other.examples);
     }
 
+    /// Each kind of reason with its number of deals, commonest first.
+    pub(crate) fn kinds(&self) -> Vec<(ReasonKind, u64)> {
+        let kinds = self.reasons.iter();
+        let mut kinds: Vec<_> = kinds.map(|(&kind, charge)| (kind, charge.games)).collect();
+        kinds.sort_by_key(|&(_, deals)| std::cmp::Reverse(deals));
+        kinds
+    }
+
     /// A figure of the scores found, with an interval that reaches that of the scores still possible.
     pub(super) fn widened(&self, figure: impl Fn(&Histogram) -> Estimate) -> Estimate {
         let (found, possible) = (figure(&self.best), figure(&self.upper));

@@ -1,12 +1,11 @@
 //! Each move of one turn, weighed over every order of the undrawn cards.
 
-use rayon::prelude::*;
-
 use super::estimate::Estimate;
 use super::histogram::Histogram;
 use crate::game::{Move, Position};
 use crate::loss::orders::{Orders, scores_after};
 use crate::solver::Solver;
+use crate::work::{Hook, parallel};
 
 /// How to weigh a turn's moves. Each is followed by perfect play with every card known.
 ///
@@ -39,13 +38,7 @@ pub struct Endings {
 
 impl Default for Endings {
     fn default() -> Self {
-        Self {
-            target: None,
-            limit: 50_000,
-            samples: 2_000,
-            seed: 0,
-            budget: Solver::DEFAULT_BUDGET,
-        }
+        Self::DEFAULT
     }
 }
 
@@ -85,14 +78,33 @@ pub struct Prospect {
 type Scores = Vec<[Histogram; 2]>;
 
 impl Endings {
+    pub(crate) const DEFAULT: Self = Self {
+        target: None,
+        limit: 50_000,
+        samples: 2_000,
+        seed: 0,
+        budget: Solver::DEFAULT_BUDGET,
+    };
+
     /// Weighs the moves of the player whose turn it is. `progress` is told of each batch of orders
     /// as it is finished, and of how many there are in all.
     pub fn weigh(&self, position: &Position, progress: impl Fn(u64, u64) + Sync) -> Outlook {
+        let solver = || Solver::with_budget(self.budget);
+        self.weigh_with(position, solver, &Hook::default(), progress)
+    }
+
+    /// The same with the caller's solvers, until the hook cancels it.
+    pub(crate) fn weigh_with(
+        &self,
+        position: &Position,
+        solver: impl Fn() -> Solver + Sync,
+        hook: &Hook,
+        progress: impl Fn(u64, u64) + Sync,
+    ) -> Outlook {
         const BATCH: u64 = 32;
         let cards = (position.legal_moves()).filter(|action| !matches!(action, Move::Clue(..)));
         let actions: Vec<_> = cards.chain(position.legal_clues().take(1)).collect();
         let zeroes = position.rules().options().strikeout_zeroes;
-        let solver = || Solver::with_budget(self.budget);
         let solve = |solver: &mut Solver, position: &Position| {
             solver.load(position);
             let after = |&action| scores_after(solver, position, action, zeroes);
@@ -101,8 +113,10 @@ impl Endings {
         let orders = Orders::new(position, self.limit, self.samples.max(1), self.seed);
         let (count, exact) = (orders.cases(), orders.is_exact());
         let none = || -> Scores { vec![Default::default(); actions.len()] };
-        let batches = (0..count.div_ceil(BATCH)).into_par_iter();
-        let scores = batches.map_init(solver, |solver, batch| {
+        let batch = |solver: &mut Solver, batch: u64| {
+            if hook.is_cancelled() {
+                return None;
+            }
             let (cases, mut scores) = (batch * BATCH..count.min((batch + 1) * BATCH), none());
             for case in cases.clone() {
                 let solved = solve(solver, &orders.case(case));
@@ -112,15 +126,22 @@ impl Endings {
                 }
             }
             progress(cases.end - cases.start, count);
-            scores
-        });
-        let scores = scores.reduce(none, |mut all, more| {
+            Some(scores)
+        };
+        let merge = |mut all: Scores, more: Scores| {
             let pairs = all.iter_mut().flatten().zip(more.iter().flatten());
             pairs.for_each(|(all, more)| all.merge(more));
             all
-        });
+        };
+        let scores = parallel::fold(count.div_ceil(BATCH), &solver, batch, merge);
+        let mut scores = scores.unwrap_or_else(none);
 
         let in_play = (position.played() | position.needed()).len() as u8;
+        // An order that was never looked at may score anything.
+        for [found, possible] in &mut scores {
+            found.fill(0, count);
+            possible.fill(in_play, count);
+        }
         let target = self.target.unwrap_or(in_play);
         let reaching = |scores: &Histogram| -> u64 {
             let enough = scores.iter().filter(|&(score, _)| score >= target);

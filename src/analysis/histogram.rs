@@ -15,6 +15,11 @@ impl Histogram {
         self.0[usize::from(score)] += 1;
     }
 
+    /// Adds this score until there are `total`.
+    pub(super) fn fill(&mut self, score: u8, total: u64) {
+        self.0[usize::from(score)] += total - self.total();
+    }
+
     pub(crate) fn merge(&mut self, other: &Self) {
         for (count, more) in self.0.iter_mut().zip(other.0) {
             *count += more;

@@ -23,7 +23,6 @@ mod examples;
 mod exhaustive;
 mod histogram;
 mod losses;
-pub(crate) mod pipeline;
 mod plan;
 mod revisions;
 mod sample;

@@ -5,7 +5,6 @@ use bitvec::vec::BitVec;
 use super::{Revisions, Sample, Shard, Study, Tally};
 use crate::conventions::{Recipe, Team};
 use crate::game::Rules;
-use crate::solver::Solver;
 use crate::verify::Verifier;
 
 /// The command that a run answers.
@@ -109,10 +108,6 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn solver(&self) -> Solver {
-        Solver::with_budget(self.budget)
-    }
-
     pub(crate) fn bounds(&self) -> bool {
         self.extras.bound || matches!(self.job, Job::Analyze | Job::Bound)
     }
@@ -142,7 +137,7 @@ impl Plan {
         teams: &'a [Box<dyn Team>],
         verifier: Option<&'a Verifier>,
     ) -> Study<'a> {
-        let study = Study::new(&self.rules).with_budget(self.budget);
+        let study = Study::new(&self.rules);
         let mut study = teams.iter().fold(study, |study, team| study.team(&**team));
         if self.bounds() {
             study = study.with_bound();
@@ -199,6 +194,24 @@ impl Run {
             .into_iter()
             .flat_map(|sample| self.shard.blocks(sample));
         blocks.filter(|&block| !self.finished[block]).collect()
+    }
+
+    /// Each rule that was switched off with its team's number, the most valuable first.
+    pub(crate) fn ranked_rules(&self) -> Vec<(&str, usize)> {
+        let Self { plan, tally, .. } = self;
+        let mut rules: Vec<_> = plan
+            .ranked
+            .iter()
+            .map(String::as_str)
+            .zip(plan.sides.len()..)
+            .collect();
+        rules.sort_by(|a, b| {
+            tally
+                .difference(b.1)
+                .value
+                .total_cmp(&tally.difference(a.1).value)
+        });
+        rules
     }
 
     /// The deals of the whole run, if it has done fewer.

@@ -4,12 +4,13 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::examples::Offered;
-use super::{Sample, Tally, pipeline};
+use super::{Sample, Tally};
 use crate::conventions::{Decision, Team};
 use crate::game::{Deal, Move, Position, Rules};
 use crate::loss::{Cause, Ledger, Luck};
 use crate::solver::{ReasonKind, Solver};
 use crate::verify::Verifier;
+use crate::work::{Hook, parallel, pipeline};
 
 /// What to do with each deal: which teams play it, and what the solver is asked.
 pub struct Study<'a> {
@@ -86,6 +87,7 @@ pub(crate) type Watch<'a, R> = &'a (dyn Fn(&Played, &mut Solver, &mut Vec<R>) + 
 /// What a thread keeps from deal to deal.
 struct Worker<'r> {
     solver: Solver,
+    hook: Hook,
     logs: [Vec<Decision>; 2],
     moves: Vec<Move>,
     ends: Vec<Position<'r>>,
@@ -154,12 +156,13 @@ impl<'a> Study<'a> {
         }
     }
 
-    /// Works through deals 0 to `deals - 1` of a seed, on the threads of the current rayon pool.
+    /// Works through deals 0 to `deals - 1` of a seed, on the threads of the current rayon pool, if any.
     pub fn run(&self, seed: u64, deals: u64) -> Result<Tally, GameError> {
         let sample = Sample { seed, deals };
         let parts = (0..sample.blocks()).map(|block| Part::Block(sample, block));
         let (mut tally, mut failure) = (Tally::new(self.rules, self.teams.len()), None);
-        self.stream::<()>(parts, None, &AtomicBool::new(false), |batch| {
+        let solver = || Solver::with_budget(self.budget);
+        self.stream::<()>(parts, None, &solver, &Hook::default(), |batch| {
             tally.merge(batch.tally);
             if let Some(Stop::Failed(error)) = batch.stop {
                 failure = Some(error);
@@ -174,15 +177,16 @@ impl<'a> Study<'a> {
         &self,
         parts: impl Iterator<Item = Part> + Send,
         watch: Option<Watch<R>>,
-        interrupted: &AtomicBool,
+        solver: &(dyn Fn() -> Solver + Sync),
+        hook: &Hook,
         mut commit: impl FnMut(Batch<R>) -> ControlFlow<()> + Send,
     ) {
         // Tallies are small enough to let the others run far ahead of a hard deal. Rows are not.
-        let window = rayon::current_num_threads() + if watch.is_some() { 8 } else { 4096 };
+        let window = parallel::threads() + if watch.is_some() { 8 } else { 4096 };
         let over = AtomicBool::new(false);
-        let halted = || over.load(Relaxed) || interrupted.load(Relaxed);
         let worker = || Worker {
-            solver: Solver::with_budget(self.budget),
+            solver: solver(),
+            hook: hook.clone(),
             logs: Default::default(),
             moves: Vec::new(),
             ends: Vec::new(),
@@ -206,14 +210,14 @@ impl<'a> Study<'a> {
                 stop: None,
             };
             let done = random.chain(listed).try_for_each(|(index, deal)| {
-                if halted() {
+                if over.load(Relaxed) || hook.is_cancelled() {
                     return Err(Stop::Interrupted);
                 }
                 self.deal(worker, index, &deal, watch, &mut batch)
-                    .map_err(Stop::Failed)
             });
             Batch {
-                stop: done.err(),
+                // The last deal's luck may have been cut short, so its block must be done again.
+                stop: (done.err()).or_else(|| hook.is_cancelled().then_some(Stop::Interrupted)),
                 ..batch
             }
         };
@@ -235,19 +239,22 @@ impl<'a> Study<'a> {
         deal: &Deal,
         watch: Option<Watch<R>>,
         batch: &mut Batch<R>,
-    ) -> Result<(), GameError> {
+    ) -> Result<(), Stop> {
         let Worker {
             solver,
+            hook,
             logs,
             moves,
             ends,
             reasons,
             causes,
         } = worker;
-        let fail = |team, cause| GameError {
-            deal: index,
-            team,
-            cause,
+        let fail = |team, cause| {
+            Stop::Failed(GameError {
+                deal: index,
+                team,
+                cause,
+            })
         };
         let start = Position::new(self.rules, deal);
         ends.clear();
@@ -279,6 +286,11 @@ impl<'a> Study<'a> {
         let ledger = ledger
             .transpose()
             .map_err(|error| fail(0, error.to_string()))?;
+
+        // A solver that was cancelled leaves open what its budget would have settled.
+        if hook.is_cancelled() {
+            return Err(Stop::Interrupted);
+        }
 
         let tally = &mut batch.tally;
         tally.deals += 1;

@@ -11,6 +11,7 @@ use super::protocol::{self, Happening, Message, State, Terms, VERSION, read_repl
 use crate::conventions::{Decision, PlayError, Team};
 use crate::formats::text::excerpt;
 use crate::game::{Event, Position, Rules, Seat};
+use crate::task::Side;
 
 /// The shell commands of a team: one for every seat, or one each.
 #[derive(Clone, Debug)]
@@ -27,13 +28,23 @@ impl Lineup {
         Self { commands, timeout }
     }
 
+    /// The team as a task takes it.
+    pub(crate) fn side(self) -> Side {
+        let (name, seats) = (self.to_string(), self.seats());
+        let mut side = Side::outside(name, move |rules| {
+            self.team(rules).map_err(|it| it.to_string())
+        });
+        side.usual_players = seats.unwrap_or(side.usual_players);
+        side
+    }
+
     /// The number of players, if each seat has its own command.
-    pub(crate) fn seats(&self) -> Option<usize> {
+    fn seats(&self) -> Option<usize> {
         Some(self.commands.len()).filter(|&seats| seats != 1)
     }
 
     /// The team. Each thread that plays starts its own processes, which last until it is dropped.
-    pub(crate) fn team(&self, rules: &Rules) -> Result<Box<dyn Team>> {
+    fn team(&self, rules: &Rules) -> Result<Box<dyn Team>> {
         let (given, players) = (self.commands.len(), rules.players());
         ensure!(
             self.seats().is_none_or(|seats| seats == players),

@@ -5,25 +5,18 @@ use std::io::{BufRead, Read, Write};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::protocol::{Happening, MAX_LINE, Message, Reply, VERSION};
-use crate::conventions::{Player, Team};
-use crate::game::{Follower, MAX_HAND, Rules, Slots};
+use crate::conventions::Player;
+use crate::game::{Follower, MAX_HAND, Slots};
+use crate::task::Side;
 
-/// Plays one seat until the input ends. `team` builds the convention for the rules that come first.
-pub(crate) fn serve(
-    input: impl BufRead,
-    output: impl Write,
-    team: impl FnOnce(&Rules) -> Result<Box<dyn Team>>,
-) -> Result<()> {
+/// Plays one seat until the input ends. The first message gives the rules.
+pub(crate) fn serve(input: impl BufRead, output: impl Write, side: &Side) -> Result<()> {
     let mut messages = Messages { input, line: 0 };
-    play(&mut messages, output, team)
+    play(&mut messages, output, side)
         .with_context(|| format!("standard input, line {}", messages.line))
 }
 
-fn play(
-    messages: &mut Messages<impl BufRead>,
-    mut output: impl Write,
-    team: impl FnOnce(&Rules) -> Result<Box<dyn Team>>,
-) -> Result<()> {
+fn play(messages: &mut Messages<impl BufRead>, mut output: impl Write, side: &Side) -> Result<()> {
     let (seat, rules) = match messages.next()? {
         Some(Message::Hello {
             protocol,
@@ -39,7 +32,7 @@ fn play(
         Some(_) => bail!("the first message must be `hello`"),
         None => return Ok(()),
     };
-    let team = team(&rules)?;
+    let team = side.team(&rules)?;
     let mut game = None;
     while let Some(message) = messages.next()? {
         match message {

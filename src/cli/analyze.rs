@@ -3,7 +3,8 @@
 use std::process::ExitCode;
 
 use super::study::{self, LuckArgs, PlayArgs};
-use crate::analysis::{Extras, Job};
+use crate::analysis::Job;
+use crate::task::StudyRequest;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -20,21 +21,20 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
-    let extras = Extras {
+    let request = StudyRequest {
         luck: args.luck.luck,
-        ..Extras::default()
+        ..args.play.request()?
     };
-    let request = args.play.request(Job::Analyze, extras)?;
     // Shards run side by side, and `merge` writes their one report.
     if !args.no_html && args.play.deals.shard.is_none() {
         let name = request.sides[0]
-            .recipe()
-            .map_or("report", |recipe| recipe.entry().name);
+            .entry()
+            .map_or("report", |entry| entry.name);
         args.play
             .deals
             .output
             .html
             .get_or_insert_with(|| format!("hanahat-{name}.html").into());
     }
-    study::execute(request, &args.play.deals, None)
+    study::execute(Job::Analyze, request, &args.play.deals, None)
 }

@@ -32,6 +32,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if args.exhaustive {
         return super::exhaustive::run(&args.deals);
     }
-    let request = args.deals.request(Job::Bound, Vec::new(), args.count);
-    study::execute(request, &args.deals, args.rows.rows())
+    let request = args.deals.request(Vec::new(), args.count);
+    study::execute(Job::Bound, request, &args.deals, args.rows.rows())
 }

@@ -57,7 +57,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         sides.len()
     );
     study::execute(
-        args.deals.request(Job::Compare, sides, args.games),
+        Job::Compare,
+        args.deals.request(sides, args.games),
         &args.deals,
         args.rows.rows(),
     )

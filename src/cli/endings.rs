@@ -3,16 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::options::{
-    BudgetArgs, Format, OutputArgs, SeedArgs, ThreadArgs, parse_count, progress_bar,
-};
+use super::options::{BudgetArgs, Format, OutputArgs, SeedArgs, ThreadArgs, parse_count, with_bar};
 use super::source::SourceArgs;
 use super::stream::each_entry;
-use crate::analysis::Endings;
-use crate::formats::entries::Origin;
-use crate::formats::input::Subject;
-use crate::report::endings::Turn;
 use crate::report::{Document, Report};
+use crate::task::{EndingsRequest, WeighedTurn};
 
 const EXAMPLES: &str = "\
 The shares assume perfect play afterwards, with every card known.
@@ -35,10 +30,10 @@ pub struct Args {
     #[arg(long, value_name = "SCORE")]
     target: Option<u8>,
     /// Solve every order if there are at most this many, counting all trash as alike
-    #[arg(long, value_name = "N", default_value_t = Endings::default().limit, value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value_t = EndingsRequest::MAX_ORDERS, value_parser = parse_count)]
     max_orders: u64,
     /// The orders to sample where there are more
-    #[arg(long, value_name = "N", default_value_t = Endings::default().samples, value_parser = parse_count)]
+    #[arg(long, value_name = "N", default_value_t = EndingsRequest::SAMPLES, value_parser = parse_count)]
     samples: u64,
     #[command(flatten)]
     source: SourceArgs,
@@ -54,17 +49,23 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.threads.start()?;
-    let parser = args.source.parser()?;
+    let request = EndingsRequest {
+        input: args.source.input(&args.inputs)?,
+        turn: args.turn,
+        target: args.target,
+        max_orders: args.max_orders,
+        samples: args.samples,
+        seed: args.seed.seed,
+        rules: args.source.rules.choices(),
+        work: with_bar(args.budget.work()),
+    };
     let is_text = args.output.format.format == Format::Text;
     let mut printer = args.output.format.printer();
     let (mut page, mut any) = (Document::new("Endings"), false);
     let code = each_entry(
-        &args.inputs,
-        None,
-        |_, entry, turns: &mut Vec<Turn>| {
-            let turn = weigh(&args, &entry.origin, &parser.parse(entry)?);
-            turns.push(turn.map_err(|cause| entry.origin.error(cause))?);
-            Ok(())
+        (&request.input, &request.rules, &request.work),
+        |worker, entry, turns: &mut Vec<WeighedTurn>| {
+            request.on(worker, entry).map(|it| turns.push(it))
         },
         |turns| {
             for turn in turns {
@@ -83,27 +84,4 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         args.output.write_html(|| page)?;
     }
     Ok(code)
-}
-
-fn weigh(args: &Args, origin: &Origin, subject: &Subject) -> Result<Turn, String> {
-    let position = subject.at_turn(args.turn)?;
-    let max = position.rules().variant().max_score();
-    if position.is_over() {
-        return Err(format!("the game is over before turn {}", args.turn));
-    } else if let Some(target) = args.target.filter(|&target| target > max) {
-        return Err(format!("--target {target} is above the maximum of {max}"));
-    }
-    let endings = Endings {
-        target: args.target,
-        limit: args.max_orders,
-        samples: args.samples,
-        seed: args.seed.seed,
-        budget: args.budget.budget.unwrap_or(Endings::default().budget),
-    };
-    let bar = progress_bar(0, "orders");
-    let outlook = endings.weigh(&position, |done, all| {
-        bar.set_length(all);
-        bar.inc(done);
-    });
-    Ok(Turn::new(origin, subject, &position, outlook, endings.seed))
 }

@@ -4,18 +4,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 
 use super::options::{BudgetArgs, SeedArgs, note};
 use super::source::SourceArgs;
 use super::stream::each_entry;
-use super::team::Side;
-use crate::conventions::Team;
-use crate::formats::input::Subject;
-use crate::formats::live::{Game, Style};
+use super::team::side;
+use crate::formats::live::Style;
 use crate::formats::position;
-use crate::game::{Deal, Position, Rules};
-use crate::solver::Solver;
+use crate::task::export::{ExportRequest, Exported};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -93,91 +90,38 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let side = (args.play.as_deref()).map(|text| Side::parse(text, Path::new("")));
-    let side = side.transpose()?;
-    let list = args.source.list()?;
-    let flags = &args.source.rules;
-    let finish = |solver: &mut Solver, mut game: Game| {
-        game.look_up_id(&list);
-        args.write(&args.continued(solver, game)?)
+    let play = (args.play.as_deref()).map(|text| side(text, Path::new("")));
+    let request = ExportRequest {
+        play: play.transpose()?,
+        input: args.source.input(&args.inputs)?,
+        turn: args.turn,
+        best: args.best,
+        rules: args.source.rules.choices(),
+        work: args.budget.work(),
     };
-
     if let Some(index) = args.game {
-        let rules = match &side {
-            Some(side) => flags.rules(side.variant(), side.usual_players(), side.options())?,
-            None => (args.source.parser()?.rules().cloned()).context("give --players N")?,
-        };
-        let deal = Deal::random(rules.variant(), args.seed.seed, index);
-        let game = match &side {
-            Some(side) => played(&*side.team(&rules)?, &rules, &deal)?,
-            None => Game::new(&rules, &deal, &[])?,
-        };
-        let budget = args.budget.budget.unwrap_or(Solver::DEFAULT_BUDGET);
-        writeln!(
-            io::stdout(),
-            "{}",
-            finish(&mut Solver::with_budget(budget), game)?
-        )?;
+        let game = request.on_deal(args.seed.seed, index)?;
+        writeln!(io::stdout(), "{}", args.write(game)?)?;
         return Ok(ExitCode::SUCCESS);
     }
-
-    let parser = args.source.parser()?;
-    let export = |solver: &mut Solver, subject: Subject| {
-        let Some(mut game) = parser.game(&subject) else {
-            bail!("a typed position has no moves from the deal, which hanab.live needs");
-        };
-        if let Some(side) = &side {
-            // A game of the site keeps its own rules, and a bare deal takes the convention's.
-            let rules = match subject {
-                Subject::Deal(rules, _) => {
-                    &flags.rules(rules.variant().clone(), rules.players(), side.options())?
-                }
-                _ => game.rules(),
-            };
-            game = played(&*side.team(rules)?, rules, game.start().deal())?;
-        }
-        finish(solver, game)
-    };
-    Ok(each_entry(
-        &args.inputs,
-        args.budget.budget,
-        |solver, entry, lines: &mut String| {
-            let line = export(solver, parser.parse(entry)?);
+    each_entry(
+        (&request.input, &request.rules, &request.work),
+        |worker, entry, lines: &mut String| {
+            let line = args.write(request.on(worker, entry)?);
             *lines += &(line.map_err(|error| entry.origin.error(error))? + "\n");
             Ok(())
         },
         |lines| io::stdout().write_all(lines.as_bytes()),
-    )?)
-}
-
-fn played(team: &dyn Team, rules: &Rules, deal: &Deal) -> Result<Game> {
-    let mut log = Vec::new();
-    team.play(Position::new(rules, deal), &mut log)?;
-    let moves: Vec<_> = log.iter().map(|decision| decision.action).collect();
-    Ok(Game::new(rules, deal, &moves)?)
+    )
 }
 
 impl Args {
-    /// The game cut at `--turn`, with the best line from there if that was asked for.
-    fn continued(&self, solver: &mut Solver, game: Game) -> Result<Game> {
-        if !self.best {
-            return Ok(match self.turn {
-                Some(turn) => game.continued(turn, &[])?,
-                None => game,
-            });
-        }
-        let turn = self.turn.unwrap_or(1);
-        let solution = solver.solve(&game.at_turn(turn)?);
-        if !solution.proven() {
-            let (best, upper) = (solution.best, solution.upper);
+    fn write(&self, (game, open): Exported) -> Result<String> {
+        if let Some((best, upper)) = open {
             note(format_args!(
                 "note: the line scores {best}, and up to {upper} may be reachable"
             ));
         }
-        Ok(game.continued(turn, &solution.line)?)
-    }
-
-    fn write(&self, game: &Game) -> Result<String> {
         let style = match self.style {
             Generation::Named => Style::Named,
             Generation::Numbered => Style::Numbered,

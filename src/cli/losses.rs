@@ -6,10 +6,12 @@ use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
-use super::options::parse_count;
-use super::study::{self, LuckArgs, PlayArgs, Request, Rows};
-use crate::analysis::{Extras, Job};
+use super::options::{Format, parse_count};
+use super::study::{self, LuckArgs, PlayArgs};
+use crate::analysis::Job;
 use crate::loss::Cause;
+use crate::task::StudyRequest;
+use crate::task::study::Rows;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -58,12 +60,11 @@ enum RowKind {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let extras = Extras {
+    let request = StudyRequest {
         luck: args.luck.luck,
         audit: args.audit,
-        ..Extras::default()
+        ..args.play.request()?
     };
-    let request = args.play.request(Job::Losses, extras)?;
     let rows = match (args.rows, &args.show) {
         (Some(RowKind::Games), _) => Some(Rows::Games),
         (Some(RowKind::Losses), _) => Some(Rows::Losses),
@@ -75,11 +76,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 cause: cause(reason)?,
                 rule: args.rule,
                 most: args.examples,
+                stories: args.play.deals.output.format.format == Format::Text,
             })
         }
         (None, None) => None,
     };
-    study::execute(request, &args.play.deals, rows)
+    study::execute(Job::Losses, request, &args.play.deals, rows)
 }
 
 fn cause(typed: &str) -> Result<Option<Cause>> {
@@ -95,8 +97,8 @@ fn cause(typed: &str) -> Result<Option<Cause>> {
 }
 
 /// An outside bot names its own rules, so only a built-in's can be checked.
-fn check_rule(request: &Request, rule: &str) -> Result<()> {
-    let Some(entry) = request.sides[0].recipe().map(|recipe| recipe.entry()) else {
+fn check_rule(request: &StudyRequest, rule: &str) -> Result<()> {
+    let Some(entry) = request.sides[0].entry() else {
         return Ok(());
     };
     let names: Vec<_> = entry.rules.iter().map(|rule| rule.name()).collect();

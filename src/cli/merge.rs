@@ -1,14 +1,15 @@
 //! The `merge` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::options::OutputArgs;
-use super::study;
-use crate::formats::stored_run::{self, Merger};
-use crate::report::study::Findings;
+use super::options::{OutputArgs, note};
+use super::study::read_run;
+use super::team;
+use crate::formats::stored_run::Merger;
+use crate::task::Findings;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -25,13 +26,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let first = &args.runs[0];
-    let mut merger = Merger::new(&first.to_string_lossy(), stored_run::read(first)?);
+    let mut merger = Merger::new(&first.to_string_lossy(), read_run(first)?);
     for path in &args.runs[1..] {
-        merger.add(&path.to_string_lossy(), stored_run::read(path)?)?;
+        merger.add(&path.to_string_lossy(), read_run(path)?)?;
     }
     let (run, lacks) = merger.finish();
-    let verifier = study::stored_verifier(&run.plan)?;
-    study::emit(&Findings::new(run, verifier.as_ref()), &args.output)?;
+    let side = |name: &str| team::side(name, Path::new(""));
+    let (findings, remark) = Findings::stored(run, side, args.output.html.is_some())?;
+    remark.into_iter().for_each(note);
+    args.output.emit(&findings)?;
     if let Some(lacks) = lacks {
         bail!("the result covers only part of the run: {lacks}");
     }

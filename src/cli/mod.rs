@@ -1,6 +1,7 @@
 //! Arguments, progress and exit codes.
 
 mod analyze;
+mod atomic;
 mod bound;
 mod compare;
 mod completions;
@@ -9,6 +10,7 @@ mod decode;
 mod endings;
 mod exhaustive;
 mod export;
+mod inputs;
 mod losses;
 mod merge;
 mod options;

@@ -7,21 +7,14 @@ use std::process::ExitCode;
 use super::options::{BudgetArgs, Format, OutputArgs, SeedArgs, ThreadArgs, parse_count};
 use super::source::SourceArgs;
 use super::stream::each_entry;
-use crate::formats::entries::Origin;
-use crate::formats::input::{NEEDS_PLAYERS, Subject};
-use crate::formats::live::Game;
-use crate::loss::{Ledger, Luck};
 use crate::report::Report;
-use crate::report::review::{Habits, Lapse, Review};
-use crate::solver::Solver;
+use crate::task::{Habits, Review, ReviewRequest};
 
 const EXAMPLES: &str = "\
 Examples:
   hanahat review game.json --line
   hanahat review game.json --luck --html review.html
   hanahat review games/ --summary";
-
-const NO_MOVES: &str = "a deal or a position has no moves to review: use `hanahat solve`";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -55,20 +48,21 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.threads.start()?;
-    let parser = args.source.parser()?;
+    let request = ReviewRequest {
+        input: args.source.input(&args.inputs)?,
+        line: args.line,
+        luck: args.luck.then_some(args.reshuffles),
+        seed: args.seed.seed,
+        rules: args.source.rules.choices(),
+        work: args.budget.work(),
+    };
     let is_text = args.output.format.format == Format::Text;
     let mut printer = args.output.format.printer();
     let mut habits = Habits::default();
     let code = each_entry(
-        &args.inputs,
-        args.budget.budget,
-        |solver, entry, reviews: &mut Vec<Review>| match parser.parse(entry) {
-            Ok(Subject::Game(game)) => {
-                reviews.push(review(&args, solver, entry.origin.clone(), *game));
-                Ok(())
-            }
-            Err(error) if error.cause != NEEDS_PLAYERS => Err(error),
-            _ => Err(entry.origin.error(NO_MOVES)),
+        (&request.input, &request.rules, &request.work),
+        |worker, entry, reviews: &mut Vec<Review>| {
+            request.on(worker, entry).map(|it| reviews.push(it))
         },
         |reviews| {
             let mut shown = (habits.games()..).zip(&reviews).filter(|_| !args.summary);
@@ -98,28 +92,4 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     printer.flush()?;
     Ok(code)
-}
-
-fn review(args: &Args, solver: &mut Solver, origin: Origin, game: Game) -> Review {
-    let start = game.start();
-    let ledger = Ledger::new(solver, &start, game.moves()).expect("a game's moves are legal");
-    let reason = (ledger.unavoidable > 0).then(|| solver.score(&start).reason);
-    let lapses = ledger.losses.iter().map(|&loss| {
-        let before = game.at_turn(loss.turn).expect("a turn of the game");
-        let weigh = |solver| Luck::weigh(solver, &before, &loss, args.reshuffles, args.seed.seed);
-        Lapse {
-            loss,
-            better: loss.better(solver, &before).unwrap_or_default(),
-            luck: args.luck.then(|| weigh(solver)).flatten(),
-        }
-    });
-    Review {
-        origin,
-        lapses: lapses.collect(),
-        reason: reason.flatten().map(|reason| reason.describe(&start)),
-        with_lines: args.line,
-        with_luck: args.luck,
-        ledger,
-        game,
-    }
 }

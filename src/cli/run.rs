@@ -5,13 +5,15 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
+use super::atomic::write_atomically;
 use super::options::{ThreadArgs, note, report_error};
-use super::study::{self, Outcome, Prepared, cell};
+use super::study::{self, carry_out, cell};
 use crate::analysis::Shard;
 use crate::formats::analysis_file::{self, Analysis};
-use crate::formats::stored_run::write_atomically;
+use crate::formats::text::read_to_string;
 use crate::report::study::Book;
-use crate::report::{CsvRows, Report};
+use crate::report::{self, Report};
+use crate::task::study::{Outcome, Prepared};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -85,7 +87,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn check<'a>(path: &'a Path, earlier: &[Checked]) -> Result<Checked<'a>> {
     let keys = cell::keys();
-    let analysis = analysis_file::read(path, &Vec::from_iter(keys.iter().map(String::as_str)))?;
+    let text = read_to_string(path, analysis_file::MAX_BYTES)?;
+    let analysis = analysis_file::parse(&text, &Vec::from_iter(keys.iter().map(String::as_str)));
+    let analysis = analysis.with_context(|| path.display().to_string())?;
     let name = path
         .file_stem()
         .unwrap_or_default()
@@ -101,14 +105,15 @@ fn check<'a>(path: &'a Path, earlier: &[Checked]) -> Result<Checked<'a>> {
         for section in &analysis.sections {
             let first = cells.len();
             for cell in &section.cells {
-                let request = cell::request(cell, path.parent().unwrap_or(path))?;
+                let (job, mut request) = cell::request(cell, path.parent().unwrap_or(path))?;
+                request.examples = section.details || section.cells.len() == 1;
                 cells.push(
                     request
-                        .prepare()
+                        .prepare(job)
                         .with_context(|| format!("line {}", cell.line))?,
                 );
                 ensure!(
-                    request.job == cells[first].plan.job,
+                    job == cells[first].plan.job,
                     "line {}: the cells of a section must share one command",
                     cell.line
                 );
@@ -140,7 +145,7 @@ fn build(
             .save
             .as_ref()
             .map(|folder| folder.join(format!("{name}-{number}.run")));
-        match cell.carry_out(Shard::WHOLE, save.as_deref(), None)? {
+        match carry_out(cell, Shard::WHOLE, save.as_deref(), None)? {
             (result, Outcome::Finished) => results.push(result),
             (_, stopped) => return Ok(stopped),
         }
@@ -164,12 +169,11 @@ fn build(
     for extra in &args.also {
         match extra {
             Extra::Html => write("html", document.html().as_bytes())?,
-            Extra::Json => write("json", format!("{}\n", book.json()).as_bytes())?,
-            Extra::Csv => {
-                let mut bytes = Vec::new();
-                CsvRows::default().write_all(&mut bytes, &book.rows())?;
-                write("csv", &bytes)?;
-            }
+            Extra::Json => write(
+                "json",
+                format!("{}\n", serde_json::to_string(&book)?).as_bytes(),
+            )?,
+            Extra::Csv => write("csv", report::csv(&book).as_bytes())?,
         }
     }
     Ok(Outcome::Finished)

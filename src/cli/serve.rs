@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use super::team::Side;
+use super::team::side;
 
 const EXAMPLES: &str = "\
 It reads the protocol of docs/bots.md on standard input, so that a convention can sit beside your bot.
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let side = Side::parse(&args.convention, Path::new(""))?;
-    crate::bot::serve(io::stdin().lock(), io::stdout(), |rules| side.team(rules))?;
+    let side = side(&args.convention, Path::new(""))?;
+    crate::bot::serve(io::stdin().lock(), io::stdout(), &side)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,8 @@
 use std::process::ExitCode;
 
 use super::study::{self, GameRows, PlayArgs};
-use crate::analysis::{Extras, Job};
+use crate::analysis::Job;
+use crate::task::StudyRequest;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -24,14 +25,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let extras = Extras {
+    let request = StudyRequest {
         bound: args.bound,
         audit: args.audit,
-        ..Extras::default()
+        ..args.play.request()?
     };
-    study::execute(
-        args.play.request(Job::Simulate, extras)?,
-        &args.play.deals,
-        args.rows.rows(),
-    )
+    study::execute(Job::Simulate, request, &args.play.deals, args.rows.rows())
 }

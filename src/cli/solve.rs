@@ -7,9 +7,8 @@ use std::process::ExitCode;
 use super::options::{BudgetArgs, Format, FormatArgs, ThreadArgs};
 use super::source::SourceArgs;
 use super::stream::each_entry;
-use crate::formats::input::Subject;
-use crate::formats::live::Style;
-use crate::report::solve::{Answer, Answers};
+use crate::report::solve::Answers;
+use crate::task::SolveRequest;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,32 +45,19 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.threads.start()?;
-    let parser = args.source.parser()?;
-    let format = args.format.format;
-    let deal_rules = parser.rules().map(ToString::to_string).unwrap_or_default();
+    let request = SolveRequest {
+        input: args.source.input(&args.inputs)?,
+        turn: args.turn,
+        line: args.line,
+        rules: args.source.rules.choices(),
+        work: args.budget.work(),
+    };
     let mut heading = String::new();
-    Ok(each_entry(
-        &args.inputs,
-        args.budget.budget,
-        |solver, entry, answers: &mut Answers| {
-            let subject = parser.parse(entry)?;
-            let position = (subject.at_turn(args.turn)).map_err(|it| entry.origin.error(it))?;
-            let solution = match args.line {
-                true => solver.solve(&position),
-                false => solver.score(&position),
-            };
-            let rules = match &subject {
-                Subject::Deal(..) => &deal_rules,
-                other => &other.rules().to_string(),
-            };
-            let mut answer = Answer::new(&entry.origin, rules, &subject, &position, &solution);
-            if args.line {
-                let game = parser.game(&subject);
-                let game = game.and_then(|game| game.continued(args.turn, &solution.line).ok());
-                let link = game.and_then(|game| game.link(Style::Named).ok());
-                answer.add_line(&position, &subject.names(), &solution.line, link);
-            }
-            match format {
+    each_entry(
+        (&request.input, &request.rules, &request.work),
+        |worker, entry, answers: &mut Answers| {
+            let answer = request.on(worker, entry)?;
+            match args.format.format {
                 Format::Text => answers.add_text(&answer),
                 Format::Json => answers.add_json(&answer),
                 Format::Csv => answers.add_csv(&answer),
@@ -83,5 +69,5 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             answers.write(&mut out, &mut heading)?;
             out.flush()
         },
-    )?)
+    )
 }

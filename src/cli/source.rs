@@ -2,11 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use super::inputs;
 use super::options::RuleArgs;
-use crate::formats::input::Parser;
-use crate::formats::live::{Reader, VariantList};
+use crate::formats::text::read_to_string;
+use crate::task::Input;
+
+/// Three times the size of the site's own list.
+const MAX_LIST: u64 = 4 << 20;
 
 #[derive(clap::Args)]
 pub struct SourceArgs {
@@ -18,19 +22,13 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    /// Reads entries under these flags. A game brings its own variant, players and options.
-    pub fn parser(&self) -> Result<Parser> {
-        let flags = self.rules.clone();
-        let site = Reader {
-            variant: self.rules.variant()?,
-            list: self.list()?,
-            adjust: Box::new(move |options| flags.options(options)),
+    /// What the arguments hold, with the site's variants by id.
+    pub fn input(&self, arguments: &[PathBuf]) -> Result<Input> {
+        let input = inputs::arguments(arguments);
+        let Some(path) = &self.variant_list else {
+            return Ok(input);
         };
-        Parser::new(site, self.rules.players)
-    }
-
-    /// The site's variants by id.
-    pub fn list(&self) -> Result<VariantList> {
-        (self.variant_list.as_deref()).map_or_else(|| Ok(VariantList::default()), VariantList::read)
+        let list = read_to_string(path, MAX_LIST)?;
+        (input.with_variant_list(&list)).with_context(|| path.display().to_string())
     }
 }

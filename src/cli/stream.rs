@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -12,14 +11,11 @@ use std::{iter, mem};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::note;
-use crate::analysis::pipeline::in_order;
 use crate::formats::entries::{Entry, InputError};
-use crate::formats::input::{Inputs, NEEDS_PLAYERS};
+use crate::formats::input::NEEDS_PLAYERS;
 use crate::report::numbers::count;
-use crate::solver::Solver;
-
-/// A deal that someone names is worth more patience than one of a random million.
-const BUDGET: u64 = 10 * Solver::DEFAULT_BUDGET;
+use crate::task::{Feed, Input, RuleChoices, Work, Worker};
+use crate::work::pipeline::in_order;
 
 /// Batches grow until they take about this long, so that easy entries share the cost of a lock and
 /// a write, and hard ones spread over the threads.
@@ -30,26 +26,26 @@ const MAX_AHEAD: usize = 512;
 /// The most messages for one file. A wrong flag can spoil a million lines.
 const MAX_MESSAGES: u64 = 20;
 
-/// Adds what `work` makes of each entry to a batch, and hands the batches to `deliver` in order.
+/// Adds what `task` makes of each entry to a batch, and hands the batches to `deliver` in order.
 /// A bad entry gets a message and makes the exit code 2, and the others go on.
 pub fn each_entry<B: Default + Send>(
-    arguments: &[PathBuf],
-    budget: Option<u64>,
-    work: impl Fn(&mut Solver, &Entry, &mut B) -> Result<(), InputError> + Sync,
+    (input, rules, work): (&Input, &RuleChoices, &Work),
+    task: impl Fn(&mut Worker, &Entry, &mut B) -> Result<(), InputError> + Sync,
     mut deliver: impl FnMut(B) -> io::Result<()> + Send,
-) -> io::Result<ExitCode> {
-    let (mut inputs, size) = (Inputs::new(arguments), AtomicUsize::new(1));
+) -> anyhow::Result<ExitCode> {
+    let parser = input.parser(rules)?;
+    let (mut inputs, size) = (input.entries()?, AtomicUsize::new(1));
     let (progress, mut refusals, mut failure) = (progress(), Refusals::default(), None);
     in_order(
-        iter::from_fn(|| take(&mut inputs, size.load(Relaxed))),
+        iter::from_fn(|| take(&mut *inputs, size.load(Relaxed))),
         MAX_AHEAD,
-        || Solver::with_budget(budget.unwrap_or(BUDGET)),
-        |solver, entries| {
+        || Worker::new(&parser, work),
+        |worker, entries| {
             let (started, taken) = (Instant::now(), entries.len());
             // Runs of results, each with the error that ended it.
             let (mut runs, mut results) = (Vec::new(), B::default());
             for entry in entries {
-                if let Err(error) = entry.and_then(|it| work(solver, &it, &mut results)) {
+                if let Err(error) = entry.and_then(|it| task(worker, &it, &mut results)) {
                     runs.push((mem::take(&mut results), Some(error)));
                 }
             }
@@ -74,12 +70,12 @@ pub fn each_entry<B: Default + Send>(
     progress.finish_and_clear();
     refusals.close_file();
     let code = ExitCode::from(if refusals.any { 2 } else { 0 });
-    failure.map_or(Ok(code), Err)
+    Ok(failure.map_or(Ok(code), Err)?)
 }
 
 /// The next batch. It stops short rather than wait for a pipe, so that a program can send one deal
 /// and read its answer.
-fn take(inputs: &mut Inputs, size: usize) -> Option<Vec<Result<Entry, InputError>>> {
+fn take(inputs: &mut dyn Feed, size: usize) -> Option<Vec<Result<Entry, InputError>>> {
     let (mut entries, mut bytes) = (Vec::with_capacity(size), 0);
     while let Some(entry) = inputs.next() {
         bytes += entry.as_ref().map_or(BATCH_BYTES, |it| it.bytes.len());

@@ -4,14 +4,13 @@
 //! wins. A list of values makes one cell of each. What the settings mean is left to the caller.
 
 use std::ops::Range;
-use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::de::{DeTable, DeValue};
 
-use super::text::{excerpt, read_to_string};
+use super::text::excerpt;
 
-const MAX_BYTES: u64 = 1 << 18;
+pub(crate) const MAX_BYTES: u64 = 1 << 18;
 const MAX_CELLS: usize = 1000;
 
 pub(crate) struct Analysis {
@@ -62,12 +61,7 @@ const OWN_KEYS: [&[&str]; 3] = [
     &[],
 ];
 
-/// Reads a file whose settings have these keys. Errors name the file and the line.
-pub(crate) fn read(path: &Path, keys: &[&str]) -> Result<Analysis> {
-    let text = read_to_string(path, MAX_BYTES)?;
-    parse(&text, keys).with_context(|| path.display().to_string())
-}
-
+/// Reads a file whose settings have these keys. Errors name the line.
 pub(crate) fn parse(text: &str, keys: &[&str]) -> Result<Analysis> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let starts = text

@@ -1,20 +1,6 @@
 //! Deal files: one deal a line, top of the deck first.
 
-use std::path::Path;
-
-use super::entries::{Entries, InputError};
 use crate::game::{Card, Deal, Rank, Suit, Variant};
-
-/// The deals of a file, one by one; `-` is standard input.
-pub(crate) fn read<'v>(
-    path: &Path,
-    variant: &'v Variant,
-) -> Result<impl Iterator<Item = Result<Deal, InputError>> + Send + use<'v>, InputError> {
-    Ok(Entries::open(path)?.map(move |entry| {
-        let entry = entry?;
-        parse(entry.text()?, variant).map_err(|cause| entry.origin.error(cause))
-    }))
-}
 
 /// One line of a deal file.
 pub(crate) fn parse(line: &str, variant: &Variant) -> Result<Deal, String> {

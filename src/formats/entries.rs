@@ -4,9 +4,7 @@
 //! any thread.
 
 use std::fmt;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::Read;
 use std::sync::Arc;
 
 use super::text::{Lines, NOT_UTF8};
@@ -29,7 +27,7 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    pub(super) fn whole(source: impl fmt::Display) -> Self {
+    pub(crate) fn whole(source: impl fmt::Display) -> Self {
         Self {
             source: source.to_string().into(),
             line: None,
@@ -87,15 +85,6 @@ pub(crate) struct Entries {
 }
 
 impl Entries {
-    /// The entries of a file; `-` is standard input.
-    pub(crate) fn open(path: &Path) -> Result<Self, InputError> {
-        if path == Path::new("-") {
-            return Ok(Self::new("standard input", io::stdin()));
-        }
-        let file = File::open(path).map_err(|error| Origin::whole(path.display()).error(error))?;
-        Ok(Self::new(&path.display().to_string(), file))
-    }
-
     pub(crate) fn new(source: &str, input: impl Read + Send + 'static) -> Self {
         Self {
             source: source.into(),

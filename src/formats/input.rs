@@ -1,10 +1,6 @@
-//! Whatever a user hands to a command: files, folders, standard input, or one entry typed in place.
+//! What an entry is: a deal, a game or a position.
 
-use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
-
-use super::entries::{Entries, Entry, InputError, Origin, is_prose};
+use super::entries::{Entry, InputError, is_prose};
 use super::live::{self, Game};
 use super::text::excerpt;
 use super::{deal_file, position};
@@ -13,96 +9,16 @@ use crate::game::{Deal, Options, Position, Rules, Setup, Variant};
 /// The cause given for a deal when the number of players is not known.
 pub(crate) const NEEDS_PLAYERS: &str = "a deal does not say how many play it: give --players N";
 
-/// The entries of several arguments, in order. A bad file yields an error, and the rest follow.
-pub(crate) struct Inputs {
-    waiting: VecDeque<PathBuf>,
-    open: Option<Entries>,
-}
-
-impl Inputs {
-    pub(crate) fn new(arguments: &[PathBuf]) -> Self {
-        Self {
-            waiting: arguments.iter().cloned().collect(),
-            open: None,
-        }
-    }
-
-    /// Whether the next entry is unlikely to wait for a writer.
-    pub(crate) fn is_ready(&self) -> bool {
-        self.open.as_ref().is_none_or(Entries::is_ready)
-    }
-
-    /// Starts on an argument, and returns it if it is an entry itself.
-    fn start(&mut self, argument: &Path) -> Result<Option<Entry>, InputError> {
-        let text = argument.to_string_lossy();
-        if argument.is_dir() {
-            let origin = Origin::whole(&text);
-            let mut files = Vec::new();
-            json_files(argument, &mut files).map_err(|error| origin.error(error))?;
-            if files.is_empty() {
-                return Err(origin.error("the folder holds no .json or .jsonl file"));
-            }
-            files.sort();
-            files
-                .into_iter()
-                .rev()
-                .for_each(|file| self.waiting.push_front(file));
-        } else if is_typed(&text) && !argument.exists() {
-            return Ok(Some(Entry {
-                origin: Origin::whole(excerpt(&text)),
-                bytes: text.trim().into(),
-            }));
-        } else {
-            self.open = Some(Entries::open(argument)?);
-        }
-        Ok(None)
-    }
-}
-
-impl Iterator for Inputs {
-    type Item = Result<Entry, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(entry) = self.open.as_mut().and_then(Entries::next) {
-                return Some(entry);
-            }
-            self.open = None;
-            let argument = self.waiting.pop_front()?;
-            if let Some(entry) = self.start(&argument).transpose() {
-                return Some(entry);
-            }
-        }
-    }
-}
-
 /// Whether an argument is an entry rather than the name of a missing file.
-fn is_typed(text: &str) -> bool {
+pub(crate) fn is_typed(text: &str) -> bool {
     let several_words = text.contains([' ', ',']) && !text.contains(['.', '\\']);
     live::resembles(text) && !text.ends_with(".json")
         || position::resembles(text.as_bytes())
         || several_words && !is_prose(text.as_bytes())
 }
 
-fn json_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-        if name.starts_with('.') {
-            continue;
-        } else if entry.file_type()?.is_dir() {
-            json_files(&entry.path(), found)?;
-        } else if [".json", ".jsonl", ".ndjson"]
-            .iter()
-            .any(|end| name.ends_with(end))
-        {
-            found.push(entry.path());
-        }
-    }
-    Ok(())
-}
-
 /// A parsed entry.
+#[derive(Clone, Debug)]
 pub(crate) enum Subject<'r> {
     Deal(&'r Rules, Deal),
     /// A hanab.live export, link or seed.
@@ -111,6 +27,19 @@ pub(crate) enum Subject<'r> {
 }
 
 impl Subject<'_> {
+    /// The same apart from its parser: a deal becomes a game with no moves.
+    pub(crate) fn into_owned(self) -> Subject<'static> {
+        match self {
+            Self::Deal(rules, deal) => Subject::Game(
+                Game::new(rules, &deal, &[])
+                    .expect("a deal of these rules")
+                    .into(),
+            ),
+            Self::Game(game) => Subject::Game(game),
+            Self::Typed(rules, setup) => Subject::Typed(rules, setup),
+        }
+    }
+
     pub(crate) fn rules(&self) -> &Rules {
         match self {
             Self::Deal(rules, _) => rules,
@@ -224,21 +153,6 @@ impl Parser {
                 "it has {seated} players, but --players says {players}"
             ))),
             _ => Ok(subject),
-        }
-    }
-
-    /// The one entry that an argument holds.
-    pub(crate) fn only(&self, argument: &Path) -> Result<(Origin, Subject<'_>), InputError> {
-        let mut inputs = Inputs::new(&[argument.to_owned()]);
-        let entry = inputs
-            .next()
-            .expect("an argument yields an entry or an error")?;
-        let subject = self.parse(&entry)?;
-        match inputs.next() {
-            None => Ok((entry.origin, subject)),
-            Some(second) => Err(second?
-                .origin
-                .error("a second entry, but this command takes one")),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The list of conventions.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Document, Grid, Report};
@@ -79,6 +80,21 @@ fn fields(entry: &Entry) -> Value {
     })
 }
 
+impl Serialize for Listing {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let object = |entry: &&Entry| {
+            let rule = |it: &Rule| json!({"name": it.name(), "about": it.about()});
+            let setting =
+                |it: &Setting| json!({"key": it.key, "values": it.values, "about": it.about});
+            let mut object = fields(entry);
+            object["rules"] = entry.rules.iter().map(rule).collect();
+            object["settings"] = entry.settings.iter().map(setting).collect();
+            object
+        };
+        json!({"conventions": self.entries.iter().map(object).collect::<Value>()}).serialize(to)
+    }
+}
+
 impl Report for Listing {
     fn document(&self) -> Document {
         let mut page = Document::new("Conventions");
@@ -91,19 +107,6 @@ impl Report for Listing {
             page.append(self.describe(entry));
         }
         page
-    }
-
-    fn json(&self) -> Value {
-        let object = |entry: &&Entry| {
-            let rule = |it: &Rule| json!({"name": it.name(), "about": it.about()});
-            let setting =
-                |it: &Setting| json!({"key": it.key, "values": it.values, "about": it.about});
-            let mut object = fields(entry);
-            object["rules"] = entry.rules.iter().map(rule).collect();
-            object["settings"] = entry.settings.iter().map(setting).collect();
-            object
-        };
-        json!({"conventions": self.entries.iter().map(object).collect::<Value>()})
     }
 
     fn rows(&self) -> Vec<Value> {

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::numbers::{Figure, count, counted, percent};
+use super::rows::row_each;
 use super::{Bar, Chart, Document, Grid, Hands, Report, Tone};
-use crate::analysis::{Estimate, Outlook, Prospect};
-use crate::formats::entries::Origin;
-use crate::formats::input::Subject;
-use crate::game::{Move, Outcome, Position, Slots};
+use crate::analysis::Estimate;
+use crate::game::{Position, Slots};
+use crate::task::{WeighedMove, WeighedTurn};
 
 const ASSUMPTION: &str = "This assumes perfect information afterwards: every later move is the best \
     one with all hands and the order of the deck known.";
@@ -15,177 +15,76 @@ const ASSUMPTION: &str = "This assumes perfect information afterwards: every lat
 /// Past this many, the needed cards in the deck are counted rather than listed.
 const LISTED_CARDS: usize = 12;
 
-pub(crate) struct Turn {
-    origin: Origin,
-    number: usize,
-    player: String,
-    rules: String,
-    max: u8,
-    tokens: u8,
-    undrawn: usize,
-    table: Hands,
-    outlook: Outlook,
-    /// The moves in words, in the outlook's order, which is best first.
-    labels: Vec<String>,
-    /// Which of them was made, in a recorded game.
-    made: Option<usize>,
-    seed: u64,
+/// An exact share is a plain percentage.
+fn share(weighed: &WeighedMove) -> String {
+    match (weighed.share, weighed.share_interval) {
+        (value, [low, high]) if low == high => percent(value),
+        (value, [low, high]) => Figure::share(Estimate { value, low, high }).to_string(),
+    }
 }
 
-impl Turn {
-    pub(crate) fn new(
-        origin: &Origin,
-        subject: &Subject,
-        position: &Position,
-        mut outlook: Outlook,
-        seed: u64,
-    ) -> Self {
-        let misplays = |it: &Prospect| {
-            let event = position.preview(it.action);
-            event.is_ok_and(|event| matches!(event.outcome, Outcome::Misplayed(_)))
-        };
-        // Among equals, a misplay is the last thing to recommend.
-        outlook.moves.sort_by_key(misplays);
-        outlook.moves.sort_by(|a, b| {
-            let by_mean = b.mean_best.value.total_cmp(&a.mean_best.value);
-            b.reachable.cmp(&a.reachable).then(by_mean)
-        });
-        let actions = || outlook.moves.iter().map(|it| it.action);
-        let made = match subject {
-            Subject::Game(game) => game.moves().get(position.turn() - 1),
-            _ => None,
-        };
-        let made = made.and_then(|&made| {
-            actions()
-                .position(|it| it == made || matches!((it, made), (Move::Clue(..), Move::Clue(..))))
-        });
-        let (rules, names) = (position.rules(), subject.names());
-        Self {
-            origin: origin.clone(),
-            number: position.turn(),
-            player: names[position.mover().index()].clone(),
-            rules: rules.to_string(),
-            max: rules.variant().max_score(),
-            tokens: position.tokens(),
-            undrawn: position.deck_left(),
-            table: table(position, &names),
-            labels: actions().map(|action| label(position, action)).collect(),
-            outlook,
-            made,
-            seed,
-        }
-    }
-
-    fn moves(&self) -> impl Iterator<Item = (&String, &Prospect, bool)> {
-        let moves = self.labels.iter().zip(&self.outlook.moves).enumerate();
-        moves.map(|(index, (label, prospect))| (label, prospect, self.made == Some(index)))
-    }
-
-    /// An exact share is a plain percentage.
-    fn share(share: Estimate) -> String {
-        match share.low == share.high {
-            true => percent(share.value),
-            false => Figure::share(share).to_string(),
-        }
-    }
-
-    fn findings(&self, document: &mut Document) {
-        let (Outlook { target, moves, .. }, player) = (&self.outlook, &self.player);
-        let best = &moves[0];
-        if best.reachable == 0 {
-            document.finding(format_args!(
+fn findings(turn: &WeighedTurn, document: &mut Document) {
+    let WeighedTurn {
+        target,
+        moves,
+        player,
+        ..
+    } = turn;
+    let best = &moves[0];
+    if best.reachable == 0 {
+        document.finding(format_args!(
                 "No move of {player}'s was found to keep {target} in reach; to {} leaves a mean best score of {:.3}.",
-                self.labels[0], best.mean_best.value,
+                best.words, best.mean_best,
             ));
-        } else {
-            let ties = moves.iter().filter(|it| it.reachable == best.reachable);
-            let ties = match ties.count() as u64 - 1 {
-                0 => String::new(),
-                others => format!(", level with {}", counted(others, "other move")),
-            };
-            document.finding(format_args!(
-                "{player} does best to {}, which keeps {target} in reach in {} of orders{ties}.",
-                self.labels[0],
-                Self::share(best.share),
-            ));
-        }
-        if let Some(made) = self.made {
-            document.finding(format_args!(
-                "The move made, to {}, keeps it in {}.",
-                self.labels[made],
-                Self::share(moves[made].share),
-            ));
-        }
-        document.finding(ASSUMPTION);
-    }
-
-    fn settings(&self) -> Value {
-        json!({
-            "file": &*self.origin.source,
-            "line": self.origin.line,
-            "turn": self.number,
-            "player": self.player,
-            "max": self.max,
-            "target": self.outlook.target,
-            "undrawn": self.undrawn,
-            "orders": self.outlook.orders,
-            "exact": self.outlook.exact,
-            "seed": (!self.outlook.exact).then(|| self.seed.to_string()),
-            "assumes": "perfect information afterwards",
-            "rules": self.rules,
-        })
-    }
-
-    /// Each move's fields, after those that `start` gives.
-    fn records(&self, start: &Value) -> Vec<Value> {
-        let record = |(label, prospect, made): (_, &Prospect, _)| {
-            let (share, mean) = (prospect.share, prospect.mean_best);
-            let mut record = start.clone();
-            for (key, value) in [
-                ("move", json!(label)),
-                ("made", json!(made)),
-                ("reachable", json!(prospect.reachable)),
-                ("unresolved", json!(prospect.open)),
-                ("share", json!(share.value)),
-                ("share_interval", json!(share.interval())),
-                ("mean_best", json!(mean.value)),
-                ("mean_best_interval", json!(mean.interval())),
-                ("real_best", json!(prospect.real.0)),
-                ("real_upper", json!(prospect.real.1)),
-            ] {
-                record[key] = value;
-            }
-            record
+    } else {
+        let ties = moves.iter().filter(|it| it.reachable == best.reachable);
+        let ties = match ties.count() as u64 - 1 {
+            0 => String::new(),
+            others => format!(", level with {}", counted(others, "other move")),
         };
-        self.moves().map(record).collect()
+        document.finding(format_args!(
+            "{player} does best to {}, which keeps {target} in reach in {} of orders{ties}.",
+            best.words,
+            share(best),
+        ));
     }
+    if let Some(made) = moves.iter().find(|it| it.made) {
+        document.finding(format_args!(
+            "The move made, to {}, keeps it in {}.",
+            made.words,
+            share(made),
+        ));
+    }
+    document.finding(ASSUMPTION);
 }
 
-impl Report for Turn {
+impl Report for WeighedTurn {
     fn document(&self) -> Document {
-        let Outlook {
-            target,
-            orders,
-            exact,
-            ..
-        } = self.outlook;
-        let mut document = Document::new(format_args!("{}, turn {}", self.origin, self.number));
-        self.findings(&mut document);
+        let (target, position) = (self.target, self.subject.at_turn(self.turn));
+        let position = position.expect("the turn that was weighed");
+        let line = self
+            .line
+            .map(|line| format!(", line {line}"))
+            .unwrap_or_default();
+        let mut document = Document::new(format_args!("{}{line}, turn {}", self.file, self.turn));
+        findings(self, &mut document);
         document
             .fact("Rules", &self.rules)
-            .fact("Tokens", self.tokens);
-        let (orders, cards) = (count(orders), counted(self.undrawn as u64, "undrawn card"));
+            .fact("Tokens", position.tokens());
+        let (orders, cards) = (
+            count(self.orders),
+            counted(self.undrawn as u64, "undrawn card"),
+        );
         document.fact(
             "Orders",
-            match exact {
-                true => format!("all {orders} of {cards}, with trash counted as alike"),
-                false => format!(
-                    "{orders} of {cards}, sampled with seed {}; 95% intervals",
-                    self.seed
-                ),
+            match &self.seed {
+                None => format!("all {orders} of {cards}, with trash counted as alike"),
+                Some(seed) => {
+                    format!("{orders} of {cards}, sampled with seed {seed}; 95% intervals")
+                }
             },
         );
-        let open = self.outlook.moves.iter().map(|it| it.open).max();
+        let open = self.moves.iter().map(|it| it.unresolved).max();
         if let Some(open @ 1..) = open {
             let open = counted(open, "order");
             document.fact(
@@ -197,38 +96,41 @@ impl Report for Turn {
         let keeps = format!("Keeps {target}");
         let mut grid = Grid::new(["Move", &keeps, "Orders", "Mean best", "Real deck"]);
         let mut bars = Vec::new();
-        for (label, prospect, made) in self.moves() {
-            let label = format!("{label}{}", if made { " (made)" } else { "" });
-            let (share, mean) = (Self::share(prospect.share), prospect.mean_best);
-            let mean = match mean.low == mean.high {
-                true => format!("{:.3}", mean.value),
-                false => Figure::points(mean).to_string(),
+        for weighed in &self.moves {
+            let label = format!(
+                "{}{}",
+                weighed.words,
+                if weighed.made { " (made)" } else { "" }
+            );
+            let mean = match (weighed.mean_best, weighed.mean_best_interval) {
+                (value, [low, high]) if low == high => format!("{value:.3}"),
+                (value, [low, high]) => Figure::points(Estimate { value, low, high }).to_string(),
             };
-            let real = match prospect.real {
+            let real = match (weighed.real_best, weighed.real_upper) {
                 (best, upper) if best < upper => format!("{best} to {upper}"),
                 (best, _) => best.to_string(),
             };
-            grid.row([&label, &share, &count(prospect.reachable), &mean, &real]);
-            let is_best = prospect.reachable == self.outlook.moves[0].reachable;
+            grid.row([
+                &label,
+                &share(weighed),
+                &count(weighed.reachable),
+                &mean,
+                &real,
+            ]);
+            let is_best = weighed.reachable == self.moves[0].reachable;
             let tone = if is_best { Tone::Good } else { Tone::Plain };
-            bars.push(Bar::new(label, 100.0 * prospect.share.value, share, tone));
+            bars.push(Bar::new(label, 100.0 * weighed.share, share(weighed), tone));
         }
         let title = format!("Percentage of orders that keep {target} in reach");
         document
-            .hands(self.table.clone())
+            .hands(table(&position, &self.subject.names()))
             .chart(Chart::bars(title, &bars))
             .grid(grid);
         document
     }
 
-    fn json(&self) -> Value {
-        let mut turn = self.settings();
-        turn["moves"] = self.records(&json!({})).into();
-        turn
-    }
-
     fn rows(&self) -> Vec<Value> {
-        self.records(&self.settings())
+        row_each(json!(self), "moves")
     }
 }
 
@@ -264,26 +166,4 @@ fn table(position: &Position, names: &[String]) -> Hands {
     };
     hands.row(variant, "Undrawn", needed, Slots::EMPTY, note);
     hands
-}
-
-/// A legal move in words. Slot 0 holds the oldest card.
-fn label(position: &Position, action: Move) -> String {
-    let event = position.preview(action).expect("a legal move");
-    let (Some(slot), Some(card)) = (event.slot(), event.card()) else {
-        return match action {
-            Move::PlayDeck => "play the last card from the deck".into(),
-            _ => "give any clue".into(),
-        };
-    };
-    let verb = match event.outcome {
-        Outcome::Played(_) => "play",
-        Outcome::Misplayed(_) => "misplay",
-        _ => "discard",
-    };
-    let name = position.rules().variant().card_name(card);
-    let hand = position.hand(event.seat);
-    match hand.cards().filter(|&it| it == card).count() {
-        1 => format!("{verb} {name}"),
-        _ => format!("{verb} {name} in slot {}", slot.index()),
-    }
 }

@@ -1,41 +1,59 @@
-//! Results as text, JSON, CSV, Markdown and HTML.
+//! The results of [`task`](crate::task) as text, CSV and HTML. Nothing here solves, plays or proves.
 //!
-//! A result describes itself as a [`Document`] of plain strings. Each renderer escapes them for its
-//! own format, so nothing else needs to.
+//! Each function takes any of those results but an `Answer`, and gives what the command prints.
+//!
+//! ```
+//! use hanahat::{report, task};
+//!
+//! let findings = task::bound(task::StudyRequest::new([], 100))?;
+//! assert!(report::text(&findings).starts_with("Best scores: 4 players"));
+//! assert!(report::html(&findings).contains("<svg"));
+//! assert_eq!(report::csv(&findings).lines().count(), 2);
+//! # Ok::<(), task::Error>(())
+//! ```
+
+// `Report` stays private, so that it can grow.
+#![allow(private_bounds)]
 
 mod chart;
 pub(crate) mod conventions;
 mod document;
-pub(crate) mod endings;
+mod endings;
 mod escape;
-pub(crate) mod exhaustive;
+mod exhaustive;
 mod html;
 mod markdown;
 pub(crate) mod numbers;
+mod render;
 mod replay;
-pub(crate) mod review;
+mod review;
 mod rows;
 pub(crate) mod solve;
 pub(crate) mod study;
 mod terminal;
-pub(crate) mod verify;
+mod verify;
 
 pub(crate) use chart::{Bar, Chart};
 pub(crate) use document::{Document, Grid, Hands, Tone};
 pub(crate) use escape::printable;
-pub(crate) use replay::{Replay, describe_move};
+pub(crate) use render::Report;
+pub(crate) use replay::Replay;
 pub(crate) use rows::CsvRows;
 
-/// A result that can be shown in every format.
-pub(crate) trait Report {
-    /// The result for people: terminal text, Markdown and HTML.
-    fn document(&self) -> Document;
+/// A result as text for a terminal, without colour.
+pub fn text(result: &impl Report) -> String {
+    result.document().terminal(false)
+}
 
-    /// The result as one JSON object.
-    fn json(&self) -> serde_json::Value;
+/// A result as one self-contained HTML page.
+pub fn html(result: &impl Report) -> String {
+    result.page().html()
+}
 
-    /// The result as CSV: objects with the same keys, one a row.
-    fn rows(&self) -> Vec<serde_json::Value> {
-        vec![self.json()]
-    }
+/// A result as CSV, with a header.
+pub fn csv(result: &impl Report) -> String {
+    let mut bytes = Vec::new();
+    (CsvRows::default().write_all(&mut bytes, &result.rows()))
+        .expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("rows of text")
 }

@@ -4,8 +4,10 @@
 
 use serde::Serialize;
 
-use crate::formats::live::usual_names;
-use crate::game::{Card, Event, Move, Outcome, Position, Seat, Suit, Variant};
+use crate::formats::live::Game;
+use crate::game::{Card, Move, Outcome, Position, Suit};
+use crate::task::LosingMove;
+use crate::task::words::describe_move;
 
 /// A game with its losing moves. `replay.js` declares the same fields.
 #[derive(Clone, Serialize)]
@@ -24,7 +26,7 @@ pub(crate) struct Replay {
     frames: Vec<Frame>,
     pub(super) drops: Vec<Drop>,
     /// The turn of the losing move that the game is shown for.
-    focus: Option<usize>,
+    pub(super) focus: Option<usize>,
 }
 
 /// A position, and the move made from it.
@@ -59,16 +61,18 @@ pub(super) struct Drop {
 }
 
 impl Replay {
-    /// A game from its opening position, whose best score is `best`. Missing names are made up.
-    pub(crate) fn new(
-        title: String,
-        start: &Position,
-        moves: &[Move],
-        names: &[String],
-        best: u8,
-    ) -> Self {
-        let (rules, variant) = (start.rules(), start.rules().variant());
-        let names: Vec<_> = rules.seats().map(|seat| name(names, seat)).collect();
+    /// A game whose best score is `best`, with its losing moves marked.
+    pub(crate) fn new(title: String, game: &Game, best: u8, losses: &[LosingMove]) -> Self {
+        let (start, variant, names) = (game.start(), game.rules().variant(), game.names());
+        let drop = |lost: &LosingMove| Drop {
+            turn: lost.turn,
+            best: lost.after,
+            note: lost.sentence.clone(),
+            better: match &lost.better_moves[..] {
+                [] => Vec::new(),
+                line => frames(lost.position(game), line, names),
+            },
+        };
         Self {
             title,
             link: None,
@@ -85,25 +89,11 @@ impl Replay {
             undrawn: start.deck().iter().map(|card| card.index()).collect(),
             max: variant.max_score(),
             best,
-            frames: frames(*start, moves, &names),
-            names,
-            drops: Vec::new(),
+            frames: frames(start, game.moves(), names),
+            names: names.to_vec(),
+            drops: losses.iter().map(drop).collect(),
             focus: None,
         }
-    }
-
-    /// Marks the move from `before` as one that left `best`, with a better line from there.
-    /// Mark moves in the order played.
-    pub(crate) fn mark(&mut self, before: &Position, best: u8, note: String, better: &[Move]) {
-        self.drops.push(Drop {
-            turn: before.turn(),
-            best,
-            note,
-            better: match better {
-                [] => Vec::new(),
-                line => frames(*before, line, &self.names),
-            },
-        });
     }
 
     /// Names the rule that chose each move.
@@ -115,16 +105,6 @@ impl Replay {
         for (step, rule) in steps.zip(rules) {
             step.says += &format!(" ({rule})");
         }
-    }
-
-    /// Makes the losing move of this turn the first that the reader is led to.
-    pub(crate) fn focus(&mut self, turn: usize) {
-        self.focus = Some(turn);
-    }
-
-    /// Gives the game its hanab.live replay link.
-    pub(crate) fn link(&mut self, url: String) {
-        self.link = Some(url);
     }
 }
 
@@ -146,7 +126,7 @@ fn frames(mut position: Position, moves: &[Move], names: &[String]) -> Vec<Frame
             deck: before.deck_left(),
             mover: before.mover().index(),
             step: event.map(|event| Step {
-                says: describe_move(variant, names, &event),
+                says: describe_move(&before, names, event.action).unwrap_or_default(),
                 marks: match (event.action, event.outcome) {
                     (Move::Clue(to, _), Outcome::Clued(slots)) => (to.index(), slots.bits()),
                     _ => (
@@ -163,31 +143,5 @@ fn frames(mut position: Position, moves: &[Move], names: &[String]) -> Vec<Frame
         if event.is_none() {
             return frames;
         }
-    }
-}
-
-fn name(names: &[String], seat: Seat) -> String {
-    let usual = || usual_names(seat.index() + 1).swap_remove(seat.index());
-    names.get(seat.index()).cloned().unwrap_or_else(usual)
-}
-
-/// A move in words, such as "Bob discards g4". Missing names are made up.
-pub(crate) fn describe_move(variant: &Variant, names: &[String], event: &Event) -> String {
-    let mover = name(names, event.seat);
-    let card = event
-        .card()
-        .map(|card| variant.card_name(card))
-        .unwrap_or_default();
-    match (event.action, event.outcome) {
-        (Move::Clue(to, clue), _) => {
-            format!(
-                "{mover} clues {} to {}",
-                variant.clue_name(clue),
-                name(names, to)
-            )
-        }
-        (_, Outcome::Played(_)) => format!("{mover} plays {card}"),
-        (_, Outcome::Misplayed(_)) => format!("{mover} misplays {card}"),
-        _ => format!("{mover} discards {card}"),
     }
 }

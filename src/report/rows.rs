@@ -6,6 +6,21 @@ use serde_json::Value;
 
 use super::escape::spreadsheet;
 
+/// A row for each item of an object's list: the object's other fields, then the item's.
+pub(super) fn row_each(mut object: Value, list: &str) -> Vec<Value> {
+    let items = object.as_object_mut().and_then(|it| it.shift_remove(list));
+    let row = |item: &Value| {
+        let fields = [&object, item].into_iter().filter_map(Value::as_object);
+        Value::Object(fields.flat_map(Clone::clone).collect())
+    };
+    items
+        .iter()
+        .filter_map(Value::as_array)
+        .flatten()
+        .map(row)
+        .collect()
+}
+
 /// Writes objects as CSV under one header: the keys of those that are written first.
 #[derive(Default)]
 pub(crate) struct CsvRows {

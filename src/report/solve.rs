@@ -2,86 +2,16 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
-
-use super::escape::spreadsheet;
-use super::{describe_move, printable};
-use crate::formats::entries::Origin;
-use crate::formats::input::Subject;
-use crate::game::{Move, Position};
-use crate::solver::Solution;
+use super::escape::{printable, spreadsheet};
+use crate::task::Answer;
 
 const COLUMNS: &str =
     "file,line,turn,max,best,upper,proven,reason_kind,reason,checked,rules,remarks";
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
-/// The best score of one deal, game or position.
-#[derive(Serialize)]
-pub(crate) struct Answer<'a> {
-    file: &'a str,
-    line: Option<u64>,
-    turn: usize,
-    max: u8,
-    best: u8,
-    upper: u8,
-    proven: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason_kind: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    /// Whether the independent checker confirms the reason, if that is one of counting.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    checked: Option<bool>,
-    #[serde(skip)]
-    rules: &'a str,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    remarks: &'a [String],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    link: Option<String>,
-}
-
-impl<'a> Answer<'a> {
-    pub(crate) fn new(
-        origin: &'a Origin,
-        rules: &'a str,
-        subject: &'a Subject,
-        position: &Position,
-        solution: &Solution,
-    ) -> Self {
-        Self {
-            file: &origin.source,
-            line: origin.line,
-            turn: position.turn(),
-            max: solution.max,
-            best: solution.best,
-            upper: solution.upper,
-            proven: solution.proven(),
-            reason_kind: solution.reason.map(|reason| reason.kind.name()),
-            reason: solution.reason.map(|reason| reason.describe(position)),
-            checked: (solution.reason.filter(|reason| reason.kind.is_counting()))
-                .map(|reason| reason.confirm(position).is_ok()),
-            rules,
-            remarks: subject.remarks(),
-            moves: None,
-            link: None,
-        }
-    }
-
-    /// Adds the moves that reach the score, and their link if the site can show them.
-    pub(crate) fn add_line(
-        &mut self,
-        position: &Position,
-        names: &[String],
-        line: &[Move],
-        link: Option<String>,
-    ) {
-        (self.moves, self.link) = (Some(describe_line(position, names, line)), link);
-    }
-
+impl Answer {
     fn write_text(&self, out: &mut Vec<u8>) -> io::Result<()> {
-        out.extend_from_slice(printable(self.file).as_bytes());
+        out.extend_from_slice(printable(&self.file).as_bytes());
         if let Some(line) = self.line {
             write!(out, ", line {line}")?;
         }
@@ -103,7 +33,7 @@ impl<'a> Answer<'a> {
                 "  warning: the checker rejects this reason, which is a bug in hanahat"
             )?;
         }
-        for remark in self.remarks {
+        for remark in &self.remarks {
             writeln!(out, "  note: {}", printable(remark))?;
         }
         for (turn, words) in (self.turn..).zip(self.moves.iter().flatten()) {
@@ -111,15 +41,6 @@ impl<'a> Answer<'a> {
         }
         (self.link.iter()).try_for_each(|link| writeln!(out, "  {link}"))
     }
-}
-
-/// Each move of a legal line in words.
-pub(crate) fn describe_line(start: &Position, names: &[String], line: &[Move]) -> Vec<String> {
-    let (mut position, variant) = (*start, start.rules().variant());
-    let events = line.iter().map_while(|&it| position.apply(it).ok());
-    events
-        .map(|event| describe_move(variant, names, &event))
-        .collect()
 }
 
 /// Answers as they will be printed, in runs that share a heading: the rules in text, and the names
@@ -140,17 +61,13 @@ impl Answers {
     }
 
     pub(crate) fn add_text(&mut self, answer: &Answer) {
-        (answer.write_text(self.under(["rules: ", answer.rules]))).expect(IN_MEMORY);
+        (answer.write_text(self.under(["rules: ", &answer.rules]))).expect(IN_MEMORY);
     }
 
     pub(crate) fn add_json(&mut self, answer: &Answer) {
         let out = self.under(["", ""]);
         serde_json::to_writer(&mut *out, answer).expect(IN_MEMORY);
-        // The rules are most of the line, and are our own words, with nothing to escape.
-        out.pop();
-        for part in [",\"rules\":\"", answer.rules, "\"}\n"] {
-            out.extend_from_slice(part.as_bytes());
-        }
+        out.push(b'\n');
     }
 
     pub(crate) fn add_csv(&mut self, answer: &Answer) {
@@ -158,10 +75,10 @@ impl Answers {
         self.under([COLUMNS, more]);
         let csv = (self.csv).get_or_insert_with(|| csv::Writer::from_writer(Vec::new()));
         let row = (
-            (spreadsheet(answer.file), answer.line, answer.turn),
+            (spreadsheet(&answer.file), answer.line, answer.turn),
             (answer.max, answer.best, answer.upper, answer.proven),
             (answer.reason_kind, &answer.reason, answer.checked),
-            (answer.rules, spreadsheet(&answer.remarks.join("; "))),
+            (&answer.rules, spreadsheet(&answer.remarks.join("; "))),
         );
         match &answer.moves {
             None => csv.serialize(row),

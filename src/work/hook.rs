@@ -1,7 +1,7 @@
 //! The caller's hold on long work.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// How far one step of a task has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,17 @@ impl Hook {
     #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.as_ref().is_some_and(|ask| (ask.0)())
+    }
+
+    /// Reports a running total, to which any thread adds what it has finished of how many in all.
+    pub(crate) fn counter(&self, unit: &'static str) -> impl Fn(u64, u64) + Sync {
+        let done = Mutex::new(0);
+        move |more, total| {
+            // Held through the report, so that the count never goes back.
+            let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+            *done += more;
+            self.report(unit, *done, Some(total));
+        }
     }
 
     pub(crate) fn report(&self, unit: &'static str, done: u64, total: Option<u64>) {

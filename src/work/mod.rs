@@ -2,5 +2,6 @@
 
 mod hook;
 pub(crate) mod parallel;
+pub(crate) mod pipeline;
 
 pub use hook::{Hook, Progress};

@@ -14,3 +14,35 @@ pub(crate) fn map<T: Send, R: Send>(
     let items = items.into_iter();
     items.map(work).collect()
 }
+
+/// The results of `work` on 0 to `count - 1`, merged in that order without being kept. A `state`
+/// serves a run of them, and the first `None` ends the work.
+pub(crate) fn fold<S, R: Send>(
+    count: u64,
+    state: impl Fn() -> S + Send + Sync,
+    work: impl Fn(&mut S, u64) -> Option<R> + Send + Sync,
+    merge: impl Fn(R, R) -> R + Send + Sync,
+) -> Option<R> {
+    #[cfg(feature = "threads")]
+    return ((0..count)
+        .into_par_iter()
+        .map_init(state, work)
+        .while_some())
+    .reduce_with(merge);
+    #[cfg(not(feature = "threads"))]
+    (0..count).scan(state(), work).reduce(merge)
+}
+
+pub(crate) fn threads() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "threads"))]
+    1
+}
+
+pub(super) fn on_each_thread(work: impl Fn() + Sync) {
+    #[cfg(feature = "threads")]
+    rayon::broadcast(|_| work());
+    #[cfg(not(feature = "threads"))]
+    work();
+}

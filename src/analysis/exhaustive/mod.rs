@@ -11,11 +11,10 @@ mod frontier;
 mod opening;
 mod tail;
 
-use rayon::prelude::*;
-
 use crate::game::{Card, CardSet, Copies, Deal, Position, Rules};
 use crate::loss::orders::arrangements;
 use crate::solver::Solver;
+use crate::work::{Hook, parallel};
 use frontier::Frontier;
 use opening::{Opening, orders};
 use tail::Tail;
@@ -90,24 +89,37 @@ impl<'r> Exhaustive<'r> {
     /// The number of deals with each best score, from 0 to the maximum. `progress` is told of each
     /// batch of deals as it is finished.
     pub fn histogram(&self, progress: impl Fn(u64) + Sync) -> Vec<u64> {
+        self.count(|| Solver::with_budget(u64::MAX), &Hook::default(), progress)
+    }
+
+    /// The same with the caller's solvers, which need no budget. If the hook cancels it, the
+    /// counts mean nothing.
+    pub(crate) fn count(
+        &self,
+        solver: impl Fn() -> Solver + Sync,
+        hook: &Hook,
+        progress: impl Fn(u64) + Sync,
+    ) -> Vec<u64> {
         const TASKS: usize = 64;
         let rules = self.rules;
         let mut tasks = Opening::tails(rules, tail_size(rules));
         while tasks.len() < TASKS && tasks.iter().all(|it| !it.is_complete(rules)) {
             tasks = tasks.iter().flat_map(|it| it.deal_more(rules)).collect();
         }
-        let counts = tasks.par_iter().with_max_len(1).map(|opening| {
+        let counts = parallel::map(&tasks, |opening| {
             let mut counter = Counter {
                 rules,
                 tail: Tail::new(&opening.tail),
-                solver: Solver::with_budget(u64::MAX),
+                solver: solver(),
+                hook,
                 counts: Counts::default(),
             };
             counter.deal(opening, &progress);
             counter.counts
         });
         let add = |a: Counts, b: Counts| std::array::from_fn(|score| a[score] + b[score]);
-        counts.reduce(Counts::default, add)[..=rules.variant().max_score().into()].to_vec()
+        counts.into_iter().fold(Counts::default(), add)[..=rules.variant().max_score().into()]
+            .to_vec()
     }
 }
 
@@ -163,12 +175,15 @@ struct Counter<'r> {
     rules: &'r Rules,
     tail: Tail,
     solver: Solver,
+    hook: &'r Hook,
     counts: Counts,
 }
 
 impl Counter<'_> {
     fn deal(&mut self, opening: &Opening, progress: &impl Fn(u64)) {
-        if !opening.is_complete(self.rules) {
+        if self.hook.is_cancelled() {
+            return;
+        } else if !opening.is_complete(self.rules) {
             let openings = opening.deal_more(self.rules);
             return openings.iter().for_each(|next| self.deal(next, progress));
         }
@@ -186,7 +201,7 @@ impl Counter<'_> {
         rest: Copies,
         weight: u64,
     ) {
-        for card in rest.any().iter() {
+        for card in rest.any().iter().filter(|_| !self.hook.is_cancelled()) {
             let next = frontier.map(|frontier| frontier.draw(card));
             start.push(card);
             self.draw(next.as_ref(), start, without(rest, card), weight);

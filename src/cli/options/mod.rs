@@ -6,6 +6,6 @@ mod rules;
 mod work;
 
 pub use output::{Format, FormatArgs, OutputArgs, Printer, note, report_error};
-pub use progress::progress_bar;
+pub use progress::with_bar;
 pub use rules::RuleArgs;
 pub use work::{BudgetArgs, SeedArgs, ThreadArgs, parse_count};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::formats::stored_run::write_atomically;
+use crate::cli::atomic::write_atomically;
 use crate::report::{CsvRows, Document, Report, printable};
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl OutputArgs {
     /// Prints a command's one result and writes its HTML report, each even if the other fails.
     pub fn emit(&self, report: &impl Report) -> Result<()> {
         let printed = self.format.print(report);
-        self.write_html(|| report.document()).and(printed)
+        self.write_html(|| report.page()).and(printed)
     }
 
     /// Writes the HTML report, if one was asked for.
@@ -90,7 +90,7 @@ impl Printer {
     pub fn report(&mut self, report: &impl Report) -> io::Result<()> {
         match self.format {
             Format::Text => self.document(&report.document()),
-            Format::Json => self.record(&report.json()),
+            Format::Json => self.record(report),
             Format::Csv => self.csv.write_all(&mut self.out, &report.rows()),
         }
     }

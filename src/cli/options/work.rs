@@ -2,11 +2,10 @@
 
 use anyhow::{Context, Result};
 
+use crate::task::{MAX_COUNT, Work};
+
 /// More would only exhaust the system's threads.
 const MAX_THREADS: i64 = 1024;
-
-/// Keeps every sum of squared scores within 64 bits.
-const MAX_COUNT: u64 = 1_000_000_000_000;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct SeedArgs {
@@ -38,6 +37,15 @@ pub struct BudgetArgs {
     /// Search nodes for one position, past which the answer is a range [default: 10m; 100m for solve and review]
     #[arg(long, value_name = "NODES", value_parser = parse_count, help_heading = "Work")]
     pub budget: Option<u64>,
+}
+
+impl BudgetArgs {
+    pub fn work(self) -> Work {
+        Work {
+            budget: self.budget,
+            ..Work::default()
+        }
+    }
 }
 
 /// Reads a count of at least one, such as `100000`, `100_000`, `100,000`, `100k`, `10m` or `1e7`.

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Request, Rows};
-use crate::analysis::{Deals, Extras, Job, Sample, Shard};
+use crate::analysis::Shard;
+use crate::cli::inputs;
 use crate::cli::options::{BudgetArgs, OutputArgs, RuleArgs, SeedArgs, ThreadArgs, parse_count};
-use crate::cli::team::{Side, TeamArgs};
+use crate::cli::team::TeamArgs;
+use crate::task::study::Rows;
+use crate::task::{Side, StudyRequest};
 
 #[derive(clap::Args)]
 pub struct DealArgs {
@@ -33,22 +35,14 @@ pub struct DealArgs {
 }
 
 impl DealArgs {
-    /// The job on `count` random deals, or on those of the file.
-    pub fn request(&self, job: Job, sides: Vec<Side>, count: u64) -> Request {
-        Request {
-            job,
-            sides,
-            rules: self.rules.clone(),
-            deals: match &self.deal_file {
-                Some(path) => Deals::File(path.display().to_string()),
-                None => Deals::Random(Sample {
-                    seed: self.seed.seed,
-                    deals: count,
-                }),
-            },
-            budget: self.budget.budget,
-            extras: Extras::default(),
-            rank_rules: false,
+    /// These sides on `count` random deals, or on those of the file.
+    pub fn request(&self, sides: Vec<Side>, count: u64) -> StudyRequest {
+        StudyRequest {
+            seed: self.seed.seed,
+            deal_file: self.deal_file.as_deref().map(inputs::file),
+            rules: self.rules.choices(),
+            work: self.budget.work(),
+            ..StudyRequest::new(sides, count)
         }
     }
 }
@@ -69,10 +63,9 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    pub fn request(&self, job: Job, extras: Extras) -> Result<Request> {
-        let request = self.deals.request(job, vec![self.team.side()?], self.games);
-        Ok(Request {
-            extras,
+    pub fn request(&self) -> Result<StudyRequest> {
+        let request = self.deals.request(vec![self.team.side()?], self.games);
+        Ok(StudyRequest {
             rank_rules: self.rank_rules,
             ..request
         })

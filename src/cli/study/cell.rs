@@ -6,11 +6,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::BoolishValueParser;
 use clap::{CommandFactory, Parser};
 
-use super::Request;
-use crate::analysis::{Deals, Extras, Job, Sample};
+use crate::analysis::Job;
 use crate::cli::options::{BudgetArgs, RuleArgs, SeedArgs, parse_count};
-use crate::cli::team::Side;
+use crate::cli::team;
 use crate::formats::analysis_file::{Cell, Setting};
+use crate::task::StudyRequest;
 
 #[derive(Parser)]
 #[command(no_binary_name = true, disable_help_flag = true)]
@@ -63,8 +63,8 @@ fn parse(settings: &[Setting]) -> Result<Settings, clap::Error> {
     )
 }
 
-/// The request of a cell. Files that it names are looked for from `folder`.
-pub fn request(cell: &Cell, folder: &Path) -> Result<Request> {
+/// The command and the request of a cell. Files that it names are looked for from `folder`.
+pub fn request(cell: &Cell, folder: &Path) -> Result<(Job, StudyRequest)> {
     let mut sides = [None, None];
     for setting @ Setting { key, value, line } in &cell.settings {
         parse(std::slice::from_ref(setting)).map_err(|error| {
@@ -76,9 +76,9 @@ pub fn request(cell: &Cell, folder: &Path) -> Result<Request> {
             .iter()
             .position(|side| side == key)
         {
-            let side = Side::parse(value, folder).with_context(|| format!("line {line}"))?;
+            let side = team::side(value, folder).with_context(|| format!("line {line}"))?;
             ensure!(
-                !matches!(side, Side::Bots(_)),
+                side.entry().is_some(),
                 "line {line}: an analysis file runs no outside program"
             );
             sides[place] = Some(side);
@@ -98,23 +98,18 @@ pub fn request(cell: &Cell, folder: &Path) -> Result<Request> {
         let deals = settings
             .games
             .with_context(|| format!("{}s is not set", job.unit()))?;
-        anyhow::Ok(Request {
-            job,
-            sides: sides.collect::<Result<_>>()?,
-            rules: settings.rules,
-            deals: Deals::Random(Sample {
-                seed: settings.seed.seed,
-                deals,
-            }),
-            budget: settings.budget.budget,
-            // A setting at the top serves only the commands that have it as a flag.
-            extras: Extras {
-                bound: job == Job::Simulate && settings.bound == Some(true),
-                audit: matches!(job, Job::Simulate | Job::Losses) && settings.audit == Some(true),
-                luck: settings.luck.filter(|_| job.charges()),
-            },
-            rank_rules: job.sides() == 1 && settings.rank_rules == Some(true),
-        })
+        // A setting at the top serves only the commands that have it as a flag.
+        let request = StudyRequest {
+            seed: settings.seed.seed,
+            bound: settings.bound == Some(true),
+            audit: settings.audit == Some(true),
+            luck: settings.luck,
+            rank_rules: settings.rank_rules == Some(true),
+            rules: settings.rules.choices(),
+            work: settings.budget.work(),
+            ..StudyRequest::new(sides.collect::<Result<Vec<_>>>()?, deals)
+        };
+        anyhow::Ok((job, request))
     };
     request().with_context(|| format!("line {}", cell.line))
 }

@@ -2,8 +2,7 @@
 
 mod args;
 pub mod cell;
-mod drive;
-mod request;
+mod progress;
 mod rows;
 mod saver;
 
@@ -12,35 +11,43 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 pub use args::{DealArgs, GameRows, LuckArgs, PlayArgs};
-pub use drive::Outcome;
-pub use request::{Prepared, Request, stored_verifier};
-pub use rows::Rows;
+pub use progress::carry_out;
+pub use saver::read_run;
 
-use super::options::{OutputArgs, note};
-use crate::analysis::Shard;
-use crate::report::study::Findings;
-
-/// The exit code of a process that Ctrl-C stopped.
-const INTERRUPTED: u8 = 130;
+use super::options::note;
+use crate::analysis::{Job, Shard};
+use crate::report::Report;
+use crate::task::StudyRequest;
+use crate::task::study::{Outcome, Rows};
+use progress::INTERRUPTED;
+use rows::Stream;
 
 /// Carries out a request, and prints its result or, in its place, the rows asked for.
-pub fn execute(request: Request, args: &DealArgs, rows: Option<Rows>) -> Result<ExitCode> {
+pub fn execute(
+    job: Job,
+    mut request: StudyRequest,
+    args: &DealArgs,
+    rows: Option<Rows>,
+) -> Result<ExitCode> {
     ensure!(
         rows.is_none() || !request.rank_rules,
         "--rank-rules belongs to the summary, which is not printed with --rows or --show"
     );
-    let prepared = request.prepare()?;
+    request.examples = args.output.html.is_some();
+    let prepared = request.prepare(job)?;
     args.threads.start()?;
-    let mut stream = rows.map(|rows| rows.to(args.output.format));
+    let mut stream = rows
+        .as_ref()
+        .map(|rows| Stream::new(rows, args.output.format));
     let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let (findings, outcome) = prepared.carry_out(shard, args.save.as_deref(), stream.as_mut())?;
+    let (findings, outcome) = carry_out(prepared, shard, args.save.as_deref(), stream.as_mut())?;
     match stream {
         _ if findings.run.tally.deals == 0 && matches!(outcome, Outcome::Failed(_)) => {}
         Some(stream) => {
-            args.output.write_html(|| findings.page(true))?;
+            args.output.write_html(|| findings.page())?;
             stream.finish()?;
         }
-        None => emit(&findings, &args.output)?,
+        None => args.output.emit(&findings)?,
     }
     match outcome {
         Outcome::Finished => Ok(ExitCode::SUCCESS),
@@ -57,10 +64,4 @@ pub fn interrupted(saved: bool) -> ExitCode {
         "interrupted: a run that is started with --save can be resumed"
     });
     INTERRUPTED.into()
-}
-
-/// Prints a run's result, and writes its HTML report if one was asked for.
-pub fn emit(findings: &Findings, output: &OutputArgs) -> Result<()> {
-    let printed = output.format.print(findings);
-    output.write_html(|| findings.page(true)).and(printed)
 }

@@ -1,15 +1,9 @@
 //! The site's numbers for its variants, which follow no rule.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
-
-use crate::formats::text;
-
-/// Three times the size of the site's own list.
-const MAX_LIST: u64 = 4 << 20;
 
 const PLAIN: [(usize, &str); 4] = [
     (0, "No Variant"),
@@ -49,6 +43,7 @@ const COMMON: &[(&str, &[usize])] = &[
 ];
 
 /// Variant names by id: the common ones, and any from the user's copy of the site's list.
+#[derive(Clone)]
 pub(crate) struct VariantList(BTreeMap<usize, String>);
 
 impl Default for VariantList {
@@ -66,11 +61,6 @@ impl Default for VariantList {
 }
 
 impl VariantList {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        Self::parse(&text::read_to_string(path, MAX_LIST)?)
-            .with_context(|| path.display().to_string())
-    }
-
     /// Reads the site's `variants.json`, its `variants.txt` with lines such as `6 Suits (#1)`, or a
     /// table whose first two columns are the id and the name.
     pub(crate) fn parse(text: &str) -> Result<Self> {

@@ -10,7 +10,7 @@ const FORMAT: u32 = 2;
 /// It serves only to explain a refusal.
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// A real run is some tens of kilobytes, and the largest bitmap 128 KiB.
-pub(super) const LIMIT: usize = 16 << 20;
+pub(crate) const LIMIT: usize = 16 << 20;
 pub(super) const CHECKSUM: crc::Crc<u64> = crc::Crc::<u64>::new(&crc::CRC_64_XZ);
 
 /// Why bytes are not taken for a run.

@@ -5,19 +5,15 @@
 //! ```
 //!
 //! What is written has types of its own, in `format2` and `tally`, so that a change elsewhere
-//! cannot move a byte. Only `file` and `atomic` touch the disk.
+//! cannot move a byte.
 
-mod atomic;
 mod codes;
 mod envelope;
-mod file;
 mod format1;
 mod format2;
 mod merge;
 mod tally;
 
-pub(crate) use atomic::write_atomically;
 pub(crate) use codes::identify;
-pub(crate) use envelope::{decode, encode};
-pub(crate) use file::{read, write};
+pub(crate) use envelope::{LIMIT, decode, encode};
 pub(crate) use merge::{Merger, difference};

@@ -1,10 +1,12 @@
 //! The report of an analysis file: its sections, each one run or a table of several.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{Findings, table};
+use super::table;
 use crate::formats::analysis_file::{Analysis, Section};
 use crate::report::{Document, Report};
+use crate::task::Findings;
 
 pub(crate) struct Book<'a> {
     /// The file's name without its folder, so that the report is the same from anywhere.
@@ -39,6 +41,15 @@ fn paragraphs(text: Option<&str>) -> Document {
     page
 }
 
+impl Serialize for Book<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let section =
+            |(section, cells): (&Section, _)| json!({ "title": section.title, "cells": cells });
+        let sections = Value::from_iter(self.sections().map(section));
+        json!({ "title": self.title(), "sections": sections }).serialize(to)
+    }
+}
+
 impl Report for Book<'_> {
     fn document(&self) -> Document {
         let mut book = Document::new(self.title());
@@ -52,7 +63,7 @@ impl Report for Book<'_> {
         book.append(paragraphs(self.analysis.about.as_deref()));
         for (number, (section, results)) in self.sections().enumerate() {
             let mut body = match results {
-                [only] => only.page(true),
+                [only] => only.document(),
                 several => table::document(section, several),
             };
             if number == 0 {
@@ -69,11 +80,6 @@ impl Report for Book<'_> {
             book.append(part);
         }
         book
-    }
-
-    fn json(&self) -> Value {
-        let section = |(section, results): (&Section, &[Findings])| json!({ "title": section.title, "cells": Value::from_iter(results.iter().map(Findings::json)) });
-        json!({ "title": self.title(), "sections": Value::from_iter(self.sections().map(section)) })
     }
 
     fn rows(&self) -> Vec<Value> {

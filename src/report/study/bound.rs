@@ -5,14 +5,7 @@ use crate::analysis::{Estimate, Run};
 use crate::report::numbers::{Figure, count, counted};
 use crate::report::{Chart, Document, Grid, Tone};
 use crate::solver::ReasonKind;
-
-/// Each kind of reason with its number of deals, commonest first.
-pub(super) fn kinds(run: &Run) -> Vec<(ReasonKind, u64)> {
-    let kinds = run.tally.bound.reasons.iter();
-    let mut kinds: Vec<_> = kinds.map(|(&kind, charge)| (kind, charge.games)).collect();
-    kinds.sort_by_key(|&(_, deals)| std::cmp::Reverse(deals));
-    kinds
-}
+use crate::task::study::Examples;
 
 pub(super) fn finding(run: &Run, page: &mut Document) {
     let tally = &run.tally;
@@ -22,7 +15,7 @@ pub(super) fn finding(run: &Run, page: &mut Document) {
         tally.max,
         Figure::points(tally.mean_best()).value,
     ));
-    if let Some(&(kind, deals)) = kinds(run).first() {
+    if let Some(&(kind, deals)) = run.tally.bound.kinds().first() {
         page.finding(format_args!(
             "The commonest reason for less is \"{kind}\", in {} of the {} short of it.",
             count(deals),
@@ -38,8 +31,8 @@ pub(super) fn finding(run: &Run, page: &mut Document) {
     });
 }
 
-pub(super) fn reasons(run: &Run, examples: bool, page: &mut Document) {
-    let (kinds, tally) = (kinds(run), &run.tally);
+pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
+    let (kinds, tally) = (run.tally.bound.kinds(), &run.tally);
     if kinds.is_empty() {
         return;
     }
@@ -78,12 +71,11 @@ pub(super) fn reasons(run: &Run, examples: bool, page: &mut Document) {
             count(deals),
         ));
     }
-    let mut solver = run.plan.solver();
-    for (kind, _) in kinds.into_iter().filter(|_| examples) {
+    for (kind, deals) in &examples.short {
         let mut inner = Document::default();
-        for example in tally.bound.examples.of(kind) {
-            games::best_line(example, &run.plan.rules, &mut solver, &mut inner);
-        }
+        deals
+            .iter()
+            .for_each(|deal| games::best_line(deal, &mut inner));
         page.details(format_args!("Example deals: {kind}"), inner);
     }
 }

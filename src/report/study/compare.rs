@@ -76,23 +76,6 @@ pub(super) fn difference(Run { plan, tally, .. }: &Run, page: &mut Document) {
     }
 }
 
-/// Each rule that was switched off with its team's number, the most valuable first.
-pub(super) fn ranked(Run { plan, tally, .. }: &Run) -> Vec<(&str, usize)> {
-    let mut rules: Vec<_> = plan
-        .ranked
-        .iter()
-        .map(String::as_str)
-        .zip(plan.sides.len()..)
-        .collect();
-    rules.sort_by(|a, b| {
-        tally
-            .difference(b.1)
-            .value
-            .total_cmp(&tally.difference(a.1).value)
-    });
-    rules
-}
-
 pub(super) fn ranking(run: &Run, page: &mut Document) {
     if run.plan.ranked.is_empty() {
         return;
@@ -105,7 +88,7 @@ pub(super) fn ranking(run: &Run, page: &mut Document) {
         "95% interval",
     ]);
     let mut bars = Vec::new();
-    for (rule, team) in ranked(run) {
+    for (rule, team) in run.ranked_rules() {
         let (gain, perfect) = (
             run.tally.difference(team),
             run.tally.perfect_difference(team),

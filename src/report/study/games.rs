@@ -1,134 +1,83 @@
 //! Example games: to step through in HTML, or to read in the terminal.
 
-use super::records::{names, words};
-use crate::analysis::{Example, Played};
-use crate::formats::live::{Game, Style, usual_names};
-use crate::game::{Move, Position, Rules, Slot, Slots};
-use crate::loss::{Cause, Ledger, Loss};
+use crate::game::{Move, Position, Slots};
+use crate::loss::Cause;
 use crate::report::{Document, Grid, Hands, Replay};
-use crate::solver::Solver;
+use crate::task::losing_move::link_to_turn;
+use crate::task::study::{LostGame, ShortDeal, Story};
+use crate::task::words::{describe_move, faces};
 
 /// The most moves of a line that the terminal shows.
 const LINE: usize = 12;
 /// Past this many, a card's candidates are counted rather than listed.
 const LISTED_FACES: usize = 8;
 
-/// The hanab.live link of a game at a turn, if the site has its rules.
-fn link(start: &Position, moves: &[Move], turn: usize) -> Option<String> {
-    let game = Game::new(start.rules(), start.deal(), moves).ok()?;
-    Some(format!("{}#{turn}", game.link(Style::Named).ok()?))
-}
-
-/// What a loss was, and the better move if the line has one.
-fn sentence(before: &Position, loss: &Loss, rule: &str, better: &[Move]) -> String {
-    let made = loss
-        .action
-        .and_then(|action| words(before, action))
-        .unwrap_or_default();
-    let instead = better.first().and_then(|&action| words(before, action));
-    format!(
-        "Turn {}: {made} by the rule \"{rule}\", and the best score falls from {} to {} ({}).{}",
-        loss.turn,
-        loss.before,
-        loss.after,
-        loss.reason,
-        instead.map_or(String::new(), |instead| format!(
-            " It stays {} if {instead}.",
-            loss.before
-        )),
-    )
-}
-
 /// A game with every loss marked, which leads to its first of this cause.
-pub(super) fn replay(
-    example: &Example,
-    cause: Cause,
-    rules: &Rules,
-    solver: &mut Solver,
-) -> Option<Replay> {
-    let (start, moves) = (example.start(rules)?, &example.moves);
-    let ledger = Ledger::scored(solver, &start, moves).ok()?;
+pub(super) fn replay(example: &LostGame, cause: Cause) -> Option<Replay> {
+    let LostGame {
+        index,
+        game,
+        rules,
+        ledger,
+        losses,
+    } = example;
     let title = format!(
-        "Deal {}: scored {}, where {} was possible",
-        example.index, ledger.score, ledger.best
+        "Deal {index}: scored {}, where {} was possible",
+        ledger.score, ledger.best
     );
-    let mut replay = Replay::new(title, &start, moves, &[], ledger.best);
-    replay.rules(example.rules.iter().map(|rule| &**rule));
-    for loss in &ledger.losses {
-        let before = start.after(&moves[..loss.turn - 1]).ok()?;
-        let better = loss.better(solver, &before).unwrap_or_default();
-        let note = sentence(&before, loss, example.rules.get(loss.turn - 1)?, &better);
-        replay.mark(&before, loss.after, note, &better);
-    }
-    let turn = ledger.losses.iter().find(|loss| loss.reason == cause)?.turn;
-    replay.focus(turn);
-    link(&start, moves, turn)
-        .into_iter()
-        .for_each(|url| replay.link(url));
+    let mut replay = Replay::new(title, game, ledger.best, losses);
+    replay.rules(rules.iter().map(|rule| &**rule));
+    let turn = losses.iter().find(|lost| lost.reason == cause)?.turn;
+    (replay.focus, replay.link) = (Some(turn), link_to_turn(game, turn));
     Some(replay)
 }
 
 /// Adds why a deal falls short, and the best line on it.
-pub(super) fn best_line(
-    example: &Example,
-    rules: &Rules,
-    solver: &mut Solver,
-    page: &mut Document,
-) {
-    let Some(start) = example.start(rules) else {
-        return;
-    };
-    let solution = solver.solve(&start);
-    if let Some(reason) = solution.reason {
-        page.text(format_args!(
-            "Deal {}: {}.",
-            example.index,
-            reason.describe(&start)
-        ));
+pub(super) fn best_line(example: &ShortDeal, page: &mut Document) {
+    let ShortDeal {
+        index,
+        game,
+        solution,
+        reason,
+    } = example;
+    if let Some(reason) = reason {
+        page.text(format_args!("Deal {index}: {reason}."));
     }
     let title = format!("A line for {} of {}", solution.best, solution.max);
-    let mut replay = Replay::new(title, &start, &solution.line, &[], solution.best);
-    link(&start, &solution.line, 1)
-        .into_iter()
-        .for_each(|url| replay.link(url));
+    let mut replay = Replay::new(title, game, solution.best, &[]);
+    replay.link = link_to_turn(game, 1);
     page.replay(replay);
 }
 
-/// What the convention took each needed card, and the one moved, to be after these moves.
-/// `None` if it keeps no such record.
-fn common_knowledge(played: &Played, loss: &Loss, moves: &[Move]) -> Option<Grid> {
-    let (mut position, rules) = (*played.start, played.start.rules());
-    let mut mind = played.team?.seat(rules, loss.seat)?;
-    for &action in moves {
-        mind.observe(&position.view(loss.seat), &position.preview(action).ok()?);
-        position.apply(action).ok()?;
-    }
+/// What the convention took the cards that matter to be, if it keeps such a record.
+fn common_knowledge(Story { game, known, .. }: &Story) -> Option<Grid> {
     let mut grid = Grid::new(["Player", "Card", "All knew it as"]);
-    for (seat, name) in rules.seats().zip(usual_names(rules.players())) {
-        for (slot, card) in position.hand(seat).cards().enumerate() {
-            let faces = mind.public_faces(seat, Slot::new(slot))?;
-            if position.needed().contains(card) || (seat, Some(card)) == (loss.seat, loss.card) {
-                let known = match faces.len() {
-                    ..=LISTED_FACES => names(rules.variant(), faces),
-                    many => format!("one of {many}"),
-                };
-                grid.row([name.clone(), rules.variant().card_name(card), known]);
-            }
-        }
+    for &(seat, card, possible) in known.as_ref()? {
+        let variant = game.rules().variant();
+        let known = match possible.len() {
+            ..=LISTED_FACES => faces(variant, possible),
+            many => format!("one of {many}"),
+        };
+        grid.row([
+            &game.names()[seat.index()],
+            &variant.card_name(card),
+            &known,
+        ]);
     }
     Some(grid)
 }
 
-/// The ledger's loss at `place`, with the table and the moves around it.
-pub(crate) fn story(played: &Played, place: usize, solver: &mut Solver) -> Option<Document> {
-    let (ledger, moves, start) = (played.ledger?, played.moves(), played.start);
-    let (loss, rules) = (&ledger.losses[place], start.rules());
-    let (index, variant) = (loss.turn - 1, rules.variant());
-    let before = start.after(&moves[..index]).ok()?;
-    let better = loss.better(solver, &before).unwrap_or_default();
+/// A losing move with the table and the moves around it.
+pub(crate) fn story(story: &Story) -> Option<Document> {
+    let Story {
+        game, ledger, lost, ..
+    } = story;
+    let (loss, better, rules, moves) = (&lost.loss, &lost.better_moves, game.rules(), game.moves());
+    let (index, variant, before) = (loss.turn - 1, rules.variant(), lost.position(game));
+    let words = |position: &Position, action| describe_move(position, &[], action);
 
     let mut page = Document::default();
-    page.finding(sentence(&before, loss, played.log[index].rule, &better));
+    page.finding(&lost.sentence);
     let pace = loss
         .pace
         .map_or(String::new(), |pace| format!(", pace {pace}"));
@@ -143,10 +92,10 @@ pub(crate) fn story(played: &Played, place: usize, solver: &mut Solver) -> Optio
             ledger.score, ledger.best
         ),
     );
-    if let Some(faces) = loss.knew {
-        page.fact("Card by literal clues", names(variant, faces));
+    if let Some(knew) = &lost.knew {
+        page.fact("Card by literal clues", knew);
     }
-    if let Some(Some(luck)) = played.luck.get(place) {
+    if let Some(luck) = story.luck {
         page.fact(
             "Expected loss",
             format_args!(
@@ -158,7 +107,7 @@ pub(crate) fn story(played: &Played, place: usize, solver: &mut Solver) -> Optio
 
     let mut hands = Hands::default();
     hands.stacks(&before);
-    for (seat, name) in rules.seats().zip(usual_names(rules.players())) {
+    for (seat, name) in rules.seats().zip(game.names()) {
         let (marked, note) = match moves[index] {
             _ if seat != loss.seat => (Slots::EMPTY, ""),
             Move::Play(slot) | Move::Discard(slot) => {
@@ -183,13 +132,13 @@ pub(crate) fn story(played: &Played, place: usize, solver: &mut Solver) -> Optio
         "",
     );
     page.hands(hands);
-    if let Some(grid) = common_knowledge(played, loss, &moves[..index]) {
+    if let Some(grid) = common_knowledge(story) {
         page.grid(grid);
     }
 
     let mut grid = Grid::new(["Turn", "Tokens", "Move", "Rule", "Better line"]);
     let from = index.saturating_sub(rules.players() + 1);
-    let (mut real, mut other) = (start.after(&moves[..from]).ok()?, before);
+    let (mut real, mut other) = (game.at_turn(from + 1).ok()?, before);
     for at in from..(index + LINE).min(moves.len().max(index + better.len())) {
         let mut row = [
             (at + 1).to_string(),
@@ -198,7 +147,7 @@ pub(crate) fn story(played: &Played, place: usize, solver: &mut Solver) -> Optio
             String::new(),
             String::new(),
         ];
-        if let Some(made) = played.log.get(at) {
+        if let Some(made) = story.log.get(at) {
             let told = made.told.map_or(String::new(), |told| {
                 format!(" (told on turn {}: {})", told.turn, told.case)
             });
@@ -216,14 +165,14 @@ pub(crate) fn story(played: &Played, place: usize, solver: &mut Solver) -> Optio
         grid.row(row);
     }
     page.grid(grid);
-    if let Some(url) = link(start, &moves, loss.turn) {
+    if let Some(url) = link_to_turn(game, loss.turn) {
         page.link("Replay", url);
     }
     let mut titled = Document::default();
     titled
         .section(format_args!(
             "Deal {}, turn {}: {}",
-            played.index, loss.turn, loss.reason
+            story.index, loss.turn, loss.reason
         ))
         .append(page);
     Some(titled)

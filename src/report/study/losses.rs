@@ -5,6 +5,7 @@ use crate::analysis::{Charge, Origin, Run, Tally};
 use crate::loss::Cause;
 use crate::report::numbers::{Figure, count, counted, percent};
 use crate::report::{Bar, Chart, Document, Grid, Tone};
+use crate::task::study::{Examples, LostGame};
 
 const DEAL: &str = "the deal allowed no more";
 const UNDECIDED: &str = "undecided within the budget";
@@ -34,7 +35,7 @@ fn part(charge: Charge, whole: i64) -> String {
     }
 }
 
-pub(super) fn reasons(run: &Run, examples: bool, page: &mut Document) {
+pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
     let (tally, losses) = (&run.tally, &run.tally.losses);
     let causes = losses.by_cause.ranked();
     let mut steps = vec![(DEAL, "", Tone::Plain, losses.unavoidable)];
@@ -92,11 +93,11 @@ pub(super) fn reasons(run: &Run, examples: bool, page: &mut Document) {
             counted(losses.undecided.games, "game"),
         ));
     }
-    for (&cause, charge) in causes.into_iter().filter(|_| examples) {
+    for ((&cause, charge), games) in causes.into_iter().zip(&examples.lost) {
         let points = Figure::points(tally.per_game(charge.points)).value;
         page.details(
             format_args!("{cause}: {points} points a game"),
-            reason(run, cause),
+            reason(tally, cause, games),
         );
     }
 }
@@ -106,7 +107,7 @@ fn share_of_games(charge: Charge, tally: &Tally) -> String {
 }
 
 /// One reason: its meaning, the rules behind it, and games that show it.
-fn reason(Run { plan, tally, .. }: &Run, cause: Cause) -> Document {
+fn reason(tally: &Tally, cause: Cause, examples: &[LostGame]) -> Document {
     let mut grid = Grid::new(["Rule", "Points a game", "95% interval"]);
     for (rule, charge) in tally.losses.rules_of(cause) {
         grid.row(labelled(
@@ -117,10 +118,9 @@ fn reason(Run { plan, tally, .. }: &Run, cause: Cause) -> Document {
     }
     let mut inner = Document::default();
     inner.text(cause.about()).grid(grid);
-    let mut solver = plan.solver();
-    let examples = tally.losses.examples.of(cause).iter();
-    for replay in
-        examples.filter_map(|example| games::replay(example, cause, &plan.rules, &mut solver))
+    for replay in examples
+        .iter()
+        .filter_map(|example| games::replay(example, cause))
     {
         inner.replay(replay);
     }

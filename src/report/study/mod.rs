@@ -3,14 +3,13 @@
 mod book;
 mod bound;
 mod compare;
-mod data;
 mod games;
 mod losses;
-pub(crate) mod records;
+mod rows;
 mod scores;
 mod table;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub(crate) use book::Book;
 pub(crate) use games::story;
@@ -18,22 +17,9 @@ pub(crate) use games::story;
 use super::numbers::{Figure, count, counted};
 use super::{Bar, Document, Grid, Report, Tone, verify};
 use crate::analysis::{Deals, Estimate, Job, Run, Shard};
-use crate::verify::{Verification, Verifier};
-
-/// A run, finished or not, in every format.
-pub(crate) struct Findings {
-    pub(crate) run: Run,
-    verification: Option<Verification>,
-}
+use crate::task::Findings;
 
 impl Findings {
-    /// The run and, for `analyze`, the verdicts on the hat code that was played.
-    pub(crate) fn new(run: Run, verifier: Option<&Verifier>) -> Self {
-        let verifier = verifier.filter(|_| run.plan.job == Job::Analyze);
-        let verification = verifier.map(|it| it.everywhere().with_audit(&run.tally.audit));
-        Self { run, verification }
-    }
-
     fn title(&self) -> String {
         let plan = &self.run.plan;
         let table = format!(
@@ -69,10 +55,15 @@ impl Findings {
             }
         }
     }
+}
 
-    /// The report, with or without the example games, which take some solving.
-    pub(crate) fn page(&self, examples: bool) -> Document {
-        let (run, plan) = (&self.run, &self.run.plan);
+impl Report for Findings {
+    fn rows(&self) -> Vec<Value> {
+        rows::rows(&json!(self))
+    }
+
+    fn document(&self) -> Document {
+        let (run, plan, examples) = (&self.run, &self.run.plan, &self.examples);
         let mut page = Document::new(self.title());
         page.fact("Rules", &plan.rules)
             .fact("Sample", self.sample())
@@ -86,7 +77,7 @@ impl Findings {
             Job::Compare => compare::finding(run, &mut page),
             Job::Simulate | Job::Losses | Job::Analyze => scores::finding(run, &mut page),
         }
-        if let Some(checked) = &self.verification {
+        if let Some(checked) = &self.verified {
             page.finding(verify::finding(checked));
         }
         if plan.job.charges() {
@@ -104,7 +95,7 @@ impl Findings {
         if plan.bounds() {
             bound::reasons(run, examples, &mut page);
         }
-        if let Some(checked) = &self.verification {
+        if let Some(checked) = &self.verified {
             page.append(checked.document());
         } else if plan.extras.audit {
             page.append(verify::audit_document(&run.tally.audit));
@@ -113,20 +104,6 @@ impl Findings {
                 .text(format_args!("{} has no hat code to check.", plan.sides[0]));
         }
         page
-    }
-}
-
-impl Report for Findings {
-    fn document(&self) -> Document {
-        self.page(false)
-    }
-
-    fn json(&self) -> Value {
-        data::json(self)
-    }
-
-    fn rows(&self) -> Vec<Value> {
-        data::rows(&self.json())
     }
 }
 

@@ -1,10 +1,11 @@
 //! Several runs of one command, side by side.
 
-use super::{Findings, compare, sampled_bar};
+use super::{compare, sampled_bar};
 use crate::analysis::{Estimate, Job, Plan, Run};
 use crate::formats::analysis_file::{Cell, Section};
 use crate::report::numbers::{Figure, count};
-use crate::report::{Chart, Document, Grid, Tone};
+use crate::report::{Chart, Document, Grid, Report, Tone};
+use crate::task::Findings;
 
 /// The settings that have a column whether or not they vary.
 const ALWAYS_SHOWN: [&str; 5] = ["convention", "against", "variant", "players", "games"];
@@ -79,7 +80,7 @@ pub(super) fn document(section: &Section, results: &[Findings]) -> Document {
     inner.grid(commands);
     page.details("The rules, seed and command of each row", inner);
     for (label, result) in labels.iter().zip(results).filter(|_| section.details) {
-        page.details(label, result.page(true));
+        page.details(label, result.document());
     }
     page
 }

@@ -1,14 +1,72 @@
-//! One row for each game or losing move.
+//! Results that come game by game, in place of the summary.
 
 use serde_json::{Value, json};
 
+use super::examples::Story;
 use crate::analysis::Played;
-use crate::game::{CardSet, Move, Position, Variant};
-use crate::report::describe_move;
+use crate::loss::Cause;
 use crate::solver::Solver;
+use crate::task::words::{describe_move, faces};
+
+pub(crate) enum Rows {
+    Games,
+    Losses,
+    /// The first few losing moves of a reason and a rule, either of which may be left open.
+    Examples {
+        cause: Option<Cause>,
+        rule: Option<String>,
+        most: u64,
+        /// Whether each comes with its game, rather than as a record.
+        stories: bool,
+    },
+}
+
+pub(crate) enum Row {
+    Record(Value),
+    Story(Box<Story>),
+}
+
+impl Rows {
+    pub(crate) fn most(&self) -> u64 {
+        match self {
+            Self::Examples { most, .. } => *most,
+            Self::Games | Self::Losses => u64::MAX,
+        }
+    }
+
+    /// Adds the rows of one deal.
+    pub(super) fn collect(&self, played: &Played, solver: &mut Solver, rows: &mut Vec<Row>) {
+        if matches!(self, Self::Games) {
+            return rows.push(Row::Record(game_record(played)));
+        }
+        for (place, loss) in played
+            .ledger
+            .iter()
+            .flat_map(|ledger| &ledger.losses)
+            .enumerate()
+        {
+            let told = match self {
+                _ if rows.len() as u64 >= self.most() => continue,
+                Self::Examples {
+                    cause: Some(cause), ..
+                } if *cause != loss.reason => continue,
+                Self::Examples {
+                    rule: Some(rule), ..
+                } if !rule.eq_ignore_ascii_case(played.log[loss.turn - 1].rule) => continue,
+                Self::Examples { stories, .. } => *stories,
+                Self::Games | Self::Losses => false,
+            };
+            rows.extend(if told {
+                Story::new(played, place, solver).map(|it| Row::Story(it.into()))
+            } else {
+                loss_record(played, place, solver).map(Row::Record)
+            });
+        }
+    }
+}
 
 /// The row of a deal and of whatever was played on it.
-pub(crate) fn game(played: &Played) -> Value {
+fn game_record(played: &Played) -> Value {
     let mut row = json!({ "deal": played.index });
     match played.ends {
         [] => {}
@@ -42,14 +100,14 @@ pub(crate) fn game(played: &Played) -> Value {
 }
 
 /// The row of the ledger's loss at `place`.
-pub(crate) fn loss(played: &Played, place: usize, solver: &mut Solver) -> Option<Value> {
+fn loss_record(played: &Played, place: usize, solver: &mut Solver) -> Option<Value> {
     let loss = played.ledger?.losses[place];
     let made = played.log[loss.turn - 1];
     let before = played.start.after(&played.moves()[..loss.turn - 1]).ok()?;
     let variant = before.rules().variant();
     let better = loss
         .better(solver, &before)
-        .and_then(|line| words(&before, *line.first()?));
+        .and_then(|line| describe_move(&before, &[], *line.first()?));
     let mut row = json!({
         "deal": played.index,
         "turn": loss.turn,
@@ -61,9 +119,9 @@ pub(crate) fn loss(played: &Played, place: usize, solver: &mut Solver) -> Option
         "rule": made.rule,
         "told_turn": made.told.map(|told| told.turn),
         "told_case": made.told.map(|told| told.case),
-        "move": words(&before, made.action),
+        "move": describe_move(&before, &[], made.action),
         "card": loss.card.map(|card| variant.card_name(card)),
-        "knew": loss.knew.map(|faces| names(variant, faces)),
+        "knew": loss.knew.map(|knew| faces(variant, knew)),
         "tokens": loss.tokens,
         "pace": loss.pace,
         "deck": before.deck_left(),
@@ -74,24 +132,4 @@ pub(crate) fn loss(played: &Played, place: usize, solver: &mut Solver) -> Option
         row["deck_order"] = luck.map(|luck| luck.deck_order).into();
     }
     Some(row)
-}
-
-/// A move from a position in words, unless it is illegal there.
-pub(super) fn words(position: &Position, action: Move) -> Option<String> {
-    Some(describe_move(
-        position.rules().variant(),
-        &[],
-        &position.preview(action).ok()?,
-    ))
-}
-
-/// The faces by name, suit by suit.
-pub(super) fn names(variant: &Variant, faces: CardSet) -> String {
-    let mut cards: Vec<_> = faces.iter().collect();
-    cards.sort_by_key(|card| card.suit());
-    cards
-        .into_iter()
-        .map(|card| variant.card_name(card))
-        .collect::<Vec<_>>()
-        .join(" ")
 }

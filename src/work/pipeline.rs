@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use super::parallel;
+
 struct Queue<R, C> {
     /// The number of the task whose result is due next.
     due: usize,
@@ -15,7 +17,7 @@ struct Queue<R, C> {
     stopped: bool,
 }
 
-/// Runs `work` on each task in rayon's pool and `commit` on each result, until that breaks.
+/// Runs `work` on each task on the threads and `commit` on each result, until that breaks.
 ///
 /// Each thread makes one `worker`, which sees its tasks in increasing order.
 pub(crate) fn in_order<T, W, R: Send>(
@@ -55,7 +57,7 @@ pub(crate) fn in_order<T, W, R: Send>(
             }
         }
     };
-    rayon::broadcast(|_| serve());
+    parallel::on_each_thread(|| _ = serve());
 }
 
 impl<R, C: FnMut(R) -> ControlFlow<()>> Queue<R, C> {
@@ -80,7 +82,7 @@ impl<F: Fn()> Drop for OnPanic<F> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "threads"))]
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
     use std::time::Duration;

@@ -1,11 +1,11 @@
 //! A run's figures for programs.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::{Findings, bound, compare};
+use super::findings::Findings;
 use crate::analysis::{Charge, Deals, Estimate, Histogram, Job, Run, Tally};
-use crate::report::Report;
-use crate::report::verify::audit_json;
+use crate::task::verify::audit_json;
 
 /// A JSON object that is built field by field.
 #[derive(Default)]
@@ -35,7 +35,13 @@ impl From<Object> for Value {
     }
 }
 
-pub(super) fn json(Findings { run, verification }: &Findings) -> Value {
+impl Serialize for Findings {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        json(self).serialize(to)
+    }
+}
+
+fn json(Findings { run, verified, .. }: &Findings) -> Value {
     let plan = &run.plan;
     let mut object = match plan.job {
         Job::Bound => best(run),
@@ -43,7 +49,7 @@ pub(super) fn json(Findings { run, verification }: &Findings) -> Value {
         Job::Losses => losses(run),
         Job::Compare => comparison(run),
         Job::Analyze => Object::default()
-            .with("verify", verification.as_ref().map(Report::json))
+            .with("verify", json!(verified))
             .with("losses", losses(run)),
     };
     if plan.job != Job::Bound && plan.bounds() {
@@ -60,7 +66,7 @@ pub(super) fn json(Findings { run, verification }: &Findings) -> Value {
         };
         object = object.with(
             "rule_worth",
-            Value::from_iter(compare::ranked(run).into_iter().map(worth)),
+            Value::from_iter(run.ranked_rules().into_iter().map(worth)),
         );
     }
     object.and(settings(run)).into()
@@ -91,7 +97,7 @@ fn histogram(scores: &Histogram) -> Value {
 
 fn best(run: &Run) -> Object {
     let tally = &run.tally;
-    let reasons = bound::kinds(run).into_iter().map(|(kind, deals)| {
+    let reasons = tally.bound.kinds().into_iter().map(|(kind, deals)| {
         let object = Object::default()
             .with("reason", kind.name())
             .with("deals", deals);
@@ -195,47 +201,4 @@ fn comparison(run: &Run) -> Object {
         .with("b_ahead", tally.teams[1].ahead.total())
         .with("a", scores(run, 0))
         .with("b", scores(run, 1))
-}
-
-/// The JSON as one flat row, or one for each item of its main list.
-pub(super) fn rows(json: &Value) -> Vec<Value> {
-    let mut row = Map::new();
-    flatten("", json, &mut row);
-    // Few codes have these columns, so they go last, where they move no other.
-    let (argued, mut row): (Map<_, _>, _) =
-        row.into_iter().partition(|it| it.0.ends_with("_argued"));
-    row.extend(argued);
-    let reasons = json.get("losses").unwrap_or(json);
-    let reasons = reasons.get("unavoidable").and(reasons.get("reasons"));
-    let lists = [reasons, json.get("rule_worth")].into_iter().flatten();
-    let items: Vec<_> = lists.filter_map(Value::as_array).flatten().collect();
-    if items.is_empty() {
-        return vec![row.into()];
-    }
-    let with_item = |item: &Value| {
-        let mut cells = Map::new();
-        flatten("", item, &mut cells);
-        if let Some(games) = cells.shift_remove("games") {
-            cells.insert("reason_games".into(), games);
-        }
-        cells.extend(row.clone());
-        cells.into()
-    };
-    items.into_iter().map(with_item).collect()
-}
-
-/// Names nested fields `outer_inner`, splits intervals into `_low` and `_high`, and drops lists.
-fn flatten(prefix: &str, json: &Value, row: &mut Map<String, Value>) {
-    for (key, value) in json.as_object().into_iter().flatten() {
-        match (value, key.strip_suffix("interval")) {
-            (Value::Array(_), Some(stem)) => {
-                row.insert(format!("{prefix}{stem}low"), value[0].clone());
-                row.insert(format!("{prefix}{stem}high"), value[1].clone());
-            }
-            (Value::Array(_), None) => {}
-            (Value::Object(_), _) if key == "histogram" || key == "counterexample" => {}
-            (Value::Object(_), _) => flatten(&format!("{prefix}{key}_"), value, row),
-            _ => drop(row.insert(format!("{prefix}{key}"), value.clone())),
-        }
-    }
 }

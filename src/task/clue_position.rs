@@ -1,0 +1,64 @@
+//! The position in which a clue is to be given.
+
+use anyhow::Result;
+
+use super::input::Input;
+use super::request::RuleChoices;
+use super::side::Side;
+use crate::formats::input::{Parser, Subject};
+use crate::formats::live::Reader;
+use crate::game::{Options, Rules};
+use crate::hat::Marks;
+use crate::verify::MarkedSetup;
+
+/// The position at a turn of the input, with the marks that its game left, and its rules.
+pub(super) fn read(
+    input: &Input,
+    turn: usize,
+    side: &Side,
+    choices: &RuleChoices,
+) -> Result<(Rules, MarkedSetup)> {
+    let (usual, adjusting) = (side.options, choices.clone());
+    let adjust = move |own: Options| {
+        adjusting.options(Options {
+            empty_clues: own.empty_clues || usual.empty_clues,
+            discard_at_max: own.discard_at_max || usual.discard_at_max,
+            hand_size: own.hand_size.or(usual.hand_size),
+            ..own
+        })
+    };
+    let reader = Reader {
+        variant: Some(
+            choices
+                .chosen_variant()?
+                .unwrap_or_else(|| side.variant.clone()),
+        ),
+        adjust: Box::new(adjust),
+        list: input.list.clone(),
+    };
+    let parser = Parser::new(reader, choices.players)?;
+    let entry = input.only(&parser)?;
+    let (origin, subject) = (&entry.origin, parser.parse(&entry)?);
+    let position = subject.at_turn(turn).map_err(|cause| origin.error(cause))?;
+    if position.is_over() || position.tokens() == 0 {
+        let cause = if position.is_over() {
+            "the game is over"
+        } else {
+            "there is no token"
+        };
+        return Err(origin
+            .error(format!("no clue can be given: {cause}"))
+            .into());
+    }
+    let mut marks = Marks::NONE;
+    if let (Subject::Game(game), Some(code)) = (&subject, side.code(subject.rules()))
+        && code.reads_marks()
+    {
+        let mut replay = game.start();
+        for &action in &game.moves()[..turn - 1] {
+            let before = replay;
+            marks.observe(code.marking, &before, &replay.apply(action)?);
+        }
+    }
+    Ok((subject.rules().clone(), MarkedSetup::of(&position, marks)))
+}

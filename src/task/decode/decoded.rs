@@ -1,0 +1,168 @@
+//! Each seat's arithmetic, and what comes of it.
+
+use serde::Serialize;
+
+use crate::formats::position;
+use crate::game::{Card, Clue, Hand, Move, Position, Rules, Setup, Slots, Suit};
+use crate::hat::{Action, Code, Kinds};
+use crate::verify::{Fault, Faults, MarkedSetup, Receiver};
+
+/// One clue on one table.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Decoded {
+    /// The rules in force.
+    pub rules: String,
+    /// The table as a typed position, which every task reads.
+    pub position: String,
+    /// The height of each stack.
+    pub stacks: Vec<u8>,
+    /// The discards.
+    pub discards: Vec<String>,
+    /// The sum of the receivers' values.
+    pub total: u32,
+    /// That sum, reduced by the modulus.
+    pub sum: u8,
+    /// Its clue, such as `rank 3 to LH1`, if it has one.
+    pub clue: Option<String>,
+    /// The receivers, from the giver's left.
+    pub seats: Vec<DecodedSeat>,
+    /// The name of each way in which the clue fails.
+    pub faults: Vec<&'static str>,
+    #[serde(skip)]
+    pub(crate) failures: Faults,
+    #[serde(skip)]
+    pub(crate) table: (Code, Rules, Setup),
+}
+
+/// One receiver's part in a clue.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct DecodedSeat {
+    /// `LH1` for the player on the giver's left, and so on.
+    pub seat: String,
+    /// The cards, oldest first.
+    pub hand: String,
+    /// The marked slots.
+    pub marked: Vec<usize>,
+    /// The case of the code that gives the hand its value.
+    pub case: Option<String>,
+    /// The value that the giver adds for it.
+    pub assigned: u8,
+    /// What this seat takes the other hands to add up to.
+    pub sees: u32,
+    /// The value that it is left with.
+    pub decodes: u8,
+    /// What that value tells it.
+    pub told: String,
+    /// The move that it then makes, such as `plays r1`.
+    #[serde(rename = "move")]
+    pub does: Option<String>,
+    /// The name of each way in which the clue fails here.
+    pub faults: Vec<&'static str>,
+    /// The slot that the case picks.
+    #[serde(skip)]
+    pub(crate) named: Slots,
+}
+
+impl Decoded {
+    pub(in crate::task) fn new(code: &Code, rules: &Rules, table: &MarkedSetup) -> Self {
+        let (position, check) = (&table.position(rules), table.check_clue(code, rules));
+        let seat = |(steps, receiver): (usize, &Receiver)| {
+            let seat = rules.after(position.mover(), steps);
+            let (hand, named) = (position.hand(seat), receiver.pick.named);
+            DecodedSeat {
+                seat: format!("LH{steps}"),
+                hand: names(position, hand.cards()).join(" "),
+                marked: table
+                    .marks
+                    .of(seat)
+                    .iter()
+                    .map(|slot| slot.index())
+                    .collect(),
+                case: named.map(|(case, _)| code.cases()[usize::from(case)].name.to_string()),
+                assigned: receiver.assigned,
+                sees: receiver.reading.seen.into(),
+                decodes: receiver.reading.advice.value,
+                told: told(code, position, receiver),
+                does: does(position, hand, receiver),
+                faults: receiver.faults.iter().map(Fault::name).collect(),
+                named: named.map_or(Slots::EMPTY, |(_, slot)| Slots::of(slot)),
+            }
+        };
+        let suits = (0..rules.variant().suits()).map(Suit::new);
+        Self {
+            rules: rules.to_string(),
+            position: position::write(position),
+            stacks: suits.map(|suit| position.stack(suit)).collect(),
+            discards: names(position, discards(position)),
+            total: check.total,
+            sum: code.clues.reduce(check.total),
+            clue: check.clue.and_then(|action| clue(position, action)),
+            seats: (1..).zip(check.receivers()).map(seat).collect(),
+            faults: check.faults.iter().map(Fault::name).collect(),
+            failures: check.faults,
+            table: (code.clone(), rules.clone(), table.setup.clone()),
+        }
+    }
+}
+
+fn names(position: &Position, cards: impl Iterator<Item = Card>) -> Vec<String> {
+    let variant = position.rules().variant();
+    cards.map(|card| variant.card_name(card)).collect()
+}
+
+pub(crate) fn discards(position: &Position) -> impl Iterator<Item = Card> {
+    let copies = |card| std::iter::repeat_n(card, position.discarded(card).into());
+    position.rules().variant().faces().iter().flat_map(copies)
+}
+
+fn clue(position: &Position, action: Move) -> Option<String> {
+    let (rules, Move::Clue(to, clue)) = (position.rules(), action) else {
+        return None;
+    };
+    let kind = if let Clue::Rank(_) = clue {
+        "rank "
+    } else {
+        ""
+    };
+    let steps = rules.distance(position.mover(), to);
+    Some(format!(
+        "{kind}{} to LH{steps}",
+        rules.variant().clue_name(clue)
+    ))
+}
+
+/// What the decoded value tells its holder.
+fn told(code: &Code, position: &Position, receiver: &Receiver) -> String {
+    let advice = receiver.reading.advice;
+    let Some((meaning, slot)) = code.meaning(advice.value).zip(advice.slot) else {
+        return "nothing".into();
+    };
+    let slot = slot.index();
+    match advice.action {
+        Action::Duplicate => format!("slot {slot} is a duplicate"),
+        Action::Nothing => {
+            let faces = meaning.faces(&Kinds::on(position));
+            let names = names(
+                position,
+                (faces & position.rules().variant().faces()).iter(),
+            );
+            match names.len() {
+                1..=6 => format!("slot {slot} is {}", names.join("/")),
+                count => format!("slot {slot} is one of {count} cards"),
+            }
+        }
+        action => format!("{} slot {slot}", action.name()),
+    }
+}
+
+fn does(position: &Position, hand: Hand, receiver: &Receiver) -> Option<String> {
+    let (verb, slot) = match receiver.action? {
+        Move::Play(slot) => ("plays", slot),
+        Move::Discard(slot) => ("discards", slot),
+        _ => return None,
+    };
+    let card = position.rules().variant().card_name(hand.card(slot));
+    Some(format!("{verb} {card}"))
+}

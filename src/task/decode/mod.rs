@@ -1,0 +1,8 @@
+//! One clue worked through one table.
+
+mod decoded;
+mod request;
+
+pub(crate) use decoded::discards;
+pub use decoded::{Decoded, DecodedSeat};
+pub use request::{DecodeRequest, decode};

@@ -1,0 +1,163 @@
+//! The table on which to work one clue.
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::decoded::Decoded;
+use crate::formats::deal_file::{cards, words};
+use crate::formats::position::stacks;
+use crate::game::{Card, CardSet, Rank, Rules, Setup, Slot, Slots, Suit, Tokens, Variant};
+use crate::hat::Marks;
+use crate::task::clue_position;
+use crate::task::input::Input;
+use crate::task::request::{Error, RuleChoices};
+use crate::task::side::Side;
+use crate::verify::MarkedSetup;
+
+/// What [`decode`] is asked. It answers at once, so there is no work to limit or watch.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DecodeRequest {
+    /// The convention or code file.
+    pub side: Side,
+    /// The receivers' hands from the giver's left, oldest card first, with `|` between. `r1*` is marked.
+    pub hands: String,
+    /// The top card of each stack.
+    pub stacks: String,
+    /// The discards.
+    pub discards: String,
+    /// The giver's hand, for a code that reads it; by default the first cards that are left.
+    pub giver: Option<String>,
+    /// Clue tokens before the clue.
+    pub tokens: u8,
+    /// A game or a typed position, in place of those five fields.
+    pub position: Option<Input>,
+    /// The turn of that game.
+    pub turn: usize,
+    /// Choices over the rules that the side was designed for.
+    pub rules: RuleChoices,
+}
+
+/// Works one clue through a table of hands, with each seat's arithmetic.
+pub fn decode(request: DecodeRequest) -> Result<Decoded, Error> {
+    request.run().map_err(Error::new)
+}
+
+impl DecodeRequest {
+    /// These hands at the start of a game.
+    pub fn new(side: Side, hands: impl Into<String>) -> Self {
+        Self {
+            side,
+            hands: hands.into(),
+            stacks: String::new(),
+            discards: String::new(),
+            giver: None,
+            tokens: 8,
+            position: None,
+            turn: 1,
+            rules: RuleChoices::default(),
+        }
+    }
+
+    fn run(&self) -> Result<Decoded> {
+        let side = &self.side;
+        let (rules, table) = match &self.position {
+            Some(input) => clue_position::read(input, self.turn, side, &self.rules)?,
+            None => self.table()?,
+        };
+        let code = (side.code(&rules)).with_context(|| {
+            format!("{side} has no hat code that a table of hands alone settles")
+        })?;
+        Ok(Decoded::new(&code, &rules, &table))
+    }
+
+    /// The table that the hands describe, with the giver in the first seat.
+    fn table(&self) -> Result<(Rules, MarkedSetup)> {
+        let variant = (self.rules.chosen_variant()?).unwrap_or_else(|| self.side.variant.clone());
+        let listed =
+            |name: &str, text: &str| cards(text, &variant).map_err(|it| anyhow!("{name}, {it}"));
+        ensure!(
+            (1..=8).contains(&self.tokens),
+            "a clue needs from 1 to 8 tokens"
+        );
+        let rows = self.hands.split(['|', '/', ';', '\n', '\r']);
+        let rows: Vec<_> = rows.filter(|row| words(row).next().is_some()).collect();
+        let players = rows.len() + 1;
+        ensure!(
+            self.rules.players.is_none_or(|given| given == players),
+            "give one hand for each player but the giver: these make {players} players"
+        );
+        let rules = self
+            .rules
+            .rules(variant.clone(), players, self.side.options)?;
+
+        let (mut hands, mut marks) = (
+            vec![listed(
+                "--giver",
+                self.giver.as_deref().unwrap_or_default(),
+            )?],
+            Marks::NONE,
+        );
+        for (steps, row) in (1..).zip(rows) {
+            let (hand, marked) = hand(row, &rules).with_context(|| format!("LH{steps}"))?;
+            hands.push(hand);
+            marks.0[steps] = marked;
+        }
+        let stacks = stacks(&self.stacks, &variant).map_err(|cause| anyhow!(cause))?;
+        let suits = (0..variant.suits()).map(Suit::new).zip(&stacks);
+        let played = suits.flat_map(|(suit, &height)| {
+            (1..=height.min(Rank::COUNT as u8)).map(move |rank| Card::new(suit, Rank::new(rank)))
+        });
+        let named = played.chain(listed("--discards", &self.discards)?);
+        let mut deck = left_over(&variant, named.chain(hands.iter().flatten().copied()))?;
+        if self.giver.is_none() {
+            ensure!(
+                deck.len() >= rules.hand_size(),
+                "too few cards are left for the giver's hand"
+            );
+            hands[0] = deck.drain(..rules.hand_size()).collect();
+        }
+
+        let short = hands.iter().position(|hand| hand.len() < rules.hand_size());
+        let mut setup = Setup::new(hands, deck);
+        setup.turns_left = short.filter(|_| setup.deck.is_empty());
+        (setup.stacks, setup.half_tokens) = (stacks, self.tokens * Tokens::CLUE);
+        if let Some(steps) = short.filter(|&steps| steps > 0 && !setup.deck.is_empty()) {
+            let (len, full) = (setup.hands[steps].len(), rules.hand_size());
+            anyhow::bail!("LH{steps} has {len} cards, but {players} players hold {full} each");
+        }
+        ensure!(!setup.position(&rules)?.is_over(), "the game is over");
+        Ok((rules, MarkedSetup { setup, marks }))
+    }
+}
+
+/// `r1 b5* y1`, after any label such as `LH1:`.
+fn hand(row: &str, rules: &Rules) -> Result<(Vec<Card>, Slots)> {
+    let row = row.split_once(':').map_or(row, |(_, cards)| cards);
+    let hand = cards(&row.replace('*', ""), rules.variant()).map_err(|cause| anyhow!(cause))?;
+    let (len, full) = (hand.len(), rules.hand_size());
+    ensure!(
+        len <= full,
+        "{len} cards, but {} players hold {full} each",
+        rules.players()
+    );
+    let marked = words(row)
+        .zip(0..len)
+        .filter(|(word, _)| word.contains('*'));
+    let marked = marked.fold(Slots::EMPTY, |all, it| all | Slots::of(Slot::new(it.1)));
+    Ok((hand, marked))
+}
+
+fn left_over(variant: &Variant, named: impl Iterator<Item = Card>) -> Result<Vec<Card>> {
+    let mut left = variant.copies();
+    for card in named {
+        let (name, copies) = (variant.card_name(card), variant.copies().count(card));
+        ensure!(copies > 0, "{name} is not in the {} deck", variant.name());
+        ensure!(
+            left.any().contains(card),
+            "the table has more {name} than the {copies} in the {} deck",
+            variant.name()
+        );
+        left.remove(CardSet::of(card));
+    }
+    Ok(left.cards().collect())
+}

@@ -1,0 +1,164 @@
+//! Many reviews summed: points lost by reason and by player, and the unwinnable deals.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::losing_move::LosingMove;
+use super::review::Review;
+use crate::loss::Cause;
+
+/// The games that a page shows in full, which bounds its size and the memory.
+pub(crate) const SHOWN_GAMES: usize = 100;
+/// The example games of each reason.
+const EXAMPLES: usize = 2;
+
+/// Losing moves and their points.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    pub(crate) moves: u64,
+    pub(crate) points: u64,
+    /// The points that were down to the order of the deck.
+    pub(crate) deck_order: f64,
+}
+
+impl Cost {
+    fn add(&mut self, lost: &LosingMove) {
+        self.moves += 1;
+        self.points += u64::from(lost.points);
+        self.deck_order += lost.luck.and_then(|luck| luck.deck_order).unwrap_or(0.0);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PlayerCosts {
+    pub(crate) games: u64,
+    pub(crate) total: Cost,
+    pub(crate) reasons: BTreeMap<Cause, Cost>,
+}
+
+/// A deal that no line wins.
+#[derive(Clone, Debug)]
+pub(crate) struct Unwinnable {
+    pub(crate) name: String,
+    pub(crate) upper: u8,
+    pub(crate) reason: String,
+}
+
+/// A team's habits: sums over reviewed games. Its serde form is that of `review --summary`.
+#[derive(Clone, Debug, Default)]
+pub struct Habits {
+    pub(crate) games: u64,
+    pub(crate) max: u64,
+    pub(crate) score: u64,
+    pub(crate) unavoidable: u64,
+    pub(crate) undecided: u64,
+    pub(crate) with_luck: bool,
+    pub(crate) rules: BTreeSet<String>,
+    pub(crate) reasons: BTreeMap<Cause, Cost>,
+    pub(crate) players: BTreeMap<String, PlayerCosts>,
+    /// By turn, from 1. Stops are left out.
+    pub(crate) points_by_turn: Vec<f64>,
+    pub(crate) unwinnable: Vec<Unwinnable>,
+    /// Games, each with the turn that shows the reason.
+    pub(crate) examples: BTreeMap<Cause, Vec<(Review, usize)>>,
+    pub(crate) shown: Vec<Review>,
+}
+
+impl Habits {
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// Adds one game.
+    pub fn add(&mut self, review: Review) {
+        self.games += 1;
+        self.max += u64::from(review.max);
+        self.score += u64::from(review.score);
+        self.unavoidable += u64::from(review.unavoidable());
+        self.undecided += u64::from(review.undecided);
+        self.with_luck = review.with_luck;
+        self.rules.insert(review.rules.clone());
+        for name in BTreeSet::from_iter(&review.players) {
+            self.players.entry(name.clone()).or_default().games += 1;
+        }
+        for lost in &review.losses {
+            let (reason, turn) = (lost.reason, lost.turn);
+            self.reasons.entry(reason).or_default().add(lost);
+            if let Some(player) = lost.player.as_ref().and_then(|it| self.players.get_mut(it)) {
+                player.total.add(lost);
+                player.reasons.entry(reason).or_default().add(lost);
+                (self.points_by_turn).resize(turn.max(self.points_by_turn.len()), 0.0);
+                self.points_by_turn[turn - 1] += f64::from(lost.points);
+            }
+            let examples = self.examples.entry(reason).or_default();
+            if examples.len() < EXAMPLES {
+                examples.push((review.clone(), turn));
+            }
+        }
+        if review.unavoidable() > 0 {
+            self.unwinnable.push(Unwinnable {
+                name: review.name(),
+                upper: review.upper,
+                reason: review.deal_reason.clone().unwrap_or_default(),
+            });
+        }
+        if self.shown.len() < SHOWN_GAMES {
+            self.shown.push(review);
+        }
+    }
+
+    pub(crate) fn ranked_players(&self) -> Vec<(&String, &PlayerCosts)> {
+        let mut players = Vec::from_iter(&self.players);
+        players.sort_by_key(|(_, player)| Reverse(player.total.points));
+        players
+    }
+
+    pub(crate) fn cost_json(&self, key: &str, name: &str, cost: &Cost) -> Value {
+        let mut fields = json!({key: name, "turns": cost.moves, "points": cost.points});
+        if self.with_luck {
+            fields["deck_order"] = json!(cost.deck_order);
+        }
+        fields
+    }
+
+    fn reasons_json(&self, reasons: &BTreeMap<Cause, Cost>) -> Value {
+        let json = |(reason, cost): (Cause, Cost)| self.cost_json("reason", reason.name(), &cost);
+        ranked(reasons).into_iter().map(json).collect()
+    }
+}
+
+impl Serialize for Habits {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let players = self.ranked_players().into_iter().map(|(name, player)| {
+            let mut fields = self.cost_json("player", name, &player.total);
+            fields["games"] = json!(player.games);
+            fields["reasons"] = self.reasons_json(&player.reasons);
+            fields
+        });
+        let unwinnable = (self.unwinnable.iter())
+            .map(|deal| json!({"game": deal.name, "upper": deal.upper, "reason": deal.reason}));
+        json!({
+            "games": self.games,
+            "max": self.max,
+            "score": self.score,
+            "unavoidable": self.unavoidable,
+            "undecided": self.undecided,
+            "rules": self.rules,
+            "reasons": self.reasons_json(&self.reasons),
+            "players": players.collect::<Value>(),
+            "unwinnable": unwinnable.collect::<Value>(),
+        })
+        .serialize(to)
+    }
+}
+
+/// The reasons, costliest first.
+pub(crate) fn ranked(reasons: &BTreeMap<Cause, Cost>) -> Vec<(Cause, Cost)> {
+    let mut reasons = Vec::from_iter(reasons.clone());
+    reasons.sort_by_key(|(_, cost)| Reverse(cost.points));
+    reasons
+}

@@ -1,0 +1,141 @@
+//! The deals, games and positions that a request is about.
+
+use std::fmt;
+use std::io::Cursor;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::request::{Error, RuleChoices, Work};
+use crate::formats::entries::{Entries, Entry, InputError};
+use crate::formats::input::Parser;
+use crate::formats::live::{Reader, VariantList};
+use crate::formats::text::excerpt;
+use crate::solver::Solver;
+
+/// Text in any form that the command reads: a hanab.live export, replay link or seed, a deal, or a
+/// typed position. Make one from a string with `into`, or give it a name for messages.
+#[derive(Clone)]
+pub struct Input {
+    pub(super) name: String,
+    open: Arc<dyn Fn() -> Result<Box<dyn Feed>, InputError> + Send + Sync>,
+    pub(crate) list: VariantList,
+}
+
+/// Entries that may still be arriving.
+pub(crate) trait Feed: Iterator<Item = Result<Entry, InputError>> + Send {
+    /// Whether the next entry is unlikely to wait for a writer.
+    fn is_ready(&self) -> bool;
+}
+
+impl Feed for Entries {
+    fn is_ready(&self) -> bool {
+        self.is_ready()
+    }
+}
+
+impl Input {
+    /// The text of a file of this name.
+    pub fn named(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let (name, text) = (name.into(), Arc::<[u8]>::from(text.into().into_bytes()));
+        Self::streamed(name.clone(), move || {
+            Ok(Box::new(Entries::new(&name, Cursor::new(text.clone()))))
+        })
+    }
+
+    /// Adds hanab.live's list of variants, for games that give only an uncommon variant id.
+    pub fn with_variant_list(self, list: &str) -> Result<Self, Error> {
+        let list = VariantList::parse(list).map_err(Error::new)?;
+        Ok(Self { list, ..self })
+    }
+
+    /// Entries that a front end reads as they are needed, however many there are.
+    pub(crate) fn streamed(
+        name: impl Into<String>,
+        open: impl Fn() -> Result<Box<dyn Feed>, InputError> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            open: Arc::new(open),
+            list: VariantList::default(),
+        }
+    }
+
+    pub(crate) fn entries(&self) -> Result<Box<dyn Feed>, InputError> {
+        (self.open)()
+    }
+
+    /// Reads entries under these choices. A game brings its own variant, players and options.
+    pub(crate) fn parser(&self, rules: &RuleChoices) -> Result<Parser> {
+        let choices = rules.clone();
+        let site = Reader {
+            variant: rules.chosen_variant()?,
+            list: self.list.clone(),
+            adjust: Box::new(move |options| choices.options(options)),
+        };
+        Parser::new(site, rules.players)
+    }
+
+    /// The one entry that it must hold. A fault in that entry is reported before a second one is.
+    pub(super) fn only(&self, parser: &Parser) -> Result<Entry> {
+        let mut entries = self.entries()?;
+        let entry = entries.next().context("there is nothing to read")??;
+        parser.parse(&entry)?;
+        match entries.next() {
+            None => Ok(entry),
+            Some(second) => Err(second?
+                .origin
+                .error("a second entry, but this command takes one")
+                .into()),
+        }
+    }
+
+    /// What `task` makes of that entry.
+    pub(super) fn answer<T>(
+        &self,
+        rules: &RuleChoices,
+        work: &Work,
+        task: impl FnOnce(&mut Worker, &Entry) -> Result<T, InputError>,
+    ) -> Result<T, Error> {
+        let parser = self.parser(rules).map_err(Error::new)?;
+        let entry = self.only(&parser).map_err(Error::new)?;
+        task(&mut Worker::new(&parser, work), &entry).map_err(Error::new)
+    }
+}
+
+impl<T: Into<String>> From<T> for Input {
+    fn from(text: T) -> Self {
+        let text = text.into();
+        Self::named(
+            excerpt(text.trim().lines().next().unwrap_or_default()),
+            text,
+        )
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Input").field(&self.name).finish()
+    }
+}
+
+/// What one thread keeps from entry to entry.
+pub(crate) struct Worker<'p> {
+    pub(super) parser: &'p Parser,
+    pub(super) solver: Solver,
+    /// The rules of a bare deal in words, which a million deals share.
+    pub(super) deal_rules: String,
+}
+
+impl<'p> Worker<'p> {
+    /// A deal that someone names is worth more patience than one of a random million.
+    const BUDGET: u64 = 10 * Solver::DEFAULT_BUDGET;
+
+    pub(crate) fn new(parser: &'p Parser, work: &Work) -> Self {
+        Self {
+            parser,
+            solver: work.solver(Self::BUDGET),
+            deal_rules: parser.rules().map(ToString::to_string).unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! One losing move, with what would have avoided it. Every sentence about a loss is written here.
+
+use serde::Serialize;
+
+use super::words::{counted, describe_line, describe_move, faces, phrase};
+use crate::formats::live::{Game, Style};
+use crate::game::{Card, Move, Position};
+use crate::loss::{Cause, Loss, Luck};
+use crate::solver::Solver;
+
+/// Past this many, a card's candidates are counted rather than listed.
+const LISTED_FACES: usize = 5;
+
+/// A turn at which the best score fell, with every card known.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LosingMove {
+    /// The turn, from 1.
+    pub turn: usize,
+    /// The points lost.
+    pub points: u8,
+    /// Why they were.
+    pub reason: Cause,
+    /// Who made the move. Nobody is blamed for a game that stopped.
+    pub player: Option<String>,
+    /// The move made, such as "discarded g4".
+    #[serde(rename = "move")]
+    pub made: Option<String>,
+    /// The best score before the move.
+    pub before: u8,
+    /// The best score after it.
+    pub after: u8,
+    /// The better move, such as "playing b3", if the budget found one.
+    pub better: Option<String>,
+    /// Whole clue tokens before the move.
+    pub tokens: u8,
+    /// Pace before the move, until the deck is empty.
+    pub pace: Option<i8>,
+    /// The maximum that the site shows, which counts only the cards that have lost every copy.
+    pub site_max: usize,
+    /// What the card could have been, for all its holder knew.
+    pub knew: Option<String>,
+    /// On request, the part that the order of the deck played.
+    #[serde(flatten)]
+    pub luck: Option<LuckSplit>,
+    /// On request, the line that keeps the score.
+    #[serde(flatten)]
+    pub line: Option<BetterLine>,
+    /// The loss in one sentence, which is not part of the JSON.
+    #[serde(skip)]
+    pub sentence: String,
+    #[serde(skip)]
+    pub(crate) loss: Loss,
+    /// A line that keeps the score; empty if the budget found none.
+    #[serde(skip)]
+    pub(crate) better_moves: Vec<Move>,
+}
+
+/// The figures of a [`Luck`]. All are `None` for a loss with no move or no alternative to weigh.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct LuckSplit {
+    /// The mean of the points by which the better move beats the move made.
+    pub expected: Option<f64>,
+    /// The lower end of its 95% interval.
+    pub expected_low: Option<f64>,
+    /// The upper end.
+    pub expected_high: Option<f64>,
+    /// The points lost beyond `expected`.
+    pub deck_order: Option<f64>,
+    /// The orders solved.
+    pub orders: Option<u64>,
+    /// Whether those were all the orders.
+    pub exact: Option<bool>,
+}
+
+/// Moves that would have kept the score.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct BetterLine {
+    /// Each in words.
+    pub moves: Vec<String>,
+    /// Their replay link, which opens at the turn of the loss.
+    pub link: Option<String>,
+}
+
+impl LosingMove {
+    /// A loss of this game, with a better line. `rule` chose the move, if a convention played.
+    pub(super) fn new(game: &Game, loss: Loss, rule: Option<&str>, solver: &mut Solver) -> Self {
+        let before = game.at_turn(loss.turn).expect("a turn of the game");
+        let (variant, names) = (game.rules().variant(), game.names());
+        let better_moves = loss.better(solver, &before).unwrap_or_default();
+        let [made, better] = [loss.action, better_moves.first().copied()]
+            .map(|action| Some(phrase(variant, names, &before.preview(action?).ok()?)));
+        let mut lost = Self {
+            turn: loss.turn,
+            points: loss.points(),
+            reason: loss.reason,
+            player: loss.action.map(|_| names[loss.seat.index()].clone()),
+            made: made.map(|(verb, rest)| format!("{}ed {rest}", verb.trim_end_matches('e'))),
+            before: loss.before,
+            after: loss.after,
+            better: better.map(|(verb, rest)| match verb {
+                // With every card known, any clue is as good as another.
+                "clue" => "a clue".into(),
+                _ => format!("{verb}ing {rest}"),
+            }),
+            tokens: loss.tokens,
+            pace: loss.pace,
+            site_max: (before.played() | before.needed()).len(),
+            knew: loss.knew.map(|knew| faces(variant, knew)),
+            luck: None,
+            line: None,
+            sentence: String::new(),
+            loss,
+            better_moves,
+        };
+        lost.sentence = rule.map_or_else(|| lost.by_player(), |rule| lost.by_rule(&before, rule));
+        lost
+    }
+
+    pub(crate) fn position<'g>(&self, game: &'g Game) -> Position<'g> {
+        game.at_turn(self.turn).expect("a turn of the game")
+    }
+
+    /// The better line in words, and the game with it in place of the rest.
+    pub(crate) fn better_line(&self, game: &Game) -> BetterLine {
+        let link = self.better_moves.first().and_then(|_| {
+            let game = game.continued(self.turn, &self.better_moves).ok()?;
+            link_to_turn(&game, self.turn)
+        });
+        let moves = describe_line(&self.position(game), game.names(), &self.better_moves);
+        BetterLine { moves, link }
+    }
+
+    /// "Bob discarded g4 and the best score fell from 25 to 23; a clue kept 25."
+    fn by_player(&self) -> String {
+        let Self { before, after, .. } = self;
+        let (Some(player), Some(made)) = (&self.player, &self.made) else {
+            return format!("the game stopped at {after} with {before} still reachable.");
+        };
+        let kept = self
+            .better
+            .as_ref()
+            .map(|it| format!("; {it} kept {before}"));
+        let kept = kept.unwrap_or_default();
+        format!("{player} {made} and the best score fell from {before} to {after}{kept}.")
+    }
+
+    /// The same of a convention, whose rule matters more than its seat.
+    fn by_rule(&self, position: &Position, rule: &str) -> String {
+        let Loss {
+            turn,
+            before,
+            after,
+            reason,
+            action,
+            ..
+        } = self.loss;
+        let [made, instead] = [action, self.better_moves.first().copied()]
+            .map(|action| describe_move(position, &[], action?));
+        let instead = instead.map(|it| format!(" It stays {before} if {it}."));
+        let [made, instead] = [made, instead].map(Option::unwrap_or_default);
+        format!(
+            "Turn {turn}: {made} by the rule \"{rule}\", and the best score falls from {before} to {after} ({reason}).{instead}"
+        )
+    }
+
+    /// The reason, the state of the table, what the mover knew, and the part of luck.
+    pub(crate) fn context(&self, game: &Game) -> String {
+        let (loss, before) = (&self.loss, self.position(game));
+        let pace = loss
+            .pace
+            .map_or("last round".into(), |it| format!("pace {it}"));
+        let mut text = format!(
+            "Reason: {} ({}, {pace}, site's max score {}).",
+            loss.reason,
+            counted(loss.tokens, "token"),
+            self.site_max,
+        );
+        let (player, variant) = (
+            self.player.as_deref().unwrap_or_default(),
+            game.rules().variant(),
+        );
+        if let (Some(knew), Some(names)) = (loss.knew, &self.knew) {
+            text += &match knew.len() {
+                1 => format!(" By the clues and the cards in sight, it could only be {names}."),
+                ..=LISTED_FACES => format!(" For all {player} knew, it was one of {names}."),
+                many => format!(" For all {player} knew, it was any of {many} cards."),
+            };
+        }
+        if let Some(card) = loss.card
+            && before.needed().contains(card)
+            && matches!(
+                loss.reason,
+                Cause::LateTwin | Cause::ForcedDiscard | Cause::Misplay
+            )
+            && let Some(place) = next_copy(&before, card)
+        {
+            text += &format!(
+                " The next {} lay in the deck as card {place} of {}, which {player} could not have seen.",
+                variant.card_name(card),
+                variant.deck_size(),
+            );
+        }
+        text + &self.luck.and_then(LuckSplit::sentence).unwrap_or_default()
+    }
+}
+
+impl LuckSplit {
+    pub(super) fn new(luck: Luck) -> Self {
+        Self {
+            expected: Some(luck.expected),
+            expected_low: Some(luck.interval.0),
+            expected_high: Some(luck.interval.1),
+            deck_order: Some(luck.deck_order),
+            orders: Some(luck.orders),
+            exact: Some(luck.exact),
+        }
+    }
+
+    fn sentence(self) -> Option<String> {
+        let (low, high) = (self.expected_low?, self.expected_high?);
+        let orders = counted(self.orders?, "order");
+        let method = match (self.exact?, low < high) {
+            (true, false) => format!("all {orders}"),
+            (true, true) => format!("{low:.2} to {high:.2}, all {orders}"),
+            (false, _) => format!("95% interval {low:.2} to {high:.2}, {orders} sampled"),
+        };
+        Some(format!(
+            " Expected loss {:.2} ({method}); the order of the deck cost {:.2}.",
+            self.expected?, self.deck_order?
+        ))
+    }
+}
+
+/// The hanab.live link of a game at a turn, if the site has its rules.
+pub(crate) fn link_to_turn(game: &Game, turn: usize) -> Option<String> {
+    Some(format!("{}#{turn}", game.link(Style::Named).ok()?))
+}
+
+/// The place in the deal, from 1, of the next copy of the mover's card, if no hand holds another.
+fn next_copy(position: &Position, card: Card) -> Option<usize> {
+    let undrawn = position.deck().iter().filter(|&&it| it == card).count();
+    let first = position.deck().iter().position(|&it| it == card)?;
+    let drawn = position.deal().cards().len() - position.deck_left();
+    (undrawn + 1 == usize::from(position.unspent().count(card))).then_some(drawn + first + 1)
+}

@@ -1,0 +1,65 @@
+//! One function for each thing that a user asks: a request in, a result out.
+//!
+//! | Function | Request | Result |
+//! |---|---|---|
+//! | [`solve()`] | [`SolveRequest`] | [`Answer`] |
+//! | [`review()`] | [`ReviewRequest`] | [`Review`], which [`Habits`] sums |
+//! | [`endings()`] | [`EndingsRequest`] | [`WeighedTurn`] |
+//! | [`decode()`] | [`DecodeRequest`] | [`Decoded`] |
+//! | [`verify()`] | [`VerifyRequest`] | [`Verified`] |
+//! | [`analyze`], [`bound`], [`simulate`], [`losses`], [`compare`] | [`StudyRequest`] | [`Findings`] |
+//! | [`exhaustive()`] | [`ExhaustiveRequest`] | [`DealCount`] |
+//!
+//! A request owns its data, and takes text rather than paths. Make one with `new`, and set its
+//! fields. A result's serde form is the JSON of the command of the same name, and
+//! [`report`](crate::report) renders it in the other formats.
+//!
+//! A request's [`Work`] holds the budget, a cap on memory, and a [`Hook`](crate::Hook). A task that
+//! is cancelled returns what it has, and never calls proven what is not. A study gives the games
+//! that it finished.
+//!
+//! ```
+//! use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+//! use hanahat::{Hook, task};
+//!
+//! static PLAYED: AtomicU64 = AtomicU64::new(0);
+//! let mut request = task::StudyRequest::new(["mod20".parse()?], 1_000_000);
+//! request.work.memory = Some(64 << 20);
+//! request.work.hook = Hook::default()
+//!     .on_progress(|progress| PLAYED.store(progress.done, Relaxed))
+//!     .cancel_when(|| PLAYED.load(Relaxed) >= 1_000);
+//! let findings = task::simulate(request)?;
+//! assert!((1_000..1_000_000).contains(&findings.tally().deals()));
+//! # Ok::<(), task::Error>(())
+//! ```
+
+mod clue_position;
+pub(crate) mod decode;
+mod endings;
+mod exhaustive;
+pub(crate) mod export;
+pub(crate) mod habits;
+mod input;
+pub(crate) mod losing_move;
+mod request;
+mod review;
+mod side;
+mod solve;
+pub(crate) mod study;
+pub(crate) mod verify;
+pub(crate) mod words;
+
+pub use decode::{DecodeRequest, Decoded, DecodedSeat, decode};
+pub use endings::{EndingsRequest, WeighedMove, WeighedTurn, endings};
+pub use exhaustive::{DealCount, ExhaustiveRequest, exhaustive};
+pub use habits::Habits;
+pub use input::Input;
+pub(crate) use input::{Feed, Worker};
+pub use losing_move::{BetterLine, LosingMove, LuckSplit};
+pub(crate) use request::MAX_COUNT;
+pub use request::{Error, RuleChoices, Work};
+pub use review::{Review, ReviewRequest, review};
+pub use side::Side;
+pub use solve::{Answer, SolveRequest, solve};
+pub use study::{Findings, StudyRequest, analyze, bound, compare, losses, simulate};
+pub use verify::{Verified, VerifyRequest, verify};

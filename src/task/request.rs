@@ -1,0 +1,157 @@
+//! What every request shares: the rules chosen, the work allowed, and the error.
+
+use anyhow::Result;
+
+use crate::game::{Options, Rules, Variant};
+use crate::solver::Solver;
+use crate::work::Hook;
+
+/// The most deals, games or orders. It keeps every sum of squared scores within 64 bits.
+pub(crate) const MAX_COUNT: u64 = 1_000_000_000_000;
+
+/// Why a task gave no result, in the command's own words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl Error {
+    pub(super) fn new(cause: impl Into<anyhow::Error>) -> Self {
+        Self(format!("{:#}", cause.into()))
+    }
+}
+
+/// How hard a task may work, and who watches it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Work {
+    /// Search nodes for one position, past which the answer is a range. The default is 100 million
+    /// for `solve` and `review`, and otherwise 10 million.
+    pub budget: Option<u64>,
+    /// The most bytes for the solver of each thread, as for [`Solver::with_memory`].
+    pub memory: Option<usize>,
+    /// Hears of progress, and can cancel.
+    pub hook: Hook,
+}
+
+impl Work {
+    pub(super) fn solver(&self, usual_budget: u64) -> Solver {
+        let solver = Solver::with_budget(self.budget.unwrap_or(usual_budget));
+        let solver = self.memory.into_iter().fold(solver, Solver::with_memory);
+        solver.with_hook(self.hook.clone())
+    }
+}
+
+/// The rules that the user chose, as the command's flags of the same names do. The rest come from
+/// the game or the convention, or else are hanab.live's defaults.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleChoices {
+    /// Players at the table, 2 to 6.
+    pub players: Option<usize>,
+    /// A name that [`Variant::named`] knows. It overrides `suits` and `copies`.
+    pub variant: Option<String>,
+    /// A custom deck of this many plain suits.
+    pub suits: Option<usize>,
+    /// A custom deck with these copies of each rank, from 1 up.
+    pub copies: Option<Vec<u8>>,
+    /// Cards in a hand.
+    pub hand_size: Option<u8>,
+    /// Whether a clue may touch no card.
+    pub empty_clues: Option<bool>,
+    /// Whether a player may discard at 8 clue tokens.
+    pub discard_at_max: Option<bool>,
+    /// The number of strikes that ends the game.
+    pub strikes: Option<u8>,
+    /// Whether the last strike makes the score zero.
+    pub strikeout_zeroes: Option<bool>,
+}
+
+impl RuleChoices {
+    /// The deck that was chosen, if one was.
+    pub(super) fn chosen_variant(&self) -> Result<Option<Variant>> {
+        Ok(match (&self.variant, self.suits, self.copies.as_deref()) {
+            (Some(name), ..) => Some(Variant::named(name)?),
+            (None, None, None) => None,
+            (None, suits, copies) => Some(Variant::custom(
+                suits.unwrap_or(5),
+                copies.unwrap_or(&[3, 2, 2, 2, 1]),
+            )?),
+        })
+    }
+
+    /// These options, with each that was chosen replaced.
+    pub(super) fn options(&self, defaults: Options) -> Options {
+        Options {
+            empty_clues: self.empty_clues.unwrap_or(defaults.empty_clues),
+            discard_at_max: self.discard_at_max.unwrap_or(defaults.discard_at_max),
+            strikes: self.strikes.unwrap_or(defaults.strikes),
+            strikeout_zeroes: self.strikeout_zeroes.unwrap_or(defaults.strikeout_zeroes),
+            hand_size: self.hand_size.or(defaults.hand_size),
+            ..defaults
+        }
+    }
+
+    /// The fewest flags that, over these defaults, give the rules in force.
+    pub(super) fn flags(&self, rules: &Rules, variant: &Variant, options: Options) -> Vec<String> {
+        fn changed<T: PartialEq + ToString>(value: T, default: T) -> Option<String> {
+            (value != default).then(|| value.to_string())
+        }
+        let (deck, now) = (rules.variant(), rules.options());
+        let custom = self.variant.is_none() && (self.suits.is_some() || self.copies.is_some());
+        let copies = self.copies.as_ref().filter(|_| custom).map(|copies| {
+            copies
+                .iter()
+                .map(u8::to_string)
+                .collect::<Vec<_>>()
+                .join(",")
+        });
+        let usual_hand = options
+            .hand_size
+            .or(Rules::usual_hand_size(rules.players()));
+        let flags = [
+            ("--players", Some(rules.players().to_string())),
+            (
+                "--variant",
+                changed(deck.name(), variant.name()).filter(|_| !custom),
+            ),
+            ("--suits", custom.then(|| deck.suits().to_string())),
+            ("--copies", copies),
+            (
+                "--hand-size",
+                changed(rules.hand_size(), usual_hand.map_or(0, usize::from)),
+            ),
+            (
+                "--empty-clues",
+                changed(now.empty_clues, options.empty_clues),
+            ),
+            (
+                "--discard-at-max",
+                changed(now.discard_at_max, options.discard_at_max),
+            ),
+            ("--strikes", changed(now.strikes, options.strikes)),
+            (
+                "--strikeout-zeroes",
+                changed(now.strikeout_zeroes, options.strikeout_zeroes),
+            ),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
+    }
+
+    /// The rules in force: the choices over these defaults.
+    pub(super) fn rules(
+        &self,
+        variant: Variant,
+        players: usize,
+        options: Options,
+    ) -> Result<Rules> {
+        Ok(Rules::new(
+            self.chosen_variant()?.unwrap_or(variant),
+            self.players.unwrap_or(players),
+            self.options(options),
+        )?)
+    }
+}

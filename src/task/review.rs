@@ -1,0 +1,155 @@
+//! The moves that cost points in a recorded game.
+
+use serde::Serialize;
+
+use super::input::{Input, Worker};
+use super::losing_move::{LosingMove, LuckSplit};
+use super::request::{Error, RuleChoices, Work};
+use crate::formats::entries::{Entry, InputError};
+use crate::formats::input::{NEEDS_PLAYERS, Subject};
+use crate::formats::live::Game;
+use crate::loss::{Ledger, Luck};
+
+const NO_MOVES: &str = "a deal or a position has no moves to review: use `hanahat solve`";
+
+/// What [`review`] is asked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReviewRequest {
+    /// One hanab.live export or replay link.
+    pub input: Input,
+    /// For each losing move, also give a line that keeps the score.
+    pub line: bool,
+    /// Split each loss into what was to be expected and the order of the deck, over at most this
+    /// many orders.
+    pub luck: Option<u64>,
+    /// Chooses those orders.
+    pub seed: u64,
+    /// Choices that override the game's own options.
+    pub rules: RuleChoices,
+    /// The budget, the memory and the hook.
+    pub work: Work,
+}
+
+/// Where one game's points went.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// The name of the input.
+    pub file: String,
+    /// The game's line in it.
+    pub line: Option<u64>,
+    /// The score with every stack complete.
+    pub max: u8,
+    /// The highest score that a line from the deal was found for.
+    pub best: u8,
+    /// No line from the deal scores more.
+    pub upper: u8,
+    /// The cards that the team played.
+    pub score: u8,
+    /// The score that the site records.
+    pub recorded: u8,
+    /// How the record ends, as [`Ending`](crate::formats::live::Ending) displays.
+    pub ending: String,
+    /// The points that the solver could not place.
+    pub undecided: u8,
+    /// Why the deal could not reach the maximum.
+    pub deal_reason: Option<String>,
+    /// The rules in force.
+    pub rules: String,
+    /// The players, in seat order.
+    pub players: Vec<String>,
+    /// The moves made.
+    pub turns: usize,
+    /// The misplays among them.
+    pub strikes: u8,
+    /// What had to be assumed in reading the game.
+    pub remarks: Vec<String>,
+    /// The turns that cost points, in order.
+    pub losses: Vec<LosingMove>,
+    #[serde(skip)]
+    pub(crate) game: Game,
+    #[serde(skip)]
+    pub(crate) with_lines: bool,
+    #[serde(skip)]
+    pub(crate) with_luck: bool,
+}
+
+/// Charges each point that a game missed to the deal or to one move. Once cancelled, it leaves the
+/// points that it has not placed `undecided`.
+pub fn review(request: ReviewRequest) -> Result<Review, Error> {
+    (request.input).answer(&request.rules, &request.work, |worker, entry| {
+        request.on(worker, entry)
+    })
+}
+
+impl ReviewRequest {
+    /// The losses alone, without lines or luck.
+    pub fn new(input: impl Into<Input>) -> Self {
+        Self {
+            input: input.into(),
+            line: false,
+            luck: None,
+            seed: 0,
+            rules: RuleChoices::default(),
+            work: Work::default(),
+        }
+    }
+
+    pub(crate) fn on(&self, worker: &mut Worker, entry: &Entry) -> Result<Review, InputError> {
+        let game = match worker.parser.parse(entry) {
+            Ok(Subject::Game(game)) => *game,
+            Err(error) if error.cause != NEEDS_PLAYERS => return Err(error),
+            _ => return Err(entry.origin.error(NO_MOVES)),
+        };
+        let (solver, start) = (&mut worker.solver, game.start());
+        let ledger = Ledger::new(solver, &start, game.moves()).expect("a game's moves are legal");
+        let reason = (ledger.unavoidable > 0).then(|| solver.score(&start).reason);
+        let total = Some(ledger.losses.len() as u64);
+        let losses = (1..).zip(&ledger.losses).map(|(done, loss)| {
+            let mut lost = LosingMove::new(&game, *loss, None, solver);
+            let weigh =
+                |orders| Luck::weigh(solver, &lost.position(&game), loss, orders, self.seed);
+            lost.luck = (self.luck.map(weigh)).map(|it| it.map(LuckSplit::new).unwrap_or_default());
+            lost.line = self.line.then(|| lost.better_line(&game));
+            self.work.hook.report("losses", done, total);
+            lost
+        });
+        Ok(Review {
+            file: entry.origin.source.to_string(),
+            line: entry.origin.line,
+            max: ledger.max,
+            best: ledger.best,
+            upper: ledger.max - ledger.unavoidable,
+            score: ledger.score,
+            recorded: game.recorded_score(),
+            ending: game.ending().to_string(),
+            undecided: ledger.undecided,
+            deal_reason: reason.flatten().map(|reason| reason.describe(&start)),
+            rules: game.rules().to_string(),
+            players: game.names().to_vec(),
+            turns: game.moves().len(),
+            strikes: game.end().strikes(),
+            remarks: game.remarks().to_vec(),
+            losses: losses.collect(),
+            with_lines: self.line,
+            with_luck: self.luck.is_some(),
+            game,
+        })
+    }
+}
+
+impl Review {
+    /// Most files hold one game, so their first line goes without saying.
+    pub(crate) fn name(&self) -> String {
+        match self.line {
+            Some(line @ 2..) => format!("{}, line {line}", self.file),
+            _ => self.file.clone(),
+        }
+    }
+
+    /// The points that no line could have scored.
+    pub(crate) fn unavoidable(&self) -> u8 {
+        self.max - self.upper
+    }
+}

@@ -1,0 +1,169 @@
+//! Who plays: a built-in convention, a code file, or a team from outside.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use super::request::{Error, RuleChoices};
+use crate::conventions::{Entry, Recipe, RecipeError, Team};
+use crate::formats::code_file::CodeFile;
+use crate::game::{Options, Rules, Variant};
+use crate::hat::Code;
+use crate::verify::Verifier;
+
+/// The table that `bound` and a team from outside assume.
+pub(super) const USUAL_PLAYERS: usize = 4;
+
+/// A team as the user named it, before the rules of play are known. A built-in convention parses
+/// from its name and options, such as `mod30:lookahead=true,without=unblock`.
+#[derive(Clone)]
+pub struct Side {
+    /// What outputs call it, before any options.
+    name: String,
+    players: Players,
+    /// The variant to use when none is given.
+    pub(super) variant: Variant,
+    /// The options to use where none are given.
+    pub(super) options: Options,
+    /// The player count to use when none is given.
+    pub(crate) usual_players: usize,
+}
+
+#[derive(Clone)]
+enum Players {
+    BuiltIn(Recipe),
+    /// A code file under the stock turn.
+    File(Recipe),
+    Outside(Arc<Seating>),
+}
+
+type Seating = dyn Fn(&Rules) -> Result<Box<dyn Team>, String> + Send + Sync;
+
+impl Side {
+    /// A code file, played with the stock turn.
+    pub fn code_file(name: impl Into<String>, file: CodeFile) -> Self {
+        Self {
+            name: name.into(),
+            players: Players::File(Recipe::stock(file.code)),
+            variant: file.variant,
+            options: file.options,
+            usual_players: file.players,
+        }
+    }
+
+    /// Your own team. `team` builds it for the rules in force, or says why it cannot play them.
+    pub fn outside(
+        name: impl Into<String>,
+        team: impl Fn(&Rules) -> Result<Box<dyn Team>, String> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            players: Players::Outside(Arc::new(team)),
+            variant: Variant::standard(),
+            options: Options::DEFAULT,
+            usual_players: USUAL_PLAYERS,
+        }
+    }
+
+    /// The same side with options such as `lookahead=true,without=unblock`.
+    pub fn with(self, options: &str) -> Result<Self, Error> {
+        self.edited(|recipe| recipe.apply(options))
+    }
+
+    /// The same side with one more rule off.
+    pub(crate) fn without(self, rule: &str) -> Result<Self, Error> {
+        self.edited(|recipe| recipe.switch_off(rule))
+    }
+
+    fn edited(
+        mut self,
+        edit: impl FnOnce(&mut Recipe) -> Result<(), RecipeError>,
+    ) -> Result<Self, Error> {
+        let (Players::BuiltIn(recipe) | Players::File(recipe)) = &mut self.players else {
+            return Err(Error::new(anyhow!(
+                "an outside bot takes its options in its own command"
+            )));
+        };
+        edit(recipe).map_err(Error::new)?;
+        Ok(self)
+    }
+
+    /// What it plays, unless it is a team from outside.
+    pub(super) fn recipe(&self) -> Option<&Recipe> {
+        match &self.players {
+            Players::BuiltIn(recipe) | Players::File(recipe) => Some(recipe),
+            Players::Outside(_) => None,
+        }
+    }
+
+    pub(super) fn is_file(&self) -> bool {
+        matches!(self.players, Players::File(_))
+    }
+
+    /// The description of that convention.
+    pub(crate) fn entry(&self) -> Option<&'static Entry> {
+        self.recipe().map(Recipe::entry)
+    }
+
+    /// The rules in force: the choices over those that it was designed for.
+    pub(super) fn rules(&self, choices: &RuleChoices) -> Result<Rules> {
+        choices.rules(self.variant.clone(), self.usual_players, self.options)
+    }
+
+    /// The hat code that it plays, whether or not these rules let it.
+    pub(super) fn code(&self, rules: &Rules) -> Option<Code> {
+        self.recipe()?.code(rules)
+    }
+
+    /// The team for these rules, or the reason that it cannot play under them.
+    pub(crate) fn team(&self, rules: &Rules) -> Result<Box<dyn Team>> {
+        match &self.players {
+            Players::BuiltIn(recipe) | Players::File(recipe) => Ok(recipe.team(rules)?),
+            Players::Outside(team) => team(rules).map_err(|cause| anyhow!(cause)),
+        }
+    }
+
+    /// What checks its hat code, if it has one.
+    pub(super) fn verifier(&self, rules: &Rules) -> Result<Option<Verifier>> {
+        let Some(recipe) = self.recipe() else {
+            return Ok(None);
+        };
+        // With fewer players than it was made for, a code is still worth refuting: it runs out of clues.
+        if !self.is_file() && !(3..*recipe.entry().players.start()).contains(&rules.players()) {
+            recipe.entry().check_players(rules.players())?;
+        }
+        Ok(Verifier::of(recipe, rules)?)
+    }
+}
+
+impl FromStr for Side {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let recipe: Recipe = text.parse().map_err(Error::new)?;
+        let entry = recipe.entry();
+        Ok(Self {
+            name: entry.name.into(),
+            players: Players::BuiltIn(recipe),
+            variant: entry.variant(),
+            options: entry.options,
+            usual_players: entry.usual_players,
+        })
+    }
+}
+
+/// The name that outputs and stored runs carry.
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let options = self.recipe().map(Recipe::suffix).unwrap_or_default();
+        write!(f, "{}{options}", self.name)
+    }
+}
+
+impl fmt::Debug for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Side({self})")
+    }
+}

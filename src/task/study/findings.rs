@@ -1,0 +1,119 @@
+//! What a study found, with everything that its report shows.
+
+use anyhow::{Result, ensure};
+
+use super::examples::{LostGame, ShortDeal};
+use super::request::{Prepared, codes};
+use crate::analysis::{Job, Revisions, Run, Tally};
+use crate::game::Rules;
+use crate::solver::ReasonKind;
+use crate::task::request::Work;
+use crate::task::side::Side;
+use crate::task::verify::Verified;
+use crate::verify::Verifier;
+
+/// The result of a study, finished or not. Its serde form is the JSON of the study's command.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    pub(crate) run: Run,
+    pub(crate) verified: Option<Verified>,
+    pub(crate) examples: Examples,
+}
+
+/// The example games of each reason, in the order in which the tally ranks the reasons. There are
+/// none unless they were asked for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Examples {
+    pub(crate) lost: Vec<Vec<LostGame>>,
+    pub(crate) short: Vec<(ReasonKind, Vec<ShortDeal>)>,
+}
+
+impl Findings {
+    /// The figures with their intervals. The sides are its first teams, in order.
+    pub fn tally(&self) -> &Tally {
+        &self.run.tally
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.run.plan.rules
+    }
+
+    /// For `analyze`, the verdicts on the hat code that was played, if there is one.
+    pub fn verified(&self) -> Option<&Verified> {
+        self.verified.as_ref()
+    }
+
+    fn new(run: Run, verifier: Option<Verifier>, examples: bool, work: &Work) -> Self {
+        let (rules, tally) = (&run.plan.rules, &run.tally);
+        let verified = verifier
+            .filter(|_| run.plan.job == Job::Analyze)
+            .map(|verifier| {
+                let verification = verifier.with_hook(work.hook.clone()).everywhere();
+                Verified::new(verification.with_audit(&tally.audit), None)
+            });
+        let (mut solver, mut solved) = (work.solver(run.plan.budget), Examples::default());
+        for (&cause, _) in tally
+            .losses
+            .by_cause
+            .ranked()
+            .into_iter()
+            .filter(|_| examples)
+        {
+            let games = tally.losses.examples.of(cause).iter();
+            solved.lost.push(
+                games
+                    .filter_map(|it| LostGame::new(it, rules, &mut solver))
+                    .collect(),
+            );
+        }
+        for (kind, _) in tally.bound.kinds().into_iter().filter(|_| examples) {
+            let deals = tally.bound.examples.of(kind).iter();
+            let deals = deals.filter_map(|it| ShortDeal::new(it, rules, &mut solver));
+            solved.short.push((kind, deals.collect()));
+        }
+        Self {
+            run,
+            verified,
+            examples: solved,
+        }
+    }
+
+    /// The findings of a stored run, and any remark on them. It plays nothing, and asks for the
+    /// `side` of a name only where `analyze` has that side's code to verify.
+    pub(crate) fn stored(
+        run: Run,
+        side: impl FnOnce(&str) -> Result<Side>,
+        examples: bool,
+    ) -> Result<(Self, Option<String>)> {
+        let (plan, mut verifier, mut remark) = (&run.plan, None, None);
+        if plan.job == Job::Analyze {
+            let sides = [side(&plan.sides[0])?];
+            let changed = codes(&sides, &plan.rules).differ(plan.codes);
+            ensure!(
+                !changed,
+                "the code of {} has changed since the run",
+                sides[0]
+            );
+            let name = sides[0].entry().map(|entry| entry.name);
+            let revised = name.filter(|&it| plan.revisions.get(it) != Revisions::of([it]).get(it));
+            remark = revised.map(|name| {
+                format!("another revision of {name} played the games; the verdicts are on this release's code")
+            });
+            verifier = sides[0].verifier(&plan.rules).ok().flatten();
+        }
+        Ok((Self::new(run, verifier, examples, &Work::default()), remark))
+    }
+}
+
+impl Prepared {
+    /// Adds to a run that was played the verdicts and the example games.
+    pub(crate) fn findings(self, run: Run) -> Findings {
+        Findings::new(
+            run,
+            self.verifier,
+            self.request.examples,
+            &self.request.work,
+        )
+    }
+}

@@ -1,0 +1,63 @@
+//! The tasks that work through many deals.
+
+mod drive;
+mod examples;
+mod findings;
+mod json;
+mod request;
+mod rows;
+
+use std::sync::OnceLock;
+
+pub(crate) use drive::{Outcome, Sink};
+pub(crate) use examples::{LostGame, ShortDeal, Story};
+pub(crate) use findings::Examples;
+pub use findings::Findings;
+pub(crate) use request::Prepared;
+pub use request::StudyRequest;
+pub(crate) use rows::{Row, Rows};
+
+use super::request::Error;
+use crate::analysis::{Job, Run, Shard};
+
+/// Asks all three questions of one convention on the same deals: the bound, the decode check and
+/// the losses.
+pub fn analyze(request: StudyRequest) -> Result<Findings, Error> {
+    study(Job::Analyze, request).map_err(Error::new)
+}
+
+/// Finds the best score of each deal.
+pub fn bound(request: StudyRequest) -> Result<Findings, Error> {
+    study(Job::Bound, request).map_err(Error::new)
+}
+
+/// Plays each deal and sums the scores.
+pub fn simulate(request: StudyRequest) -> Result<Findings, Error> {
+    study(Job::Simulate, request).map_err(Error::new)
+}
+
+/// Plays each deal and charges each lost point to the deal or to a move.
+pub fn losses(request: StudyRequest) -> Result<Findings, Error> {
+    study(Job::Losses, request).map_err(Error::new)
+}
+
+/// Plays two sides on the same deals.
+pub fn compare(request: StudyRequest) -> Result<Findings, Error> {
+    study(Job::Compare, request).map_err(Error::new)
+}
+
+fn study(job: Job, request: StudyRequest) -> anyhow::Result<Findings> {
+    let (hook, prepared) = (request.work.hook.clone(), request.prepare(job)?);
+    let (mut run, bad_line) = (
+        Run::new(prepared.plan.clone(), Shard::WHOLE),
+        OnceLock::new(),
+    );
+    let outcome = prepared.play(&mut run, None, &hook, &mut (), &|error| {
+        _ = bad_line.set(error)
+    })?;
+    match (outcome, bad_line.into_inner()) {
+        (_, Some(error)) => Err(error.into()),
+        (Outcome::Failed(error), _) => Err(error),
+        (Outcome::Finished | Outcome::Interrupted, _) => Ok(prepared.findings(run)),
+    }
+}

@@ -1,0 +1,9 @@
+//! Whether a hat code decodes.
+
+mod json;
+mod request;
+mod verified;
+
+pub(crate) use json::{audit_json, interval, seen};
+pub use request::{VerifyRequest, verify};
+pub use verified::Verified;

@@ -1,0 +1,109 @@
+//! The proof of a side's code, and the audit of its games.
+
+use anyhow::{Context, Result, anyhow};
+
+use super::verified::Verified;
+use crate::game::{Deal, Position, Rules};
+use crate::task::clue_position;
+use crate::task::input::Input;
+use crate::task::request::{Error, RuleChoices, Work};
+use crate::task::side::Side;
+use crate::verify::{Audit, Verifier};
+use crate::work::parallel;
+
+const USUAL_GAMES: u64 = 10_000;
+
+/// What [`verify`] is asked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct VerifyRequest {
+    /// The convention or code file.
+    pub side: Side,
+    /// Check the first clue of a game alone.
+    pub opening: bool,
+    /// Check the clue of this game or typed position alone. It overrides `opening`.
+    pub position: Option<Input>,
+    /// The turn of that game.
+    pub turn: usize,
+    /// Audit every clue of this many games. The default is 10,000, but none for one position of a
+    /// code that is proved by classes.
+    pub games: Option<u64>,
+    /// Chooses their deals.
+    pub seed: u64,
+    /// Choices over the rules that the side was designed for.
+    pub rules: RuleChoices,
+    /// The hook. A proof has no use for the solver's budget or memory.
+    pub work: Work,
+}
+
+/// Proves that a hat code decodes, or finds a table where it does not. Once cancelled, it leaves
+/// undecided what it has not settled.
+pub fn verify(request: VerifyRequest) -> Result<Verified, Error> {
+    request.run().map_err(Error::new)
+}
+
+impl VerifyRequest {
+    /// Every position, and the usual audit.
+    pub fn new(side: Side) -> Self {
+        Self {
+            side,
+            opening: false,
+            position: None,
+            turn: 1,
+            games: None,
+            seed: 0,
+            rules: RuleChoices::default(),
+            work: Work::default(),
+        }
+    }
+
+    fn run(&self) -> Result<Verified> {
+        let side = &self.side;
+        let read = |input| clue_position::read(input, self.turn, side, &self.rules);
+        let (rules, table) = self.position.as_ref().map(read).transpose()?.unzip();
+        let rules = rules.map_or_else(|| side.rules(&self.rules), Ok)?;
+        let verifier = (side.verifier(&rules)?)
+            .ok_or_else(|| anyhow!("{side} has no hat code, so there is nothing to verify"))?
+            .with_hook(self.work.hook.clone());
+        let checked = match &table {
+            Some(table) => (verifier.at(&table.position(&rules), &table.marks.0))
+                .context("no clue can be given in this position")?,
+            None if self.opening => verifier.opening(),
+            None => verifier.everywhere(),
+        };
+        let one_position = (self.opening || table.is_some()) && verifier.code().is_some();
+        let games = (self.games).unwrap_or(if one_position { 0 } else { USUAL_GAMES });
+        Ok(
+            match (games > 0).then(|| self.audit(&verifier, &rules, games)) {
+                Some(Ok(audit)) => Verified::new(checked.with_audit(&audit), None),
+                Some(Err(cause)) => Verified::new(checked, Some(cause.to_string())),
+                None => Verified::new(checked, None),
+            },
+        )
+    }
+
+    fn audit(&self, verifier: &Verifier, rules: &Rules, games: u64) -> Result<Audit> {
+        const BLOCK: u64 = 256;
+        let (team, hook) = (self.side.team(rules)?, &self.work.hook);
+        let progress = hook.counter("games");
+        let block = |block: u64| {
+            let (mut audit, mut log) = (Audit::default(), Vec::new());
+            for index in block * BLOCK..games.min((block + 1).saturating_mul(BLOCK)) {
+                let start = Position::new(rules, &Deal::random(rules.variant(), self.seed, index));
+                (team.play(start, &mut log)).map_err(|cause| anyhow!("deal {index}, {cause}"))?;
+                verifier.audit(&mut audit, index, &start, &log);
+            }
+            progress(audit.games(), games);
+            Ok(audit)
+        };
+        // Merging in order reports the earliest game that fails, whatever the threads.
+        let merge = |first: Result<Audit>, second: Result<Audit>| {
+            let mut first = first?;
+            first.merge(&second?);
+            Ok(first)
+        };
+        let unless_cancelled = |_: &mut (), number| (!hook.is_cancelled()).then(|| block(number));
+        let audit = parallel::fold(games.div_ceil(BLOCK), || (), unless_cancelled, merge);
+        audit.unwrap_or_else(|| Ok(Audit::default()))
+    }
+}

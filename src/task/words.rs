@@ -1,0 +1,72 @@
+//! Numbers, cards and moves as every result words them.
+
+use crate::formats::live::usual_names;
+use crate::game::{CardSet, Event, Move, Outcome, Position, Seat, Variant};
+
+/// A whole number with its thousands apart: `1,000,000`.
+pub(crate) fn count(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let mut text = String::new();
+    for (i, digit) in digits.chars().enumerate() {
+        if i > 0 && (digits.len() - i).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A count with its noun: `1 game`, `2,000 games`.
+pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", count(number))
+}
+
+/// The faces by name, suit by suit.
+pub(crate) fn faces(variant: &Variant, faces: CardSet) -> String {
+    let mut cards = Vec::from_iter(faces.iter());
+    cards.sort_by_key(|card| card.suit());
+    Vec::from_iter(cards.into_iter().map(|card| variant.card_name(card))).join(" ")
+}
+
+fn name(names: &[String], seat: Seat) -> String {
+    let usual = || usual_names(seat.index() + 1).swap_remove(seat.index());
+    names.get(seat.index()).cloned().unwrap_or_else(usual)
+}
+
+/// A move as the stem of its verb and what follows, such as "discard" and "g4".
+pub(super) fn phrase(variant: &Variant, names: &[String], event: &Event) -> (&'static str, String) {
+    let card = || {
+        event
+            .card()
+            .map(|card| variant.card_name(card))
+            .unwrap_or_default()
+    };
+    match (event.action, event.outcome) {
+        (Move::Clue(to, clue), _) => (
+            "clue",
+            format!("{} to {}", variant.clue_name(clue), name(names, to)),
+        ),
+        (_, Outcome::Played(_)) => ("play", card()),
+        (_, Outcome::Misplayed(_)) => ("misplay", card()),
+        _ => ("discard", card()),
+    }
+}
+
+/// A move such as "Bob discards g4", unless it is illegal there. Missing names are made up.
+pub(crate) fn describe_move(position: &Position, names: &[String], action: Move) -> Option<String> {
+    let event = position.preview(action).ok()?;
+    let (verb, rest) = phrase(position.rules().variant(), names, &event);
+    Some(format!("{} {verb}s {rest}", name(names, event.seat)))
+}
+
+/// Each move of a legal line in words.
+pub(super) fn describe_line(start: &Position, names: &[String], line: &[Move]) -> Vec<String> {
+    let mut position = *start;
+    let step = |&action| {
+        let words = describe_move(&position, names, action)?;
+        position.apply(action).ok().map(|_| words)
+    };
+    line.iter().map_while(step).collect()
+}
