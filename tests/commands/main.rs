@@ -6,6 +6,7 @@ mod command;
 mod figures;
 mod manners;
 mod rows;
+mod tasks;
 
 use serde_json::Value;
 
