@@ -99,10 +99,16 @@ impl Portfolio {
         let root = Node::new(position, goal);
         let wins = match attempt.number {
             0 => self.first_try(cpu, &root, attempt)?,
-            _ => self.retry(cpu, &root, legal::bends(position), attempt, checkpoint)?,
+            _ => self.retry(
+                cpu,
+                &root,
+                legal::cap_discards(position),
+                attempt,
+                checkpoint,
+            )?,
         };
         let search = &mut self.search;
-        if !wins || legal::bends_no_rule(position, search.steps()) {
+        if !wins || legal::is_sure_to_replay(position, search.steps()) {
             return Ok(wins);
         }
         let cuts = Cuts::tightest(&search.deck, &root, attempt.number);
@@ -134,12 +140,11 @@ impl Portfolio {
         search.wins(cpu, root, plan, limit)
     }
 
-    /// The rules allow `bends` discards at 8 tokens.
     fn retry(
         &mut self,
         cpu: impl Cpu,
         root: &Node,
-        bends: u8,
+        cap_discards: u8,
         attempt: Attempt,
         checkpoint: &mut Option<Box<Checkpoint>>,
     ) -> Result<bool, Spent> {
@@ -159,7 +164,7 @@ impl Portfolio {
         }
 
         if checkpoint.is_none() && is_hard {
-            *checkpoint = Checkpoint::new(&search.deck, root, bends, self.memory.graphs);
+            *checkpoint = Checkpoint::new(&search.deck, root, cap_discards, self.memory.graphs);
         }
         let mut effort = attempt.scale(EFFORT);
         // Where the search by holders applies, it is far the better at long proofs.
@@ -180,7 +185,7 @@ impl Portfolio {
 
         let short = cuts.below(DIVE_ENDING_CARDS + attempt.number);
         plan.endings = Endings::new(&search.deck, short, root.left);
-        if let Ok(Probe::Found) = self.probe(cpu, root, bends, plan, attempt, effort) {
+        if let Ok(Probe::Found) = self.probe(cpu, root, cap_discards, plan, attempt, effort) {
             return Ok(true);
         }
         let search = &mut self.search;
@@ -193,12 +198,12 @@ impl Portfolio {
         &mut self,
         cpu: impl Cpu,
         root: &Node,
-        bends: u8,
+        cap_discards: u8,
         plan: &mut Plan,
         attempt: Attempt,
         effort: u64,
     ) -> Result<Probe, Spent> {
-        let (search, root) = (&mut self.search, &root.with_bends(bends));
+        let (search, root) = (&mut self.search, &root.with_cap_discards(cap_discards));
         let nodes = effort.min(search.meter.left(attempt.deadline));
         for _ in 0..nodes.div_ceil(DIVE) {
             match search.dive(cpu, root, plan, attempt.limit(search, DIVE)) {

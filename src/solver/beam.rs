@@ -1,4 +1,4 @@
-//! Beam search: a draw at a time, keeping only the most promising nodes.
+//! Beam search: a draw at a time, keeping only the best nodes.
 //!
 //! A tight deal is won by thrift with tokens from the first turn on, which depth-first search is
 //! slow to go back and mend. The beam finds such lines, and proves nothing when it fails.
@@ -6,10 +6,10 @@
 use hashbrown::HashMap;
 
 use super::cpu::Cpu;
+use super::evaluation::LateDraws;
 use super::memory;
 use super::meter::{Limit, Probe, Spent};
 use super::node::{Key, Node, Step};
-use super::promise::Horizons;
 use super::search::{Plan, Search};
 use super::steps;
 use super::table::{Entry, cover, empty};
@@ -20,9 +20,9 @@ const MAX_WIDTH: usize = 1 << 14;
 /// The most bytes that an offer takes, and a unit of width with its eight offers.
 const OFFER_BYTES: usize = 200;
 const WIDTH_BYTES: usize = 1700 + 8 * OFFER_BYTES;
-/// The promise added for each late card that lies in a hand which this attempt's noise favours. It
+/// The value added for each late card that lies in a hand which this attempt's noise favours. It
 /// makes each attempt try for another seating.
-const WHIM: i32 = 50;
+const NOISE: i32 = 50;
 
 /// A step from the node with this index in its layer.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub(super) struct Beam {
     next: Vec<Node>,
     /// The steps from the layer.
     offers: Vec<Link>,
-    /// For each offer: its promise, negated, in the high half, and its index in the low.
+    /// For each offer: its value, negated, in the high half, and its index in the low.
     ranks: Vec<i64>,
     /// For each key in the next layer, the half tokens that a seat needs to add something new.
     seen: HashMap<Key, [u8; MAX_PLAYERS]>,
@@ -134,16 +134,16 @@ impl Beam {
                 self.offers.push(Link { parent, step });
             });
         }
-        let horizons = Horizons::new(&search.deck, self.layer[0].left - 1);
+        let late_draws = LateDraws::new(&search.deck, self.layer[0].left - 1);
         for (index, link) in (0..).zip(&self.offers) {
             search.meter.spend(limit)?;
             let child = steps::after(&search.deck, &self.layer[link.parent as usize], link.step);
-            let mut promise = horizons.promise::<PLAYERS>(&search.deck, &child);
-            let late = horizons.late(&child);
+            let mut value = late_draws.value::<PLAYERS>(&search.deck, &child);
+            let late = late_draws.late(&child);
             for (&hand, &favoured) in child.hands[..PLAYERS].iter().zip(favoured) {
-                promise += WHIM * (hand & favoured & late).len() as i32;
+                value += NOISE * (hand & favoured & late).len() as i32;
             }
-            self.ranks.push(i64::from(-promise) << 32 | index);
+            self.ranks.push(i64::from(-value) << 32 | index);
         }
         Ok(())
     }

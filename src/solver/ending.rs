@@ -30,7 +30,7 @@ fn after_drawing(deck: &Deck, node: &Node, cut: u8, drawn: CardSet) -> Node {
         last_turns: node.last_turns,
         seat: (node.seat + draws) % deck.players,
         half_tokens: (node.half_tokens + gains).min(plenty),
-        bends: Node::ANY_NUMBER,
+        cap_discards: Node::ANY_NUMBER,
     }
 }
 
@@ -86,7 +86,8 @@ impl Cuts {
 }
 
 /// The endings that a search checks: each node checks the next one, and that one's nodes the next.
-/// For each size of the deck, it has the cut to check (0 for none) and the faces drawn before it.
+///
+/// For each size of the deck, this has the cut to check (0 for none) and the faces drawn before it.
 pub(super) struct Endings([(u8, CardSet); MAX_DECK]);
 
 impl Endings {

@@ -15,7 +15,7 @@ use crate::game::{CardSet, Clue, MAX_PLAYERS, Move, Position, Slot, Tokens};
 
 /// How many discards at 8 tokens a line from this position can get away with: a misplay can
 /// stand in for one.
-pub(super) fn bends(position: &Position) -> u8 {
+pub(super) fn cap_discards(position: &Position) -> u8 {
     let options = position.rules().options();
     if options.discard_at_max {
         u8::MAX
@@ -25,7 +25,10 @@ pub(super) fn bends(position: &Position) -> u8 {
 }
 
 /// Whether the steps are sure to replay.
-pub(super) fn bends_no_rule(position: &Position, mut steps: impl Iterator<Item = Step>) -> bool {
+pub(super) fn is_sure_to_replay(
+    position: &Position,
+    mut steps: impl Iterator<Item = Step>,
+) -> bool {
     let options = position.rules().options();
     position.rules().every_card_takes_a_clue()
         && steps.all(|step| match step.act {

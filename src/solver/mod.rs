@@ -23,6 +23,7 @@ mod counting;
 mod cpu;
 mod deck;
 mod ending;
+mod evaluation;
 mod explain;
 mod goals;
 mod greedy;
@@ -34,7 +35,6 @@ mod node;
 mod noise;
 mod order;
 mod pooled;
-mod promise;
 mod reason;
 mod search;
 mod steps;
@@ -253,7 +253,7 @@ impl Solver {
                 (line, end)
             }
             None => legal::replay(position, self.reached, self.portfolio.search.steps())
-                .expect("a line that bends no rule replays"),
+                .expect("it is sure to replay"),
         };
         legal::pass_to_the_end(end, &mut line);
         line

@@ -24,7 +24,7 @@ pub(super) struct Node {
     pub(super) half_tokens: u8,
     /// How many discards at 8 tokens are left, each of which a misplay can stand in for. Only a
     /// search with [`Node::ANY_NUMBER`] proves anything by failing.
-    pub(super) bends: u8,
+    pub(super) cap_discards: u8,
 }
 
 /// All of a node but the seat and tokens, in full: no two different nodes share a key.
@@ -58,14 +58,14 @@ impl Node {
             last_turns: if over { 0 } else { last_turns as u8 },
             seat: position.mover().index() as u8,
             half_tokens: position.half_tokens(),
-            bends: Self::ANY_NUMBER,
+            cap_discards: Self::ANY_NUMBER,
         }
     }
 
-    /// The same node with a limit on its discards at 8 tokens, as near to `bends` as a key holds.
-    pub(super) fn with_bends(self, bends: u8) -> Self {
+    /// The same node with a limit on its discards at 8 tokens, as near to `cap_discards` as a key holds.
+    pub(super) fn with_cap_discards(self, cap_discards: u8) -> Self {
         Self {
-            bends: bends.min(Self::ANY_NUMBER),
+            cap_discards: cap_discards.min(Self::ANY_NUMBER),
             ..self
         }
     }
@@ -91,13 +91,13 @@ impl Node {
         let pair =
             |low: CardSet, high: CardSet| u64::from(low.bits()) | u64::from(high.bits()) << 32;
         let [a, b, c, d, e, f] = self.hands;
-        // A set has 30 bits, so each leaves two for the six of `left` and the two of `bends`.
+        // A set has 30 bits, so each leaves two for the six of `left` and the two of `cap_discards`.
         let left = u64::from(self.left);
         let counts = (left & 3) << 30 | (left >> 2 & 3) << 62;
         Key([
             pair(a, b),
             pair(c, d),
-            pair(e, f) | (left >> 4) << 62 | u64::from(self.bends) << 30,
+            pair(e, f) | (left >> 4) << 62 | u64::from(self.cap_discards) << 30,
             pair(self.need, self.wild) | counts,
         ])
     }
@@ -148,7 +148,7 @@ impl Step {
 
     /// Whether this is a discard at 8 tokens.
     #[inline(always)]
-    pub(super) fn bends(self) -> bool {
+    pub(super) fn is_cap_discard(self) -> bool {
         self.half_tokens == Tokens::FULL && matches!(self.act, Act::Trash | Act::Discard(_))
     }
 }

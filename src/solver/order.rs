@@ -10,47 +10,47 @@ use crate::game::{Card, CardSet, MAX_DECK, MAX_PLAYERS, Tokens};
 
 /// The cut still to come that leaves the least pace.
 #[derive(Clone, Copy)]
-struct Waist {
+struct Bottleneck {
     /// The cards that wait for it.
     late: CardSet,
     /// Their number, less the draws after it.
     excess: i32,
 }
 
-/// The waist for each size of the deck.
-pub(super) struct Outlook([Waist; MAX_DECK]);
+/// The bottleneck for each size of the deck.
+pub(super) struct Bottlenecks([Bottleneck; MAX_DECK]);
 
-impl Outlook {
+impl Bottlenecks {
     pub(super) fn new(deck: &Deck, root: &Node) -> Self {
-        let mut tightest = Waist {
+        let mut tightest = Bottleneck {
             late: CardSet::EMPTY,
             excess: -(MAX_DECK as i32),
         };
-        let mut waists = [tightest; MAX_DECK];
+        let mut bottlenecks = [tightest; MAX_DECK];
         for cut in counting::cuts(deck, root) {
             let excess = count(cut.waiting) - i32::from(cut.depth);
-            waists[usize::from(cut.depth) + 1] = Waist {
+            bottlenecks[usize::from(cut.depth) + 1] = Bottleneck {
                 late: cut.waiting,
                 excess,
             };
         }
-        for waist in &mut waists[..=root.left.into()] {
-            if waist.excess > tightest.excess {
-                tightest = *waist;
+        for bottleneck in &mut bottlenecks[..=root.left.into()] {
+            if bottleneck.excess > tightest.excess {
+                tightest = *bottleneck;
             }
-            *waist = tightest;
+            *bottleneck = tightest;
         }
-        Self(waists)
+        Self(bottlenecks)
     }
 }
 
 /// What the steps from one node have in common.
-pub(super) struct Judge<'a> {
+pub(super) struct Costs<'a> {
     deck: &'a Deck,
     node: &'a Node,
     held: CardSet,
     shared: CardSet,
-    /// The cards that wait for no draw, and those that wait for the waist.
+    /// The cards that wait for no draw, and those that wait for the bottleneck.
     ready: CardSet,
     late: CardSet,
     /// The next card, if a seat would have to hold it.
@@ -63,12 +63,12 @@ pub(super) struct Judge<'a> {
     discard: i32,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Costs<'a> {
     #[inline(always)]
-    pub(super) fn new(deck: &'a Deck, node: &'a Node, outlook: &Outlook) -> Self {
+    pub(super) fn new(deck: &'a Deck, node: &'a Node, bottlenecks: &Bottlenecks) -> Self {
         let (need, held) = (node.need, node.held());
-        let waist = outlook.0[usize::from(node.left) % MAX_DECK];
-        let (ready, late) = (need - blocked(need, held), waist.late & need);
+        let bottleneck = bottlenecks.0[usize::from(node.left) % MAX_DECK];
+        let (ready, late) = (need - blocked(need, held), bottleneck.late & need);
         let drawn = deck.useful(node.left - 1, need) - node.wild;
         let (below, above) = if late.meets(drawn) {
             if held.meets(drawn) {
@@ -84,8 +84,8 @@ impl<'a> Judge<'a> {
             (22, 27)
         };
 
-        // Discards before the waist that nothing can avoid. They cost no pace, and bring tokens.
-        let forced = (i32::from(node.left) - count(need) + waist.excess).max(0);
+        // Discards before the bottleneck that nothing can avoid. They cost no pace, and bring tokens.
+        let forced = (i32::from(node.left) - count(need) + bottleneck.excess).max(0);
         let pace = i32::from(node.left + node.last_turns) - count(need);
         let tokens = i32::from(node.half_tokens / Tokens::CLUE);
         let surplus = (tokens + forced - 8).clamp(0, 4);
@@ -115,13 +115,13 @@ impl<'a> Judge<'a> {
 
     /// Lower is tried sooner.
     #[inline(always)]
-    pub(super) fn cost(&self, passes: u8, step: Step) -> i32 {
+    pub(super) fn of(&self, passes: u8, step: Step) -> i32 {
         let (deck, node) = (self.deck, self.node);
         let hand = node.hands[usize::from(step.seat)];
         let discard = || {
             self.discard
                 + 2 * i32::from(step.half_tokens / Tokens::CLUE)
-                + 130 * i32::from(step.bends())
+                + 130 * i32::from(step.is_cap_discard())
                 + 50 * i32::from(hand.meets(playable(node.need)))
         };
         let (act, played) = match step.act {

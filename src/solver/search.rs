@@ -7,7 +7,7 @@ use super::ending::{Cuts, Endings};
 use super::meter::{Limit, Meter, Probe, Spent};
 use super::node::{Node, Step};
 use super::noise::Noise;
-use super::order::{Judge, Outlook};
+use super::order::{Bottlenecks, Costs};
 use super::steps;
 use super::table::{Entry, Table, cover};
 use crate::game::{Position, Tokens};
@@ -18,7 +18,7 @@ const NOISE: u32 = 3;
 /// How to search from one root: the endings to check and the order of the steps. No answer depends on it.
 pub(super) struct Plan {
     pub(super) endings: Endings,
-    outlook: Outlook,
+    bottlenecks: Bottlenecks,
     pub(super) noise: Noise,
 }
 
@@ -26,7 +26,7 @@ impl Plan {
     pub(super) fn new(deck: &Deck, root: &Node, cuts: Cuts, seed: u32) -> Self {
         Self {
             endings: Endings::new(deck, cuts, root.left),
-            outlook: Outlook::new(deck, root),
+            bottlenecks: Bottlenecks::new(deck, root),
             noise: Noise::new(seed),
         }
     }
@@ -73,7 +73,11 @@ impl Search {
         plan: &mut Plan,
         limit: Limit,
     ) -> Result<bool, Spent> {
-        assert_eq!(root.bends, Node::ANY_NUMBER, "failure would prove nothing");
+        assert_eq!(
+            root.cap_discards,
+            Node::ANY_NUMBER,
+            "failure would prove nothing"
+        );
         self.start(cpu, root, plan, limit)
     }
 
@@ -169,9 +173,18 @@ impl Search {
             return Ok(steps::last_round(&self.deck, node, &mut self.line));
         }
         let mut known = self.table.get(&node.key());
-        if node.bends != Node::ANY_NUMBER {
-            let bends = Node::ANY_NUMBER;
-            let easier = self.table.get(&Node { bends, ..*node }.key()).fails_below;
+        if node.cap_discards != Node::ANY_NUMBER {
+            let cap_discards = Node::ANY_NUMBER;
+            let easier = self
+                .table
+                .get(
+                    &Node {
+                        cap_discards,
+                        ..*node
+                    }
+                    .key(),
+                )
+                .fails_below;
             known.fails_below =
                 std::array::from_fn(|seat| known.fails_below[seat].max(easier[seat]));
         }
@@ -200,14 +213,14 @@ impl Search {
         }
 
         let first = self.untried.len();
-        let judge = Judge::new(&self.deck, node, &plan.outlook);
+        let costs = Costs::new(&self.deck, node, &plan.bottlenecks);
         steps::list(
             &self.deck,
             node,
             &known,
             #[inline(always)]
             |passes, step| {
-                let cost = judge.cost(passes, step) + (NOISE * (plan.noise.next() >> 27)) as i32;
+                let cost = costs.of(passes, step) + (NOISE * (plan.noise.next() >> 27)) as i32;
                 self.untried.push((cost, step));
             },
         );

@@ -52,7 +52,8 @@ pub(super) fn list(deck: &Deck, node: &Node, known: &Entry, mut add: impl FnMut(
                 add(passes, step(Act::Deck));
             }
             // With no misplay to spare, only a whole round of passes gets off the cap.
-            let round = u8::from(half_tokens == Tokens::FULL && node.bends == 0) * deck.players;
+            let round =
+                u8::from(half_tokens == Tokens::FULL && node.cap_discards == 0) * deck.players;
             let (passes, half_tokens) = (passes + round, half_tokens - round * Tokens::CLUE);
             let step = |act| Step {
                 half_tokens,
@@ -103,7 +104,8 @@ pub(super) fn after(deck: &Deck, node: &Node, step: Step) -> Node {
         last_turns: node.last_turns,
         seat: deck.next_seat(step.seat),
         half_tokens,
-        bends: node.bends - u8::from(step.bends() && node.bends != Node::ANY_NUMBER),
+        cap_discards: node.cap_discards
+            - u8::from(step.is_cap_discard() && node.cap_discards != Node::ANY_NUMBER),
     }
 }
 

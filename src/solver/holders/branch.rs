@@ -1,12 +1,12 @@
 //! Gives one card after another a holder, with a sweep after each, and goes back where none is left.
 
-use super::bends::Bends;
+use super::cap::MayDiscard;
 use super::checkpoint::Checkpoint;
 use super::graph::{Graph, TOPS, WIDTH};
 use super::line;
+use super::problem::Choices;
 use super::shares::Shares;
 use super::sweep::{Sweep, boxed};
-use super::task::Choices;
 use crate::game::Card;
 use crate::solver::cpu::Cpu;
 use crate::solver::meter::{Limit, Spent};
@@ -88,7 +88,7 @@ impl Holders {
         search.meter.spend_many(checkpoint.size / BUILT, limit)?;
         cpu.run(
             #[inline(always)]
-            || self.graphs[0].build(&checkpoint.task, &mut self.places[0]),
+            || self.graphs[0].build(&checkpoint.problem, &mut self.places[0]),
         );
         Run {
             cpu,
@@ -126,7 +126,7 @@ impl<C: Cpu> Run<'_, C> {
 
     fn wins_case(&mut self, case: &mut Choices) -> Result<bool, Stop> {
         self.failures = FIRST_FAILURES << self.checkpoint.restarts.min(40);
-        self.holders.sweep.bends = Bends::new(&self.checkpoint.task, case);
+        self.holders.sweep.may_discard = MayDiscard::new(&self.checkpoint.problem, case);
         match self.sweep(0, case)? {
             Some(swept) => self.wins(swept, case),
             None => Ok(false),
@@ -136,7 +136,7 @@ impl<C: Cpu> Run<'_, C> {
     /// Whether some holders among the choices just swept win. Those refuted are ruled out.
     fn wins(&mut self, swept: Swept, choices: &mut Choices) -> Result<bool, Stop> {
         let Checkpoint {
-            task, experience, ..
+            problem, impacts, ..
         } = &*self.checkpoint;
         let (graph, states) = (
             &self.holders.graphs[swept.level],
@@ -144,19 +144,19 @@ impl<C: Cpu> Run<'_, C> {
         );
         let shares = self.cpu.run(
             #[inline(always)]
-            || Shares::new(task, graph, states, choices),
+            || Shares::new(problem, graph, states, choices),
         );
-        let Some(card) = experience.card(task, choices, &shares) else {
+        let Some(card) = impacts.card(problem, choices, &shares) else {
             return self.line(swept, choices);
         };
-        for (_, holder) in experience.holders(task, choices, &shares, card, self.noise) {
+        for (_, holder) in impacts.holders(problem, choices, &shares, card, self.noise) {
             if self.failures == 0 {
                 return Err(Stop::Restart);
             }
-            let mut narrower = choices.with(&self.checkpoint.task, card, holder);
+            let mut narrower = choices.with(&self.checkpoint.problem, card, holder);
             let child = self.sweep(swept.level, &mut narrower)?;
             let share = child.map_or(0.0, |child| child.freedom / swept.freedom);
-            self.checkpoint.experience.note(card, holder, share);
+            self.checkpoint.impacts.note(card, holder, share);
             match child {
                 Some(child) if self.wins(child, &mut narrower)? => return Ok(true),
                 Some(_) => {}
@@ -175,12 +175,12 @@ impl<C: Cpu> Run<'_, C> {
         let (Search { deck, line, .. }, holders) = (&mut *self.search, &*self.holders);
         line.clear();
         let graph = &holders.graphs[swept.level];
-        let task = &self.checkpoint.task;
-        if line::find(deck, task, graph, &holders.sweep.states, choices, line) {
+        let problem = &self.checkpoint.problem;
+        if line::find(deck, problem, graph, &holders.sweep.states, choices, line) {
             return Ok(true);
         }
-        // Every path bends too often, so the first top that may have excused a bend is settled.
-        let tops = (0..task.draws).flat_map(|turn| graph.layer(turn).edges[TOPS]);
+        // Every path discards at the cap too often. Settle the first top that may have excused that.
+        let tops = (0..problem.draws).flat_map(|turn| graph.layer(turn).edges[TOPS]);
         let mut tops = tops.map(|edge| edge.card());
         let top = tops.find(|&top| !(choices.at_cap | choices.below_cap).contains(top));
         top.map_or(Ok(false), |top| Err(Stop::Unsettled(top)))
@@ -193,13 +193,13 @@ impl<C: Cpu> Run<'_, C> {
             sweep,
             places,
         } = &mut *self.holders;
-        let (task, meter) = (&self.checkpoint.task, &mut self.search.meter);
+        let (problem, meter) = (&self.checkpoint.problem, &mut self.search.meter);
         loop {
             let (graph, before) = (&graphs[level], *choices);
-            let overhead = LAYER * task.turns;
+            let overhead = LAYER * problem.turns;
             if let Err(visited) = self.cpu.run(
                 #[inline(always)]
-                || sweep.forward(task, graph, choices),
+                || sweep.forward(problem, graph, choices),
             ) {
                 meter.spend_many((visited + overhead) / SWEPT_FORWARD, self.limit)?;
                 return Ok(None);
@@ -207,7 +207,7 @@ impl<C: Cpu> Run<'_, C> {
             meter.spend_many((graph.len() + overhead) / SWEPT, self.limit)?;
             let remains = self.cpu.run(
                 #[inline(always)]
-                || sweep.back(task, graph, choices),
+                || sweep.back(problem, graph, choices),
             );
             if 10 * remains.vertices < LIVE_TENTHS * graph.len() {
                 level += 1;

@@ -1,8 +1,8 @@
 //! What one attempt on a goal hands on to the next.
 
 use super::graph::Graph;
-use super::pick::Experience;
-use super::task::{Choices, Task};
+use super::impacts::Impacts;
+use super::problem::{Choices, Problem};
 use crate::solver::deck::Deck;
 use crate::solver::memory;
 use crate::solver::node::Node;
@@ -16,12 +16,12 @@ const VERTEX_BYTES: usize = 400;
 const NODES_PER_VERTEX: u64 = 8;
 
 pub(in crate::solver) struct Checkpoint {
-    pub(super) task: Task,
+    pub(super) problem: Problem,
     /// About how many vertices its graph has.
     pub(super) size: usize,
     /// What is not yet refuted, with the next to try last.
     pub(super) cases: Vec<Choices>,
-    pub(super) experience: Experience,
+    pub(super) impacts: Impacts,
     pub(super) restarts: u32,
 }
 
@@ -33,18 +33,18 @@ impl Checkpoint {
     pub(in crate::solver) fn new(
         deck: &Deck,
         root: &Node,
-        bends: u8,
+        cap_discards: u8,
         bytes: u64,
     ) -> Option<Box<Self>> {
         let most = memory::fitting(bytes.checked_sub(FIXED_BYTES)?, VERTEX_BYTES, MAX_VERTICES);
-        let task = Task::new(deck, root, bends)?;
-        let size = Some(Graph::estimate(&task)).filter(|&size| size <= most)?;
+        let problem = Problem::new(deck, root, cap_discards)?;
+        let size = Some(Graph::estimate(&problem)).filter(|&size| size <= most)?;
         Some(Box::new(Self {
             size,
-            cases: vec![Choices::new(&task)],
-            experience: Experience::new(&task),
+            cases: vec![Choices::new(&problem)],
+            impacts: Impacts::new(&problem),
             restarts: 0,
-            task,
+            problem,
         }))
     }
 

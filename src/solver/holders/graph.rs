@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::task::Task;
+use super::problem::Problem;
 use crate::game::{Card, CardSet, Suit, Tokens};
 use crate::solver::node::{blocked, playable};
 
@@ -86,15 +86,15 @@ fn make_room<T: Clone + Default>(list: &mut Vec<T>, len: usize) {
 
 impl Graph {
     /// No fewer than the vertices that [`Self::build`] would make, and far quicker to find.
-    pub(super) fn estimate(task: &Task) -> usize {
-        let need = task.root.need;
-        let discards = task.turns.saturating_sub(need.len());
+    pub(super) fn estimate(problem: &Problem) -> usize {
+        let need = problem.root.need;
+        let discards = problem.turns.saturating_sub(need.len());
         let mut ready = CardSet::EMPTY;
         // For each number of plays, the sets of stacks that the cards drawn so far allow.
         let mut stacks = [0; Card::COUNT + 1];
         stacks[0] = 1;
         let mut total = 1;
-        for (turn, drawn) in task.timeline() {
+        for (turn, drawn) in problem.timeline() {
             total += (stacks.iter().take(turn + 1))
                 .skip(turn.saturating_sub(discards))
                 .sum::<usize>();
@@ -139,8 +139,8 @@ impl Graph {
 
     /// `places` is scratch space, and may hold anything.
     #[inline(always)]
-    pub(super) fn build(&mut self, task: &Task, places: &mut [u16; WIDTH]) {
-        let (root, players) = (&task.root, task.ring.players);
+    pub(super) fn build(&mut self, problem: &Problem, places: &mut [u16; WIDTH]) {
+        let (root, players) = (&problem.root, problem.order.players);
         // A set of stacks has a number below 6^6, with one digit for each suit.
         let mut digit = [0u16; 32];
         let mut unit = 1;
@@ -157,7 +157,7 @@ impl Graph {
         };
         self.starts.clear();
         let (mut start, mut width) = (Start::default(), 1);
-        for (turn, drawn) in task.timeline() {
+        for (turn, drawn) in problem.timeline() {
             self.open_layer(start, width);
             let most = width * (Suit::COUNT + 1) + 1;
             make_room(&mut self.vertices, start.vertex + width + most);
@@ -183,7 +183,7 @@ impl Graph {
             };
             for ((from, &Vertex { need, phase }), &number) in (0..).zip(&*layer).zip(&numbers) {
                 for card in (playable(need) & drawn).iter() {
-                    let is_top = task.tops.contains(card);
+                    let is_top = problem.tops.contains(card);
                     let number = number + digit[card.index() % 32];
                     let to = place_of(
                         need - CardSet::of(card),
@@ -196,9 +196,9 @@ impl Graph {
                     start.edges[PLAYS] += usize::from(!is_top);
                     start.edges[TOPS] += usize::from(is_top);
                 }
-                if need.len() < task.turns - turn {
+                if need.len() < problem.turns - turn {
                     let to = place_of(need, number, phase + 2);
-                    let label = task.suits(root.need - need);
+                    let label = problem.suits(root.need - need);
                     discards[start.edges[DISCARDS]] = Edge { from, to, label };
                     start.edges[DISCARDS] += 1;
                 }

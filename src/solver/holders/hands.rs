@@ -1,13 +1,13 @@
 //! What the choices say of the hands, turn by turn.
 
 use super::graph::Layer;
+use super::problem::{Choices, Problem, Source};
 use super::states::{Seats, States};
-use super::task::{Choices, Source, Task};
 use crate::game::{Card, CardSet, MAX_PLAYERS};
 
-/// *Loads*: the cards that are sure to be in a hand, for as long as they are needed.
+/// The cards that are sure to be *kept* in a hand, for as long as they are needed.
 #[derive(Clone, Copy, Default)]
-struct Loads {
+struct Kept {
     /// Those with no source still to come.
     all: CardSet,
     /// Those of them that have one seat left.
@@ -28,34 +28,34 @@ pub(super) struct Draw {
 /// The hands before one turn.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hands {
-    loads: Loads,
+    kept: Kept,
     /// The draw of the turn before.
     pub(super) draw: Option<Draw>,
 }
 
 impl Hands {
     #[inline(always)]
-    pub(super) fn loads(&self) -> CardSet {
-        self.loads.all
+    pub(super) fn kept(&self) -> CardSet {
+        self.kept.all
     }
 
     /// Whether room is short anywhere in a layer. If it is, this drops the states of the vertices
-    /// whose loads do not fit, and finds those in which the mover has a slot that holds no load.
+    /// whose kept cards do not fit, and finds those in which the mover has a slot beside them.
     #[inline(always)]
     pub(super) fn restrict(
         &self,
-        task: &Task,
+        problem: &Problem,
         layer: Layer,
         turn: usize,
         arrived: &mut [States],
         with_room: &mut [States],
     ) -> bool {
-        let (ring, size, slots) = (task.ring, task.hand_size, task.slots());
+        let (order, size, slots) = (problem.order, problem.hand_size, problem.slots());
         let may_fill = |cards: CardSet, slots| (cards & layer.need).len() >= slots;
         let full = (0..)
-            .zip(self.loads.by_seat)
+            .zip(self.kept.by_seat)
             .filter(|&(_, cards)| may_fill(cards, size));
-        let crowded = may_fill(self.loads.all, slots - 1);
+        let crowded = may_fill(self.kept.all, slots - 1);
         if !crowded && full.clone().next().is_none() {
             return false;
         }
@@ -63,15 +63,15 @@ impl Hands {
             *with_room = states.after_passes();
         }
         for (seat, cards) in full {
-            let others = ring.to_move(ring.everyone() & !(1u8 << seat));
+            let others = order.to_move(order.everyone() & !(1u8 << seat));
             for ((states, with_room), vertex) in
                 arrived.iter_mut().zip(&mut *with_room).zip(layer.vertices)
             {
-                let load = (cards & vertex.need).len();
-                let fits = States::all_if(load <= size);
+                let held = (cards & vertex.need).len();
+                let fits = States::all_if(held <= size);
                 *states &= fits;
                 *with_room &=
-                    (others[usize::from(vertex.phase) % 8] | States::all_if(load < size)) & fits;
+                    (others[usize::from(vertex.phase) % 8] | States::all_if(held < size)) & fits;
             }
         }
         if crowded {
@@ -79,12 +79,12 @@ impl Hands {
             for ((states, with_room), vertex) in
                 arrived.iter_mut().zip(with_room).zip(layer.vertices)
             {
-                let load = self.loads.all & vertex.need;
-                *states &= States::all_if(load.len() <= slots);
-                *with_room &= States::all_if(load.len() < slots);
+                let held = self.kept.all & vertex.need;
+                *states &= States::all_if(held.len() <= slots);
+                *with_room &= States::all_if(held.len() < slots);
                 // The one spare slot holds the card just drawn, so only its holder has room.
-                if load.len() + 1 == slots && turn > 0 && !load.meets(drawn) {
-                    *with_room &= ring.after_a_round(*states);
+                if held.len() + 1 == slots && turn > 0 && !held.meets(drawn) {
+                    *with_room &= order.after_a_round(*states);
                 }
             }
         }
@@ -94,11 +94,11 @@ impl Hands {
 
 /// Fills `hands` for each turn and the end.
 #[inline(always)]
-pub(super) fn lay_out(task: &Task, choices: &Choices, hands: &mut Vec<Hands>) {
+pub(super) fn lay_out(problem: &Problem, choices: &Choices, hands: &mut Vec<Hands>) {
     hands.clear();
-    hands.resize(task.turns + 1, Hands::default());
-    for card in task.root.need.iter() {
-        let sources = task.sources(card).filter(|&source| choices[source] != 0);
+    hands.resize(problem.turns + 1, Hands::default());
+    for card in problem.root.need.iter() {
+        let sources = problem.sources(card).filter(|&source| choices[source] != 0);
         let (mut seats, mut last) = (0, 0);
         for source in sources {
             if let Some(draw) = &mut hands[last].draw {
@@ -113,16 +113,16 @@ pub(super) fn lay_out(task: &Task, choices: &Choices, hands: &mut Vec<Hands>) {
             });
             seats |= choices[source];
         }
-        let loads = &mut hands[last].loads;
-        loads.all |= CardSet::of(card);
+        let kept = &mut hands[last].kept;
+        kept.all |= CardSet::of(card);
         if seats.is_power_of_two() {
-            loads.by_seat[seats.ilog2() as usize] |= CardSet::of(card);
+            kept.by_seat[seats.ilog2() as usize] |= CardSet::of(card);
         }
     }
-    let mut so_far = Loads::default();
-    for Hands { loads, .. } in hands {
-        so_far.all |= loads.all;
-        (so_far.by_seat.iter_mut().zip(loads.by_seat)).for_each(|(all, new)| *all |= new);
-        *loads = so_far;
+    let mut so_far = Kept::default();
+    for Hands { kept, .. } in hands {
+        so_far.all |= kept.all;
+        (so_far.by_seat.iter_mut().zip(kept.by_seat)).for_each(|(all, new)| *all |= new);
+        *kept = so_far;
     }
 }

@@ -3,8 +3,8 @@
 use hashbrown::HashSet;
 
 use super::graph::Graph;
+use super::problem::{Choices, Problem};
 use super::states::States;
-use super::task::{Choices, Task};
 use crate::game::{CardSet, MAX_PLAYERS, Tokens};
 use crate::solver::deck::Deck;
 use crate::solver::node::{Act, Node, Step, playable};
@@ -13,14 +13,14 @@ use crate::solver::steps;
 /// What a line has used up at the cap.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Waste {
-    /// Tokens, modulo the ring's period.
+    /// Tokens, modulo the turn order's period.
     lost: u8,
-    bends: u8,
+    cap_discards: u8,
 }
 
 struct Walk<'a> {
     deck: &'a Deck,
-    task: &'a Task,
+    problem: &'a Problem,
     graph: &'a Graph,
     states: &'a [States],
     /// For each turn, the cards that each seat has been dealt to play.
@@ -28,18 +28,19 @@ struct Walk<'a> {
     seen: HashSet<(u8, CardSet, u8, Waste)>,
 }
 
-/// Whether a path that the last sweep left keeps within the bends. Its steps go onto `line`, last first.
+/// Whether a path that the last sweep left discards at the cap no more often than it may. Its steps
+/// go onto `line`, last first.
 pub(super) fn find(
     deck: &Deck,
-    task: &Task,
+    problem: &Problem,
     graph: &Graph,
     states: &[States],
     choices: &Choices,
     line: &mut Vec<Step>,
 ) -> bool {
-    let mut own = vec![[CardSet::EMPTY; MAX_PLAYERS]; task.draws + 1];
-    for card in task.root.need.iter() {
-        for holder in choices.holders(task, card) {
+    let mut own = vec![[CardSet::EMPTY; MAX_PLAYERS]; problem.draws + 1];
+    for card in problem.root.need.iter() {
+        for holder in choices.holders(problem, card) {
             for hands in &mut own[holder.source.arrival()..] {
                 hands[usize::from(holder.seat)] |= CardSet::of(card);
             }
@@ -48,19 +49,26 @@ pub(super) fn find(
     let seen = HashSet::new();
     let mut walk = Walk {
         deck,
-        task,
+        problem,
         graph,
         states,
         own,
         seen,
     };
-    walk.wins(&task.root, Waste { lost: 0, bends: 0 }, line)
+    walk.wins(
+        &problem.root,
+        Waste {
+            lost: 0,
+            cap_discards: 0,
+        },
+        line,
+    )
 }
 
 impl Walk<'_> {
     fn wins(&mut self, node: &Node, waste: Waste, line: &mut Vec<Step>) -> bool {
         let (turn, tokens) = (
-            self.task.draws - usize::from(node.left),
+            self.problem.draws - usize::from(node.left),
             node.half_tokens / Tokens::CLUE,
         );
         let layer = self.graph.layer(turn);
@@ -69,7 +77,7 @@ impl Walk<'_> {
                 vertex.need == node.need && !(states & States::one(tokens, waste.lost)).is_empty()
             });
         if !on_a_path
-            || waste.bends > self.task.bends
+            || waste.cap_discards > self.problem.cap_discards
             || !self.seen.insert((node.left, node.need, tokens, waste))
         {
             return false;
@@ -82,7 +90,7 @@ impl Walk<'_> {
                 node.hands[usize::from(seat)],
                 self.own[turn][usize::from(seat)],
             );
-            let discard = match hand.len() < self.task.hand_size {
+            let discard = match hand.len() < self.problem.hand_size {
                 true => Some(Act::Trash),
                 false => (hand - own).first().map(Act::Discard),
             };
@@ -97,11 +105,11 @@ impl Walk<'_> {
                     half_tokens,
                     act,
                 };
-                let gains = !matches!(act, Act::Play(card) if !self.task.tops.contains(card));
+                let gains = !matches!(act, Act::Play(card) if !self.problem.tops.contains(card));
                 let waste = Waste {
                     lost: (waste.lost + u8::from(gains && half_tokens == Tokens::FULL))
-                        % self.task.ring.period,
-                    bends: waste.bends + u8::from(step.bends()),
+                        % self.problem.order.period,
+                    cap_discards: waste.cap_discards + u8::from(step.is_cap_discard()),
                 };
                 if self.wins(&steps::after(self.deck, node, step), waste, line) {
                     line.push(step);

@@ -4,17 +4,17 @@
 //! none of them suits. This search starts with the cards that matter most, wherever they lie. It
 //! counts every token of the game, and knows the rule against discarding at 8.
 
-mod bends;
 mod branch;
+mod cap;
 mod checkpoint;
 mod graph;
 mod hands;
+mod impacts;
 mod line;
-mod pick;
+mod problem;
 mod shares;
 mod states;
 mod sweep;
-mod task;
 #[cfg(test)]
 mod tests;
 

@@ -1,8 +1,8 @@
 //! How well each holder suits the paths that a sweep has left. No answer depends on it.
 
 use super::graph::{Graph, PLAYS, TOPS};
+use super::problem::{Choices, Holder, Problem, Source};
 use super::states::States;
-use super::task::{Choices, Holder, Source, Task};
 use crate::game::MAX_PLAYERS;
 
 /// About this many edges or vertices of a layer are looked at.
@@ -16,14 +16,19 @@ pub(super) struct Shares([BySeat; Source::COUNT]);
 impl Shares {
     /// `states` are those that a sweep with these choices has left.
     #[inline(always)]
-    pub(super) fn new(task: &Task, graph: &Graph, states: &[States], choices: &Choices) -> Self {
-        let ring = task.ring;
-        let to_move: [_; MAX_PLAYERS] = std::array::from_fn(|seat| ring.to_move(1 << seat));
-        let just_moved: [_; MAX_PLAYERS] = std::array::from_fn(|seat| ring.just_moved(1 << seat));
+    pub(super) fn new(
+        problem: &Problem,
+        graph: &Graph,
+        states: &[States],
+        choices: &Choices,
+    ) -> Self {
+        let order = problem.order;
+        let to_move: [_; MAX_PLAYERS] = std::array::from_fn(|seat| order.to_move(1 << seat));
+        let just_moved: [_; MAX_PLAYERS] = std::array::from_fn(|seat| order.just_moved(1 << seat));
         let mut shares = [BySeat::default(); Source::COUNT];
         // How much each seat plays each card from this turn on. None is quite 0, as this is a sample.
         let mut plays = [[0.001; MAX_PLAYERS]; 32];
-        for turn in (0..task.turns).rev() {
+        for turn in (0..problem.turns).rev() {
             let layer = graph.layer(turn);
             let (arrived, next) = states[layer.first..].split_at(layer.vertices.len());
             let step = (layer.edges[PLAYS].len() + layer.edges[TOPS].len()) / SAMPLE + 1;
@@ -31,7 +36,7 @@ impl Shares {
                 layer.edges[kind].iter().step_by(step).map(move |edge| {
                     let wins = next[usize::from(edge.to)];
                     let wins = if kind == TOPS {
-                        ring.before_gain(wins)
+                        order.before_gain(wins)
                     } else {
                         wins
                     };
@@ -56,7 +61,7 @@ impl Shares {
                 }
             }
 
-            let Some(card) = turn.checked_sub(1).and_then(|turn| task.drawn(turn)) else {
+            let Some(card) = turn.checked_sub(1).and_then(|turn| problem.drawn(turn)) else {
                 continue;
             };
             let source = Source::draw(turn - 1);
@@ -77,10 +82,10 @@ impl Shares {
                     std::array::from_fn(|seat| plays[card.index()][seat] * draws[seat] / total);
             }
         }
-        for card in task.root.need.iter() {
+        for card in problem.root.need.iter() {
             shares[Source::held(card).index()] = plays[card.index()];
             let total: f32 = plays[card.index()].iter().sum();
-            for source in task.sources(card) {
+            for source in problem.sources(card) {
                 shares[source.index()]
                     .iter_mut()
                     .for_each(|share| *share /= total);

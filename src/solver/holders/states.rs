@@ -60,9 +60,9 @@ impl States {
     }
 }
 
-/// What depends on the number of players.
+/// Whose turn it is in each state, for one number of players.
 #[derive(Clone, Copy)]
-pub(super) struct Ring {
+pub(super) struct TurnOrder {
     pub(super) players: u8,
     /// Lost tokens are counted modulo this, a multiple of the players.
     pub(super) period: u8,
@@ -95,7 +95,7 @@ const fn movers(players: u8) -> [ByPhase; 1 << MAX_PLAYERS] {
     table
 }
 
-impl Ring {
+impl TurnOrder {
     pub(super) fn new(players: u8) -> Self {
         Self {
             players,

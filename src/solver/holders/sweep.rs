@@ -3,11 +3,11 @@
 //! A path respects the choices at each turn, but need not give a card to the same seat when it is
 //! drawn and when it is played. With one holder left for each card, it does.
 
-use super::bends::Bends;
+use super::cap::MayDiscard;
 use super::graph::{DISCARDS, Edge, Graph, Layer, PLAYS, TOPS, WIDTH};
 use super::hands::{self, Hands};
-use super::states::{ByPhase, Ring, Seats, States};
-use super::task::{Choices, Source, Task};
+use super::problem::{Choices, Problem, Source};
+use super::states::{ByPhase, Seats, States, TurnOrder};
 use crate::game::{Card, Tokens};
 
 /// States for each vertex of a layer. Any `u16` is in range, which spares the loops a check.
@@ -16,7 +16,7 @@ type Window = [States; WIDTH];
 pub(super) struct Sweep {
     /// For each vertex, the states in which a path arrives, before any pass.
     pub(super) states: Vec<States>,
-    pub(super) bends: Bends,
+    pub(super) may_discard: MayDiscard,
     hands: Vec<Hands>,
     /// For one layer: the states after the passes, those with a spare slot, and those that win.
     ready: Box<Window>,
@@ -44,18 +44,18 @@ fn window(states: &mut [States], first: usize) -> &mut Window {
 
 /// For each phase, the states in which a card may be played, if these seats may hold it.
 #[inline(always)]
-fn may_play(task: &Task, choices: &Choices, card: Card, seats: Seats) -> ByPhase {
+fn may_play(problem: &Problem, choices: &Choices, card: Card, seats: Seats) -> ByPhase {
     let tokens = States::BELOW_CAP & States::all_if(!choices.at_cap.contains(card))
         | States::AT_CAP & States::all_if(!choices.below_cap.contains(card));
-    task.ring.to_move(seats).map(|states| states & tokens)
+    problem.order.to_move(seats).map(|states| states & tokens)
 }
 
 /// That for each card, before any draw.
 #[inline(always)]
-fn holding(task: &Task, choices: &Choices) -> [ByPhase; 32] {
+fn holding(problem: &Problem, choices: &Choices) -> [ByPhase; 32] {
     let mut holding = [ByPhase::default(); 32];
-    for card in task.root.held().iter() {
-        holding[card.index()] = may_play(task, choices, card, choices[Source::held(card)]);
+    for card in problem.root.held().iter() {
+        holding[card.index()] = may_play(problem, choices, card, choices[Source::held(card)]);
     }
     holding
 }
@@ -64,7 +64,7 @@ impl Sweep {
     pub(super) fn new() -> Self {
         Self {
             states: Vec::new(),
-            bends: Bends::ANY,
+            may_discard: MayDiscard::ANY,
             hands: Vec::new(),
             ready: boxed(States::NONE),
             with_room: boxed(States::NONE),
@@ -76,24 +76,24 @@ impl Sweep {
     #[inline(always)]
     pub(super) fn forward(
         &mut self,
-        task: &Task,
+        problem: &Problem,
         graph: &Graph,
         choices: &Choices,
     ) -> Result<(), usize> {
-        let ring = task.ring;
-        hands::lay_out(task, choices, &mut self.hands);
+        let order = problem.order;
+        hands::lay_out(problem, choices, &mut self.hands);
         self.states
             .resize(self.states.len().max(graph.len() + WIDTH), States::NONE);
-        self.states[0] = States::one(task.root.half_tokens / Tokens::CLUE, 0);
-        let mut holding = holding(task, choices);
-        for turn in 0..=task.turns {
+        self.states[0] = States::one(problem.root.half_tokens / Tokens::CLUE, 0);
+        let mut holding = holding(problem, choices);
+        for turn in 0..=problem.turns {
             let layer = graph.layer(turn);
             if let Some(draw) = self.hands[turn].draw {
                 let seats = choices[draw.source];
                 holding[draw.card.index()] =
-                    may_play(task, choices, draw.card, draw.earlier_seats | seats);
-                if draw.is_sole && seats != ring.everyone() {
-                    let drawers = ring.just_moved(seats);
+                    may_play(problem, choices, draw.card, draw.earlier_seats | seats);
+                if draw.is_sole && seats != order.everyone() {
+                    let drawers = order.just_moved(seats);
                     for (states, vertex) in
                         self.states[layer.range()].iter_mut().zip(layer.vertices)
                     {
@@ -101,10 +101,10 @@ impl Sweep {
                     }
                 }
             }
-            let crowded = self.pass(task, turn, layer);
+            let crowded = self.pass(problem, turn, layer);
             if self.states[layer.range()].iter().all(|it| it.is_empty()) {
                 return Err(layer.range().end);
-            } else if turn == task.turns {
+            } else if turn == problem.turns {
                 break;
             }
 
@@ -112,21 +112,22 @@ impl Sweep {
             self.states[next.range()].fill(States::NONE);
             let (next, ready) = (window(&mut self.states, next.first), &*self.ready);
             let with_room = if crowded { &self.with_room } else { ready };
-            let (holding, bends) = (holding.as_flattened(), self.bends.at(task, turn));
+            let (holding, may_discard) =
+                (holding.as_flattened(), self.may_discard.at(problem, turn));
             for edge in layer.edges[DISCARDS] {
                 let states =
-                    with_room[usize::from(edge.from)] & bends[usize::from(edge.label) % 64];
-                next[usize::from(edge.to)] = ring.after_gain(states);
+                    with_room[usize::from(edge.from)] & may_discard[usize::from(edge.label) % 64];
+                next[usize::from(edge.to)] = order.after_gain(states);
             }
             let mut play = |edge: &Edge, from: &Window| {
                 let states = from[usize::from(edge.from)] & holding[usize::from(edge.label)];
                 next[usize::from(edge.to)] |= states;
             };
             if crowded {
-                // A card that is no load lies in a spare slot, just as a discard does.
-                let loads = self.hands[turn].loads();
+                // A card that is not kept lies in a spare slot, just as a discard does.
+                let kept = self.hands[turn].kept();
                 let from = |edge: &Edge| {
-                    if loads.contains(edge.card()) {
+                    if kept.contains(edge.card()) {
                         ready
                     } else {
                         with_room
@@ -140,7 +141,7 @@ impl Sweep {
             }
             for edge in layer.edges[TOPS] {
                 let states = ready[usize::from(edge.from)] & holding[usize::from(edge.label)];
-                next[usize::from(edge.to)] |= ring.after_gain(states);
+                next[usize::from(edge.to)] |= order.after_gain(states);
             }
         }
         Ok(())
@@ -148,15 +149,15 @@ impl Sweep {
 
     /// Fills `ready` for a layer. Says whether `with_room` was filled too, for want of room.
     #[inline(always)]
-    fn pass(&mut self, task: &Task, turn: usize, layer: Layer) -> bool {
+    fn pass(&mut self, problem: &Problem, turn: usize, layer: Layer) -> bool {
         let (arrived, hands) = (&mut self.states[layer.range()], &self.hands[turn]);
         let ready = &mut self.ready[..arrived.len()];
-        if turn >= task.draws {
+        if turn >= problem.draws {
             ready.copy_from_slice(arrived);
             return false;
         }
         let crowded = hands.restrict(
-            task,
+            problem,
             layer,
             turn,
             arrived,
@@ -171,12 +172,17 @@ impl Sweep {
     /// After [`Self::forward`]: keeps the states that lead to the goal, and the choices that one of
     /// them uses.
     #[inline(always)]
-    pub(super) fn back(&mut self, task: &Task, graph: &Graph, choices: &mut Choices) -> Remains {
-        let ring = task.ring;
-        let mut holding = holding(task, choices);
+    pub(super) fn back(
+        &mut self,
+        problem: &Problem,
+        graph: &Graph,
+        choices: &mut Choices,
+    ) -> Remains {
+        let order = problem.order;
+        let mut holding = holding(problem, choices);
         for draw in self.hands.iter().filter_map(|hands| hands.draw) {
             holding[draw.card.index()] = may_play(
-                task,
+                problem,
                 choices,
                 draw.card,
                 draw.earlier_seats | choices[draw.source],
@@ -188,9 +194,9 @@ impl Sweep {
             vertices: 1,
             freedom: 1.0,
         };
-        for turn in (0..task.turns).rev() {
+        for turn in (0..problem.turns).rev() {
             let layer = graph.layer(turn);
-            let crowded = self.pass(task, turn, layer);
+            let crowded = self.pass(problem, turn, layer);
             let next = &*window(&mut self.states, layer.range().end);
             let (ready, winning) = (&*self.ready, &mut *self.winning);
             winning[..layer.vertices.len()].fill(States::NONE);
@@ -207,22 +213,22 @@ impl Sweep {
                 play(
                     edge.from,
                     edge.label,
-                    ring.before_gain(next[usize::from(edge.to)]),
+                    order.before_gain(next[usize::from(edge.to)]),
                 );
             }
-            let (bends, hands) = (self.bends.at(task, turn), &self.hands[turn]);
+            let (may_discard, hands) = (self.may_discard.at(problem, turn), &self.hands[turn]);
             let with_room = if crowded { &self.with_room } else { ready };
             for edge in layer.edges[DISCARDS] {
-                let wins = ring.before_gain(next[usize::from(edge.to)]);
+                let wins = order.before_gain(next[usize::from(edge.to)]);
                 let from = usize::from(edge.from);
-                winning[from] |= wins & with_room[from] & bends[usize::from(edge.label) % 64];
+                winning[from] |= wins & with_room[from] & may_discard[usize::from(edge.label) % 64];
             }
 
             let arrived = &mut self.states[layer.range()];
             let mut count = 0;
             for (states, wins) in arrived.iter_mut().zip(winning.iter()) {
                 count += wins.len();
-                *states &= if turn < task.draws {
+                *states &= if turn < problem.draws {
                     wins.before_passes()
                 } else {
                     *wins
@@ -238,14 +244,15 @@ impl Sweep {
                         states & States::all_if(vertex.need.contains(draw.card));
                 }
                 let seats = &mut choices[draw.source];
-                *seats = ring.among(*seats, Ring::just_moved, &drawing);
-                *seats = ring.among(*seats, Ring::to_move, &playing[draw.card.index()]);
-                holding[draw.card.index()] = may_play(task, choices, draw.card, draw.earlier_seats);
+                *seats = order.among(*seats, TurnOrder::just_moved, &drawing);
+                *seats = order.among(*seats, TurnOrder::to_move, &playing[draw.card.index()]);
+                holding[draw.card.index()] =
+                    may_play(problem, choices, draw.card, draw.earlier_seats);
             }
         }
-        for card in task.root.held().iter() {
+        for card in problem.root.held().iter() {
             let seats = &mut choices[Source::held(card)];
-            *seats = ring.among(*seats, Ring::to_move, &playing[card.index()]);
+            *seats = order.among(*seats, TurnOrder::to_move, &playing[card.index()]);
         }
         remains
     }

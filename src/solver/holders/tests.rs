@@ -2,12 +2,12 @@
 
 use hashbrown::HashSet;
 
-use super::bends::Bends;
 use super::branch::Holders;
+use super::cap::MayDiscard;
 use super::checkpoint::Checkpoint;
 use super::graph::Graph;
+use super::problem::{Choices, Holder, Problem, Source};
 use super::sweep::{Sweep, boxed};
-use super::task::{Choices, Holder, Source, Task};
 use crate::game::{Card, CardSet, Deal, Options, Position, Rules, Tokens, Variant};
 use crate::solver::cpu::Portable;
 use crate::solver::deck::Deck;
@@ -66,8 +66,8 @@ fn agrees_with_the_search_by_turns() {
 }
 
 /// The narrowest choices that allow a line.
-fn choices_of(task: &Task, steps: impl Iterator<Item = Step>) -> Choices {
-    let mut choices = Choices::new(task);
+fn choices_of(problem: &Problem, steps: impl Iterator<Item = Step>) -> Choices {
+    let mut choices = Choices::new(problem);
     // For each seat and card, the copy that it got last.
     let mut sources =
         [std::array::from_fn::<_, { Card::COUNT }, _>(|card| Source::held(Card::from_index(card)));
@@ -79,12 +79,12 @@ fn choices_of(task: &Task, steps: impl Iterator<Item = Step>) -> Choices {
                 source: sources[card.index()],
                 seat: step.seat,
             };
-            choices = choices.with(task, card, holder);
-            if task.tops.contains(card) && turn < task.draws {
+            choices = choices.with(problem, card, holder);
+            if problem.tops.contains(card) && turn < problem.draws {
                 choices = choices.settle(card)[usize::from(step.half_tokens < Tokens::FULL)];
             }
         }
-        if let Some(card) = task.drawn(turn) {
+        if let Some(card) = problem.drawn(turn) {
             sources[card.index()] = Source::draw(turn);
         }
     }
@@ -109,14 +109,14 @@ fn no_sweep_rules_out_a_line() {
                 continue;
             }
             lines += 1;
-            let bends = search.steps().filter(|step| step.bends()).count();
-            let task = Task::new(&search.deck, &root, bends as u8).unwrap();
-            let (all, line) = (Choices::new(&task), choices_of(&task, search.steps()));
-            graph.build(&task, &mut places);
+            let cap_discards = search.steps().filter(|step| step.is_cap_discard()).count();
+            let problem = Problem::new(&search.deck, &root, cap_discards as u8).unwrap();
+            let (all, line) = (Choices::new(&problem), choices_of(&problem, search.steps()));
+            graph.build(&problem, &mut places);
             for round in 0..12 {
                 // The line's own choices, and from none to half of the others.
                 let mut choices = line;
-                for source in root.need.iter().flat_map(|card| task.sources(card)) {
+                for source in root.need.iter().flat_map(|card| problem.sources(card)) {
                     let random = (0..=round % 3)
                         .fold(all[source], |seats, _| seats & (noise.next() >> 24) as u8);
                     choices[source] |= if round > 0 { random } else { 0 };
@@ -124,13 +124,13 @@ fn no_sweep_rules_out_a_line() {
                 if round > 5 {
                     (choices.at_cap, choices.below_cap) = (CardSet::EMPTY, CardSet::EMPTY);
                 }
-                sweep.bends = Bends::new(&task, &choices);
+                sweep.may_discard = MayDiscard::new(&problem, &choices);
                 assert!(
-                    sweep.forward(&task, &graph, &choices).is_ok(),
+                    sweep.forward(&problem, &graph, &choices).is_ok(),
                     "{position:?}"
                 );
-                sweep.back(&task, &graph, &mut choices);
-                for source in root.need.iter().flat_map(|card| task.sources(card)) {
+                sweep.back(&problem, &graph, &mut choices);
+                for source in root.need.iter().flat_map(|card| problem.sources(card)) {
                     assert_eq!(line[source] & !choices[source], 0, "{position:?}");
                 }
             }
@@ -147,12 +147,12 @@ fn the_graph_has_each_set_of_stacks_once_and_no_more_than_its_estimate() {
         let position = Position::new(&rules, &Deal::random(rules.variant(), 4, index));
         let root = Node::new(&position, position.needed());
         deck.load(&position);
-        let task = Task::new(&deck, &root, 0).unwrap();
-        graph.build(&task, &mut places);
-        assert!(graph.len() <= Graph::estimate(&task));
+        let problem = Problem::new(&deck, &root, 0).unwrap();
+        graph.build(&problem, &mut places);
+        assert!(graph.len() <= Graph::estimate(&problem));
 
         let (mut needs, mut drawn) = (HashSet::from([root.need]), root.held());
-        for turn in 0..=task.turns {
+        for turn in 0..=problem.turns {
             let vertices = graph.layer(turn).vertices;
             assert_eq!(vertices.len(), needs.len());
             assert_eq!(
@@ -171,9 +171,9 @@ fn the_graph_has_each_set_of_stacks_once_and_no_more_than_its_estimate() {
             needs = needs
                 .iter()
                 .flat_map(after)
-                .filter(|need| turn + need.len() < task.turns)
+                .filter(|need| turn + need.len() < problem.turns)
                 .collect();
-            drawn |= task.drawn(turn).into_iter().collect();
+            drawn |= problem.drawn(turn).into_iter().collect();
         }
     }
 }

@@ -9,9 +9,9 @@ use super::node::{Node, blocked, count, playable};
 use crate::game::CardSet;
 
 /// The faces drawn before three points near the end of the deck: what all nodes of a layer share.
-pub(super) struct Horizons([CardSet; 3]);
+pub(super) struct LateDraws([CardSet; 3]);
 
-impl Horizons {
+impl LateDraws {
     #[inline(always)]
     pub(super) fn new(deck: &Deck, left: u8) -> Self {
         Self([4, 8, 13].map(|cut| deck.between(left, left.min(cut))))
@@ -24,7 +24,7 @@ impl Horizons {
     }
 
     #[inline(always)]
-    pub(super) fn promise<const PLAYERS: usize>(&self, deck: &Deck, node: &Node) -> i32 {
+    pub(super) fn value<const PLAYERS: usize>(&self, deck: &Deck, node: &Node) -> i32 {
         let (need, held, shared) = (node.need, node.held(), node.shared());
         let [last, late, later_half] = self.0.map(|drawn| blocked(need, held | drawn));
         let waiting = blocked(need, held);
@@ -34,7 +34,7 @@ impl Horizons {
         let thrift = (50 - left / 4) * tokens
             + 100 * count(need & deck.tops)
             + 69 * pace.min(2)
-            + 30 * i32::from(node.bends)
+            + 30 * i32::from(node.cap_discards)
             - 200 * count(need);
         let cards = 150 * count(held & waiting) + 38 * count(held & playable(need))
             - 194 * count(waiting)

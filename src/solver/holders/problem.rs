@@ -1,19 +1,19 @@
 //! One goal laid out by turn, and the holders that each of its cards may still have.
 
-use super::states::{Ring, Seats};
+use super::states::{Seats, TurnOrder};
 use crate::game::{Card, CardSet, MAX_DECK, Tokens};
 use crate::solver::deck::Deck;
 use crate::solver::node::Node;
 
 /// A *turn* here is a play or a discard with the passes before it, or a turn of the last round.
-pub(super) struct Task {
+pub(super) struct Problem {
     pub(super) root: Node,
-    pub(super) ring: Ring,
+    pub(super) order: TurnOrder,
     pub(super) hand_size: usize,
     /// The *tops*: the cards that return a token, by completing a suit.
     pub(super) tops: CardSet,
     /// How many discards at 8 tokens the rules let pass, as they are or as misplays.
-    pub(super) bends: u8,
+    pub(super) cap_discards: u8,
     /// The turns that draw a card, and all turns.
     pub(super) draws: usize,
     pub(super) turns: usize,
@@ -23,10 +23,10 @@ pub(super) struct Task {
     draws_of: [u64; 32],
 }
 
-impl Task {
+impl Problem {
     /// `None` where the states cannot stand for the game: with half tokens, plays from the deck, or
     /// nothing left to draw.
-    pub(super) fn new(deck: &Deck, root: &Node, bends: u8) -> Option<Self> {
+    pub(super) fn new(deck: &Deck, root: &Node, cap_discards: u8) -> Option<Self> {
         let halves = deck.tokens.per_discard | deck.tokens.per_suit | root.half_tokens;
         if !halves.is_multiple_of(Tokens::CLUE) || deck.deck_plays || root.left == 0 {
             return None;
@@ -40,10 +40,10 @@ impl Task {
         }
         Some(Self {
             root: *root,
-            ring: Ring::new(deck.players),
+            order: TurnOrder::new(deck.players),
             hand_size: deck.hand_size.into(),
             tops: CardSet::only_if(deck.tokens.per_suit > 0, deck.tops),
-            bends,
+            cap_discards,
             draws: root.left.into(),
             turns: (root.left + root.last_turns).into(),
             drawn,
@@ -68,7 +68,7 @@ impl Task {
 
     #[inline(always)]
     pub(super) fn slots(&self) -> usize {
-        self.hand_size * usize::from(self.ring.players)
+        self.hand_size * usize::from(self.order.players)
     }
 
     /// A bit for each suit whose top is among these cards.
@@ -137,34 +137,34 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub(super) fn new(task: &Task) -> Self {
+    pub(super) fn new(problem: &Problem) -> Self {
         let mut choices = Self {
             seats: [0; Source::COUNT],
             at_cap: CardSet::EMPTY,
             below_cap: CardSet::EMPTY,
         };
-        for (seat, hand) in task.root.hands.iter().enumerate() {
+        for (seat, hand) in problem.root.hands.iter().enumerate() {
             for card in hand.iter() {
                 choices[Source::held(card)] |= 1 << seat;
             }
         }
-        for turn in (0..task.draws).filter(|&turn| task.drawn(turn).is_some()) {
-            choices[Source::draw(turn)] = task.ring.everyone();
+        for turn in (0..problem.draws).filter(|&turn| problem.drawn(turn).is_some()) {
+            choices[Source::draw(turn)] = problem.order.everyone();
         }
         choices
     }
 
     #[inline(always)]
-    pub(super) fn holders(&self, task: &Task, card: Card) -> impl Iterator<Item = Holder> {
-        task.sources(card).flat_map(move |source| {
+    pub(super) fn holders(&self, problem: &Problem, card: Card) -> impl Iterator<Item = Holder> {
+        problem.sources(card).flat_map(move |source| {
             let seats = (0..8).filter(move |seat| self[source] >> seat & 1 != 0);
             seats.map(move |seat| Holder { source, seat })
         })
     }
 
     /// These choices with one holder left for a card.
-    pub(super) fn with(mut self, task: &Task, card: Card, holder: Holder) -> Self {
-        task.sources(card).for_each(|source| self[source] = 0);
+    pub(super) fn with(mut self, problem: &Problem, card: Card, holder: Holder) -> Self {
+        problem.sources(card).for_each(|source| self[source] = 0);
         self[holder.source] = 1 << holder.seat;
         self
     }
