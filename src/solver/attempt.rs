@@ -39,8 +39,8 @@ const SHORT_PROOF: u64 = 10;
 
 // Loose and long endings are dear to check, and pay only in a long search. The turns that an ending
 // may have to spare, and the cards that it may have left in a dive, grow by one with each attempt.
-const ENDING_SLACK: u32 = 2;
-const DIVE_ENDING_CARDS: u32 = 5;
+pub(super) const ENDING_SLACK: u32 = 2;
+pub(super) const DIVE_ENDING_CARDS: u32 = 5;
 
 /// The place of an attempt in the series for one goal.
 #[derive(Clone, Copy)]

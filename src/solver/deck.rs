@@ -1,5 +1,6 @@
 //! The undrawn cards and the rules, laid out for the search.
 
+use super::weights::{Evaluation, Order};
 use crate::game::{Card, CardSet, MAX_DECK, Position, Tokens};
 
 /// Cards are indexed by *depth*, from 0 at the bottom, so that every position of one game shares
@@ -16,6 +17,8 @@ pub(super) struct Deck {
     /// The cards that complete a suit.
     pub(super) tops: CardSet,
     pub(super) deck_plays: bool,
+    #[cfg(feature = "fit")]
+    pub(super) weights: (Order, Evaluation),
 }
 
 impl Deck {
@@ -28,7 +31,18 @@ impl Deck {
         tokens: Tokens::USUAL,
         tops: CardSet::EMPTY,
         deck_plays: false,
+        #[cfg(feature = "fit")]
+        weights: (Order::FITTED, Evaluation::FITTED),
     };
+
+    /// Constants, except in a build that fits them.
+    #[inline(always)]
+    pub(super) fn weights(&self) -> &(Order, Evaluation) {
+        #[cfg(feature = "fit")]
+        return &self.weights;
+        #[cfg(not(feature = "fit"))]
+        &(Order::FITTED, Evaluation::FITTED)
+    }
 
     pub(super) fn load(&mut self, position: &Position) {
         let rules = position.rules();

@@ -1,11 +1,8 @@
 //! How likely a node is to win, beside others with as many cards left. No answer depends on it.
-//!
-//! The weights are a conditional logit, fitted to tell the nodes on a wide beam's winning line from
-//! the others of their layers, on a thousand deals that plain search found hard. A difference of 64
-//! is a factor of e in the odds.
 
 use super::deck::Deck;
 use super::node::{Node, blocked, count, playable};
+use super::weights::Evaluation;
 use crate::game::CardSet;
 
 /// The faces drawn before three points near the end of the deck: what all nodes of a layer share.
@@ -26,40 +23,43 @@ impl LateDraws {
     #[inline(always)]
     pub(super) fn value<const PLAYERS: usize>(&self, deck: &Deck, node: &Node) -> i32 {
         let (need, held, shared) = (node.need, node.held(), node.shared());
-        let [last, late, later_half] = self.0.map(|drawn| blocked(need, held | drawn));
+        let [waiting_4, waiting_8, waiting_13] = self.0.map(|drawn| blocked(need, held | drawn));
         let waiting = blocked(need, held);
         let (tokens, left) = (i32::from(node.half_tokens), i32::from(node.left));
         let pace = left + PLAYERS as i32 - count(need);
+        let (_, w) = deck.weights();
 
-        let thrift = (50 - left / 4) * tokens
-            + 100 * count(need & deck.tops)
-            + 69 * pace.min(2)
-            + 30 * i32::from(node.cap_discards)
-            - 200 * count(need);
-        let cards = 150 * count(held & waiting) + 38 * count(held & playable(need))
-            - 194 * count(waiting)
-            - 24 * count(later_half)
-            - 31 * count(late);
-        let choice = 28 * count(shared) + 54 * count(shared & waiting) + 49 * count(shared & late);
+        let thrift = (w.half_token + w.half_token_per_draws * left / 16) * tokens
+            + w.top * count(need & deck.tops)
+            + w.pace * pace.min(2)
+            + w.cap_discard * i32::from(node.cap_discards)
+            + w.needed * count(need);
+        let cards = w.held_waiting * count(held & waiting)
+            + w.held_playable * count(held & playable(need))
+            + w.waiting * count(waiting)
+            + w.waiting_13 * count(waiting_13)
+            + w.waiting_8 * count(waiting_8);
+        let choice = w.shared * count(shared)
+            + w.shared_waiting * count(shared & waiting)
+            + w.shared_8 * count(shared & waiting_8);
 
-        // Players who can take a turn in the last round, and players who cannot discard.
         let spare = deck.to_come(node.left, need) | shared;
-        let mut hands = -19 * count(held - spare);
+        let mut hands = w.critical * count(held - spare);
         for &hand in &node.hands[..PLAYERS] {
-            hands += 28 * i32::from(!hand.is_empty())
-                + 22 * i32::from(hand.meets(deck.tops | deck.tops.predecessors()))
-                - 19 * i32::from((hand - spare).len() == usize::from(deck.hand_size));
+            hands += w.hand_useful * i32::from(!hand.is_empty())
+                + w.hand_high * i32::from(hand.meets(deck.tops | deck.tops.predecessors()))
+                + w.hand_locked * i32::from((hand - spare).len() == usize::from(deck.hand_size));
         }
 
         let seating = Seating::<PLAYERS>::new(node);
-        let order = -18 * seating.detour(last)
-            - 13 * seating.detour(late)
-            - 9 * seating.detour(waiting)
-            - 4 * seating.detour(need)
-            - 42 * seating.squeezed(last)
-            - 15 * seating.squeezed(later_half);
+        let order = w.detour_4 * seating.detour(waiting_4)
+            + w.detour_8 * seating.detour(waiting_8)
+            + w.detour_waiting * seating.detour(waiting)
+            + w.detour * seating.detour(need)
+            + w.squeezed_4 * seating.squeezed(waiting_4)
+            + w.squeezed_13 * seating.squeezed(waiting_13);
 
-        thrift + cards + choice + hands + order - idle_turns::<PLAYERS>(node, need - waiting)
+        thrift + cards + choice + hands + order + idle_turns::<PLAYERS>(w, node, need - waiting)
     }
 }
 
@@ -104,18 +104,18 @@ impl<const PLAYERS: usize> Seating<PLAYERS> {
     }
 }
 
-/// The cost of the turns without a play while the cards that wait for no draw go round. The first
+/// The value of the turns without a play while the cards that wait for no draw go round. The first
 /// ones are the surest to be lost.
 #[inline(always)]
-fn idle_turns<const PLAYERS: usize>(node: &Node, mut ready: CardSet) -> i32 {
+fn idle_turns<const PLAYERS: usize>(w: &Evaluation, node: &Node, mut ready: CardSet) -> i32 {
     let (mut seat, mut plays) = (usize::from(node.seat), 0);
-    let mut cost = 75 * i32::from(ready.is_empty());
+    let mut value = w.nothing_ready * i32::from(ready.is_empty());
     while !ready.is_empty() {
         let own = playable(ready) & (node.hands[seat] | node.wild);
         ready -= own.lowest();
-        cost += i32::from(own.is_empty()) * [44, 24, 24, 15][plays.min(3)];
+        value += i32::from(own.is_empty()) * [w.idle_0, w.idle_1, w.idle_2, w.idle_3][plays.min(3)];
         plays += usize::from(!own.is_empty());
         seat = if seat + 1 == PLAYERS { 0 } else { seat + 1 };
     }
-    cost
+    value
 }

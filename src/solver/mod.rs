@@ -39,6 +39,7 @@ mod reason;
 mod search;
 mod steps;
 mod table;
+mod weights;
 
 pub use check::Unconfirmed;
 pub use reason::{Reason, ReasonKind};
@@ -64,6 +65,10 @@ macro_rules! on_cpu {
         }
     };
 }
+
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub mod fit;
 
 /// What is known of a position's best score. Scores count the cards on the stacks.
 #[derive(Clone, Debug, PartialEq, Eq)]

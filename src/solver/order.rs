@@ -1,7 +1,4 @@
 //! Which step to try first. Nothing here can change an answer, only its cost.
-//!
-//! The costs were tuned together, by simultaneous random perturbation, to the fewest nodes on random
-//! `standard` and `black` deals for 4 to 6 players.
 
 use super::counting;
 use super::deck::Deck;
@@ -66,22 +63,22 @@ pub(super) struct Costs<'a> {
 impl<'a> Costs<'a> {
     #[inline(always)]
     pub(super) fn new(deck: &'a Deck, node: &'a Node, bottlenecks: &Bottlenecks) -> Self {
-        let (need, held) = (node.need, node.held());
+        let (need, held, (w, _)) = (node.need, node.held(), deck.weights());
         let bottleneck = bottlenecks.0[usize::from(node.left) % MAX_DECK];
         let (ready, late) = (need - blocked(need, held), bottleneck.late & need);
         let drawn = deck.useful(node.left - 1, need) - node.wild;
         let (below, above) = if late.meets(drawn) {
             if held.meets(drawn) {
-                (46, 46)
+                (w.beside_late_twin, w.beside_late_twin)
             } else {
-                (75, 81)
+                (w.below_late, w.above_late)
             }
         } else if held.meets(drawn) {
-            (9, 9)
+            (w.beside_twin, w.beside_twin)
         } else if (ready.successors() | playable(need)).meets(drawn) {
-            (0, 11)
+            (w.below_ready, w.above_ready)
         } else {
-            (22, 27)
+            (w.below_other, w.above_other)
         };
 
         // Discards before the bottleneck that nothing can avoid. They cost no pace, and bring tokens.
@@ -89,11 +86,11 @@ impl<'a> Costs<'a> {
         let pace = i32::from(node.left + node.last_turns) - count(need);
         let tokens = i32::from(node.half_tokens / Tokens::CLUE);
         let surplus = (tokens + forced - 8).clamp(0, 4);
-        let pass = 97 - 4 * tokens - 10 * surplus;
+        let pass = w.pass + w.pass_per_token * tokens + w.pass_per_surplus * surplus;
         let (pass, idle, discard) = match (forced, pace) {
-            (1.., _) => (pass + 12, 8, -6),
-            (_, 2..) => (pass, 25, 66),
-            _ => (pass, 24, 56),
+            (1.., _) => (pass + w.pass_forced, w.idle_forced, w.discard_forced),
+            (_, 2..) => (pass, w.idle_loose, w.discard_loose),
+            _ => (pass, w.idle_tight, w.discard_tight),
         };
         Self {
             deck,
@@ -116,25 +113,26 @@ impl<'a> Costs<'a> {
     /// Lower is tried sooner.
     #[inline(always)]
     pub(super) fn of(&self, passes: u8, step: Step) -> i32 {
-        let (deck, node) = (self.deck, self.node);
+        let (deck, node, (w, _)) = (self.deck, self.node, self.deck.weights());
         let hand = node.hands[usize::from(step.seat)];
         let discard = || {
             self.discard
-                + 2 * i32::from(step.half_tokens / Tokens::CLUE)
-                + 130 * i32::from(step.is_cap_discard())
-                + 50 * i32::from(hand.meets(playable(node.need)))
+                + w.discard_per_token * i32::from(step.half_tokens / Tokens::CLUE)
+                + w.discard_at_cap * i32::from(step.is_cap_discard())
+                + w.discard_over_play * i32::from(hand.meets(playable(node.need)))
         };
         let (act, played) = match step.act {
             Act::Play(card) => {
                 let face = CardSet::of(card);
+                let shared = i32::from(self.shared.meets(face));
                 let chain = count(face.and_above() & self.ready);
-                (8 * i32::from(self.shared.meets(face)) - 11 * chain, face)
+                (w.play_shared * shared + w.play_per_ready * chain, face)
             }
             Act::Trash | Act::Deck => (discard(), CardSet::EMPTY),
-            Act::Discard(card) => (
-                discard() + 35 + 3 * harm(deck, node, self.held, self.shared, card) / 2,
-                CardSet::EMPTY,
-            ),
+            Act::Discard(card) => {
+                let harm = harm(deck, node, self.held, self.shared, card);
+                (discard() + w.discard_needed + 3 * harm / 2, CardSet::EMPTY)
+            }
         };
         let next = playable(node.need - played);
         let idle = match node.wild.meets(next) {
@@ -148,12 +146,13 @@ impl<'a> Costs<'a> {
     #[inline(always)]
     fn seating(&self, seat: u8, hand: CardSet) -> i32 {
         let [(below, cost_below), (above, cost_above)] = self.neighbours;
-        let late = count(hand & self.late);
+        let (late, (w, _)) = (count(hand & self.late), self.deck.weights());
+        let crowding = w.late_per_late * late + w.late_onto_late * late.min(1);
         cost_below * turns_since(below, seat + self.deck.players)
             + cost_above * turns_until(above, seat)
-            + i32::from(self.late.meets(self.drawn)) * (18 * late + 33 * late.min(1))
-            + i32::from(!self.drawn.is_subset(self.held)) * 25 * count(hand)
-            + 25 * i32::from(hand.meets(self.drawn))
+            + i32::from(self.late.meets(self.drawn)) * crowding
+            + i32::from(!self.drawn.is_subset(self.held)) * w.new_per_needed * count(hand)
+            + w.twin_in_hand * i32::from(hand.meets(self.drawn))
     }
 }
 
@@ -191,13 +190,14 @@ pub(super) fn least_harmful(deck: &Deck, node: &Node, hand: CardSet) -> Option<C
 /// How much it hurts to wait for another copy of this card.
 #[inline(always)]
 fn harm(deck: &Deck, node: &Node, held: CardSet, shared: CardSet, card: Card) -> i32 {
-    let face = CardSet::of(card);
+    let (face, (w, _)) = (CardSet::of(card), deck.weights());
     if shared.meets(face) {
         return 0;
     }
     let arrival = deck.arrival(card, node.left);
     if blocked(node.need, held | deck.between(node.left, arrival)).meets(face) {
-        return 1;
+        return w.harm_if_in_time;
     }
-    10 + 5 * i32::from(node.left - arrival) - 4 * count(face.and_above() & node.need)
+    let delayed = count(face.and_above() & node.need);
+    w.harm + w.harm_per_draw * i32::from(node.left - arrival) + w.harm_per_card * delayed
 }

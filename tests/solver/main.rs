@@ -5,6 +5,7 @@ mod cap;
 mod cases;
 mod certificates;
 mod known;
+mod limits;
 #[path = "../support/plain_search.rs"]
 mod plain_search;
 mod properties;
