@@ -2,16 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::count::{Census, count};
-use super::hunt::{Catch, hunt};
-use super::question::{Catalogue, Question};
-use super::reach::reach;
-use super::stage::Stage;
-use super::sweep::sweep;
-use super::tables::{Survey, probe, survey};
-use super::{
-    Counterexample, Fault, Faults, Finding, MarkedSetup, Odds, Property, Scope, Status, Verdict,
-};
+use super::classes::{Classification, Domain, TupleSet, judge_all};
+use super::clue::MarkedSetup;
+use super::count::{Counts, RealTables, count_by_class, count_by_table};
+use super::search::{Found, probe, reach, smallest_table};
+use super::{Counterexample, Fault, Faults, Finding, Odds, Property, Scope, Status, Verdict};
 use crate::game::Rules;
 use crate::hat::Code;
 use crate::work::{Hook, parallel};
@@ -28,46 +23,40 @@ struct Proof {
 }
 
 impl Proof {
-    fn new(catalogues: &[Catalogue]) -> Self {
+    fn new(all: &[Classification]) -> Self {
         let mut proof = Self {
             tuples: Some(0),
             ..Self::default()
         };
-        let mut suspects: Vec<(Question, Faults)> = Vec::new();
-        for catalogue in catalogues {
-            let swept = catalogue.effects().map(|it| (sweep(&it), it));
-            match &swept {
-                Some((sweep, _)) if !sweep.cut_short => {
-                    proof.tuples = proof.tuples.map(|tuples| tuples + sweep.tuples);
+        let mut suspects: Vec<(TupleSet, Faults)> = Vec::new();
+        for classes in all {
+            let judgement = classes.effects().map(|it| (judge_all(&it), it));
+            match &judgement {
+                Some((judged, _)) if !judged.cut_short => {
+                    proof.tuples = proof.tuples.map(|tuples| tuples + judged.tuples);
                 }
                 _ => {
                     proof.tuples = None;
                     proof.open |= Faults::ALL - Property::Expressible.faults();
                 }
             }
-            suspects.extend(swept.map(|(sweep, question)| (question, sweep.faults)));
-            match catalogue.sums() {
-                Some(sums) => suspects.extend(sums.into_iter().map(|question| {
-                    let faults = question.gap.iter().map(Fault::of_gap).collect();
-                    (question, faults)
+            suspects.extend(judgement.map(|(judged, set)| (set, judged.faults)));
+            match classes.sums() {
+                Some(sums) => suspects.extend(sums.into_iter().map(|set| {
+                    let faults = set.gap.iter().map(Fault::of_gap).collect();
+                    (set, faults)
                 })),
-                None => proof.open |= catalogue.gaps.iter().map(Fault::of_gap).collect::<Faults>(),
+                None => proof.open |= classes.gaps.iter().map(Fault::of_gap).collect::<Faults>(),
             }
         }
         let faults: Faults = suspects.iter().map(|suspect| suspect.1).collect();
-        let catch = |fault| {
+        let search = |fault| {
             let suspects = suspects.iter().filter(|it| it.1.contains(fault));
-            let patient = !proof.open.contains(fault);
-            (
-                fault,
-                hunt(
-                    &suspects.map(|it| &it.0).collect::<Vec<_>>(),
-                    fault,
-                    patient,
-                ),
-            )
+            let suspects: Vec<_> = suspects.map(|it| &it.0).collect();
+            let thorough = !proof.open.contains(fault);
+            (fault, smallest_table(&suspects, fault, thorough))
         };
-        for (fault, Catch { table, exhaustive }) in parallel::map(faults.iter(), catch) {
+        for (fault, Found { table, exhaustive }) in parallel::map(faults.iter(), search) {
             let complete = exhaustive && !proof.open.contains(fault);
             match table {
                 Some(table) => drop(proof.tables.insert(fault, (table, complete))),
@@ -91,27 +80,25 @@ impl Proof {
 }
 
 /// The odds at one position: by classes where that is quick enough, or else table by table.
-struct Counts {
-    effects: Option<Census>,
-    sums: Option<Census>,
-    survey: Option<Survey>,
+struct PositionOdds {
+    effects: Option<Counts>,
+    sums: Option<Counts>,
+    by_table: Option<RealTables>,
 }
 
-impl Counts {
-    fn new(catalogue: &Catalogue, need_survey: bool) -> Self {
-        let stage = &catalogue.stage;
-        let (table, position) = stage.fixed.as_ref().expect("odds are of one position");
-        let effects = catalogue
-            .effects()
-            .and_then(|it| count(stage, position, &[it]));
-        let sums = catalogue.sums().and_then(|it| count(stage, position, &it));
-        let need_survey = need_survey || effects.is_none() || sums.is_none();
+impl PositionOdds {
+    fn new(classes: &Classification, need_tables: bool) -> Self {
+        let domain = &classes.domain;
+        let (table, position) = domain.fixed.as_ref().expect("odds are of one position");
+        let by_class = |sets: &[TupleSet]| count_by_class(domain, position, sets);
+        let effects = classes.effects().and_then(|it| by_class(&[it]));
+        let sums = classes.sums().and_then(|it| by_class(&it));
+        let by_table = || count_by_table(domain, table, position);
+        let need_tables = need_tables || effects.is_none() || sums.is_none();
         Self {
             effects,
             sums,
-            survey: need_survey
-                .then(|| survey(stage, table, position))
-                .flatten(),
+            by_table: need_tables.then(by_table).flatten(),
         }
     }
 
@@ -120,17 +107,17 @@ impl Counts {
             true => &self.sums,
             false => &self.effects,
         };
-        let census = (counted.as_ref()).or(self.survey.as_ref().map(|it| &it.census))?;
-        let failing = census.failing.iter().filter(|it| it.0.meets(faults));
+        let counts = (counted.as_ref()).or(self.by_table.as_ref().map(|it| &it.counts))?;
+        let failing = counts.failing.iter().filter(|it| it.0.meets(faults));
         Some(Odds {
             failing: failing.map(|it| it.1).sum(),
-            tables: census.tables,
-            exact: census.exact,
+            tables: counts.tables,
+            exact: counts.exact,
         })
     }
 }
 
-/// `table` is the position for the odds, and for the verdicts too unless they are of every position.
+/// `table` is the position of the odds, and of the verdicts too unless they are of every position.
 pub(super) fn verdicts(
     code: &Code,
     rules: &Rules,
@@ -139,9 +126,9 @@ pub(super) fn verdicts(
     hook: &Hook,
 ) -> Vec<Verdict> {
     let everywhere = scope == Scope::Everywhere;
-    let here = [Catalogue::new(Stage::at(code, rules, table, hook))];
-    let stages = Stage::everywhere(code, rules, hook).into_iter();
-    let all: Vec<_> = stages.filter(|_| everywhere).map(Catalogue::new).collect();
+    let here = [Classification::new(Domain::at(code, rules, table, hook))];
+    let domains = Domain::everywhere(code, rules, hook).into_iter();
+    let all = Vec::from_iter(domains.filter(|_| everywhere).map(Classification::new));
     let mut proof = Proof::new(if everywhere { &all } else { &here });
     if !code.reads_other_hands() {
         proof.open = proof.open - Fault::HiddenHand.into();
@@ -150,16 +137,16 @@ pub(super) fn verdicts(
         proof.open = proof.open - Property::Safety.faults();
     }
 
-    let counts = Counts::new(&here[0], !everywhere && !proof.undecided().is_empty());
-    if let Some(survey) = &counts.survey {
-        proof.add(survey.examples.clone());
+    let at_position = PositionOdds::new(&here[0], !everywhere && !proof.undecided().is_empty());
+    if let Some(by_table) = &at_position.by_table {
+        proof.add(by_table.examples.clone());
     }
-    for catalogue in &all {
-        proof.add(probe(&catalogue.stage, proof.undecided()));
+    for classes in &all {
+        proof.add(probe(&classes.domain, proof.undecided()));
     }
 
     let finding = |fault: Fault| {
-        let odds = counts.odds(fault.into());
+        let odds = at_position.odds(fault.into());
         let never = odds.is_none_or(|odds| odds.failing == 0);
         let counted = !everywhere && odds.is_some_and(|odds| odds.exact);
         let counterexample = proof.tables.get(&fault).map(|(table, minimal)| {
@@ -192,14 +179,12 @@ pub(super) fn verdicts(
         let status = Status::of_all(findings.iter().map(|it| it.status));
         Verdict {
             property,
-            covered: match status {
-                Status::Refuted | Status::Undecided if hook.is_cancelled() => {
-                    Verdict::CANCELLED.into()
-                }
-                _ => covered(code, scope, property, proof.tuples),
+            covered: match status != Status::Proved && hook.is_cancelled() {
+                true => Verdict::CANCELLED.into(),
+                false => covered(code, scope, property, proof.tuples),
             },
             argued: None,
-            odds: exact_if_proved(counts.odds(property.faults()), status),
+            odds: exact_if_proved(at_position.odds(property.faults()), status),
             findings,
         }
     };
@@ -218,16 +203,9 @@ fn exact_if_proved(odds: Option<Odds>, status: Status) -> Option<Odds> {
 }
 
 fn covered(code: &Code, scope: Scope, property: Property, tuples: Option<u64>) -> String {
-    let marks = if code.reads_marks() {
-        ", any marks"
-    } else {
-        ""
-    };
-    let token = if code.reads_last_token() {
-        ", the last token"
-    } else {
-        ""
-    };
+    let only_if = |reads: bool, words| if reads { words } else { "" };
+    let marks = only_if(code.reads_marks(), ", any marks");
+    let token = only_if(code.reads_last_token(), ", the last token");
     let tables = match scope {
         Scope::Everywhere => format!(
             "every position: any stacks, discards and hands{marks}{token} and the short hands of \

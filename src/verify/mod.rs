@@ -15,32 +15,31 @@
 //!
 //! `docs/verifier.md` explains the method.
 
+// The map. Each part imports only from those above it.
+//
+//   fault     The properties, and the kinds of failure of each.
+//   clue/     One clue on one real table: what each seat decodes and does, and how that fails.
+//   audit     That check on every clue of played games.
+//   verdict   What a check found.
+//   classes/  Proves: cuts all tables into tuples of classes of hands, and judges each tuple.
+//   search/   Refutes: from a failing tuple to the smallest real table, and a game that reaches it.
+//   count/    Gives odds: the deals that fail at one position.
+//   decide    The verdicts on a `Code`, from those three.
+//   history   The verdicts on a `HistoryCode`, from its own lemmas.
 mod audit;
-mod class;
-mod clue_check;
+mod classes;
+mod clue;
 mod count;
 mod decide;
 mod fault;
 mod history;
-mod hunt;
-mod judge;
-mod marked;
-mod piles;
-mod question;
-mod reach;
-mod shape;
-mod stage;
-mod sweep;
-mod tables;
+mod search;
 mod verdict;
-mod ways;
-mod witness;
 
 pub use audit::Audit;
-pub(crate) use clue_check::{ClueCheck, Receiver};
+pub(crate) use clue::{ClueCheck, MarkedSetup, Receiver};
 pub(crate) use fault::Faults;
 pub use fault::{Fault, Property};
-pub(crate) use marked::MarkedSetup;
 pub(crate) use verdict::Scope;
 pub use verdict::{Counterexample, Finding, Odds, Status, Verdict, Verification};
 

@@ -1,9 +1,9 @@
 //! One clue on one real table, with every seat working from its own view.
 
 use super::judge::{Heard, Held, Round, understand};
-use super::{Fault, Faults, Property};
 use crate::game::{self, MAX_PLAYERS, Move, Position};
 use crate::hat::{Code, Marks, Pick, Reading, Sight};
+use crate::verify::{Fault, Faults, Property};
 
 /// One receiver's part in a [`ClueCheck`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +38,7 @@ impl ClueCheck {
 
     /// As [`Self::new`], but the receivers decode the clue that was `given` in a game.
     #[inline]
-    pub(super) fn hearing(
+    pub(crate) fn hearing(
         code: &Code,
         position: &Position,
         marks: Marks,

@@ -1,23 +1,21 @@
 //! What a few held cards imply about the stacks and the discards.
 
-use super::MarkedSetup;
-use super::judge::Held;
-use super::stage::Stage;
 use crate::game::{Card, CardSet, Copies, Rank, Rules, Suit};
 use crate::hat::Status;
+use crate::verify::clue::{Held, MarkedSetup};
 
 /// How far one suit has come: the height of its stack, and the lowest rank above that which has
 /// lost every copy, or 0. This settles the status of each of its cards.
 #[derive(Clone, Copy)]
-struct Frame {
+struct SuitState {
     height: u8,
     lost: u8,
 }
 
-impl Frame {
+impl SuitState {
     const SIDE: u8 = Rank::COUNT as u8 + 1;
 
-    /// The frames in a mask.
+    /// The states in a mask.
     fn each(mut mask: u64) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
             let bit = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
@@ -49,13 +47,13 @@ impl Frame {
     }
 }
 
-/// By rank and status, the mask of the frames that allow it.
-const FRAMES: [[u64; Status::ALL.len()]; Rank::COUNT] = {
+/// By rank and status, the mask of the states that allow it.
+const STATES: [[u64; Status::ALL.len()]; Rank::COUNT] = {
     let mut masks = [[0; Status::ALL.len()]; Rank::COUNT];
     let mut i = 0;
-    while i < Frame::SIDE * Frame::SIDE * Rank::COUNT as u8 {
+    while i < SuitState::SIDE * SuitState::SIDE * Rank::COUNT as u8 {
         let (bit, rank) = (i / Rank::COUNT as u8, i % Rank::COUNT as u8);
-        if let Some(status) = Frame::numbered(bit).status(rank + 1) {
+        if let Some(status) = SuitState::numbered(bit).status(rank + 1) {
             masks[rank as usize][status as usize] |= 1 << bit;
         }
         i += 1;
@@ -65,9 +63,9 @@ const FRAMES: [[u64; Status::ALL.len()]; Rank::COUNT] = {
 
 /// The stacks and discards that are still possible, given the cards placed so far.
 #[derive(Clone, Copy)]
-pub(super) struct Piles {
+pub(crate) struct Constraints {
     copies: Copies,
-    frames: [u64; Suit::COUNT],
+    states: [u64; Suit::COUNT],
     /// By face, the fewest and the most copies that are outside the discards.
     kept: [(u8, u8); Card::COUNT],
     /// The copies that the receivers' hands are sure to hold, and those placed in them so far.
@@ -77,18 +75,18 @@ pub(super) struct Piles {
     gone: [u8; Suit::COUNT],
 }
 
-impl Piles {
-    pub(super) fn new(rules: &Rules) -> Self {
+impl Constraints {
+    pub(crate) fn new(rules: &Rules) -> Self {
         let variant = rules.variant();
         let (top, copies) = (variant.top_rank().number(), variant.copies());
         let exists = |&bit: &u8| {
-            let Frame { height, lost } = Frame::numbered(bit);
+            let SuitState { height, lost } = SuitState::numbered(bit);
             height <= top && (lost == 0 || (height < lost && lost <= top))
         };
-        let frames = (0..Frame::SIDE * Frame::SIDE).filter(exists);
+        let states = (0..SuitState::SIDE * SuitState::SIDE).filter(exists);
         Self {
             copies,
-            frames: [frames.fold(0, |mask, bit| mask | 1 << bit); Suit::COUNT],
+            states: [states.fold(0, |mask, bit| mask | 1 << bit); Suit::COUNT],
             kept: std::array::from_fn(|i| (0, copies.count(Card::from_index(i)))),
             pinned: Copies::default(),
             placed: Copies::default(),
@@ -98,49 +96,50 @@ impl Piles {
 
     /// The fewest cards played or discarded.
     #[inline]
-    pub(super) fn gone(&self) -> usize {
+    pub(crate) fn gone(&self) -> usize {
         self.gone.iter().sum::<u8>().into()
     }
 
-    /// The piles in which one more hand holds each of these cards, if there are any.
+    /// The constraints once one more hand holds each of these cards, if they can be met.
     #[inline]
-    pub(super) fn pinning(&self, pins: &[Held]) -> Option<Self> {
-        let mut piles = *self;
+    pub(crate) fn pinning(&self, pins: &[Held]) -> Option<Self> {
+        let mut constraints = *self;
         for &held in pins {
-            let used = piles.pinned.count(held.card) + u8::from(held.status == Status::Played);
+            let used =
+                constraints.pinned.count(held.card) + u8::from(held.status == Status::Played);
             (used < held.kept).then_some(())?;
-            piles.pinned.add(CardSet::of(held.card));
-            piles.narrow(held, (held.kept, held.kept))?;
+            constraints.pinned.add(CardSet::of(held.card));
+            constraints.narrow(held, (held.kept, held.kept))?;
         }
-        Some(piles)
+        Some(constraints)
     }
 
-    /// The piles in which one more card of this kind is in a hand, if there are any. Unless
+    /// The constraints once one more card of this kind is in a hand, if they can be met. Unless
     /// `exact`, a spare card may have any number of copies above one.
     #[inline]
-    pub(super) fn holding(&self, held: Held, exact: bool) -> Option<Self> {
+    pub(crate) fn holding(&self, held: Held, exact: bool) -> Option<Self> {
         let used = self.placed.count(held.card) + 1 + u8::from(held.status == Status::Played);
         let kept = match held.kept {
             kept if exact || kept == 1 => (used.max(kept), kept),
             _ => (used.max(2), Copies::MAX),
         };
-        let mut piles = *self;
-        piles.narrow(held, kept)?;
-        piles.placed.add(CardSet::of(held.card));
-        Some(piles)
+        let mut constraints = *self;
+        constraints.narrow(held, kept)?;
+        constraints.placed.add(CardSet::of(held.card));
+        Some(constraints)
     }
 
     #[inline]
     fn narrow(&mut self, held: Held, (least, most): (u8, u8)) -> Option<()> {
         let (suit, kept) = (held.card.suit(), &mut self.kept[held.card.index()]);
         *kept = (kept.0.max(least), kept.1.min(most));
-        let frames = &mut self.frames[suit.index()];
-        *frames &= FRAMES[held.card.rank().index()][held.status as usize];
+        let states = &mut self.states[suit.index()];
+        *states &= STATES[held.card.rank().index()][held.status as usize];
         if kept.0 > kept.1 {
             return None;
         }
-        let cheapest = Frame::each(*frames)
-            .map(|frame| self.cost(suit, frame))
+        let cheapest = SuitState::each(*states)
+            .map(|state| self.cost(suit, state))
             .min()?;
         let faces = CardSet::of_suit(suit).iter();
         let discards = faces.map(|card| self.copies.count(card) - self.kept[card.index()].1);
@@ -148,17 +147,17 @@ impl Piles {
         Some(())
     }
 
-    /// The cards that a frame itself takes out of play.
+    /// The cards that a suit's state itself takes out of play.
     #[inline]
-    fn cost(&self, suit: Suit, frame: Frame) -> u8 {
-        let lost = (frame.lost != 0).then(|| Card::new(suit, Rank::new(frame.lost)));
-        frame.height + lost.map_or(0, |card| self.copies.count(card))
+    fn cost(&self, suit: Suit, state: SuitState) -> u8 {
+        let lost = (state.lost != 0).then(|| Card::new(suit, Rank::new(state.lost)));
+        state.height + lost.map_or(0, |card| self.copies.count(card))
     }
 
     /// The fewest and the most copies of a face that are left for the giver and the deck.
-    fn spare(&self, card: Card, frame: Frame) -> (u8, u8) {
+    fn spare(&self, card: Card, state: SuitState) -> (u8, u8) {
         let (least, most) = self.kept[card.index()];
-        let Some(status) = frame.status(card.rank().number()) else {
+        let Some(status) = state.status(card.rank().number()) else {
             return (0, 0);
         };
         let least = least.max(u8::from(status != Status::CutOff));
@@ -169,28 +168,28 @@ impl Piles {
     /// Completes a table whose receivers hold the placed cards, in the first way that `accept` takes.
     /// The giver and the deck get `wanted` cards between them: at least that many, or exactly so
     /// in the last round.
-    pub(super) fn complete(
+    pub(crate) fn complete(
         &self,
         table: &mut MarkedSetup,
-        stage: &Stage,
+        rules: &Rules,
         wanted: usize,
         accept: &mut dyn FnMut(&MarkedSetup) -> bool,
     ) -> bool {
-        let variant = stage.rules.variant();
+        let variant = rules.variant();
         let choices = (0..variant.suits()).map(Suit::new).map(|suit| {
-            let mut frames: Vec<_> = Frame::each(self.frames[suit.index()]).collect();
-            frames.sort_by_key(|&frame| self.cost(suit, frame));
+            let mut states: Vec<_> = SuitState::each(self.states[suit.index()]).collect();
+            states.sort_by_key(|&state| self.cost(suit, state));
             let faces = CardSet::of_suit(suit) & variant.faces();
-            let choice = |frame: Frame| Choice {
-                height: frame.height,
-                spares: (faces.iter().map(|card| (card, self.spare(card, frame)))).collect(),
+            let choice = |state: SuitState| Choice {
+                height: state.height,
+                spares: (faces.iter().map(|card| (card, self.spare(card, state)))).collect(),
             };
-            frames.into_iter().map(choice).collect()
+            states.into_iter().map(choice).collect()
         });
         let choices: Vec<Vec<_>> = choices.collect();
         Completion {
             table,
-            hand_size: stage.rules.hand_size(),
+            hand_size: rules.hand_size(),
             wanted,
             accept,
             chosen: Vec::new(),
@@ -199,7 +198,7 @@ impl Piles {
     }
 }
 
-/// One suit's frame, with the range of copies of each face that it leaves over.
+/// One suit's state, with the range of copies of each face that it leaves over.
 struct Choice {
     height: u8,
     spares: Vec<(Card, (u8, u8))>,

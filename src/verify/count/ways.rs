@@ -2,20 +2,20 @@
 
 use hashbrown::HashMap;
 
-use super::shape::Shape;
 use crate::game::{Card, CardSet, Copies};
 use crate::hat::Kinds;
+use crate::verify::classes::Shape;
 
 /// Some slots that must all hold the same face, one of a set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Demand {
-    pub(super) faces: CardSet,
-    pub(super) slots: u8,
+pub(crate) struct Demand {
+    pub(crate) faces: CardSet,
+    pub(crate) slots: u8,
 }
 
 /// A signed sum of sorted lists of demands. It stands for the same sum of their counts, so the
 /// product of two counts the deals of two hands together.
-pub(super) type Terms = Vec<(Vec<Demand>, i64)>;
+pub(crate) type Terms = Vec<(Vec<Demand>, i64)>;
 
 fn merged(terms: impl Iterator<Item = (Vec<Demand>, i64)>) -> Terms {
     let mut sums = HashMap::new();
@@ -28,14 +28,14 @@ fn merged(terms: impl Iterator<Item = (Vec<Demand>, i64)>) -> Terms {
     terms
 }
 
-pub(super) fn product(a: &Terms, b: &Terms) -> Terms {
+pub(crate) fn product(a: &Terms, b: &Terms) -> Terms {
     merged(a.iter().flat_map(|(first, x)| {
         (b.iter()).map(move |(second, y)| ([&first[..], second].concat(), x * y))
     }))
 }
 
 /// The hands of these shapes, in a position where the faces that they may hold have `kinds`.
-pub(super) fn hands(shapes: &[(usize, Shape)], kinds: &Kinds, deck: Copies) -> Terms {
+pub(crate) fn hands(shapes: &[(usize, Shape)], kinds: &Kinds, deck: Copies) -> Terms {
     merged(shapes.iter().flat_map(|(_, shape)| {
         let blocks = blocks(shape, kinds, deck);
         partitions(&blocks, blocks.len() - 1)
@@ -52,7 +52,7 @@ fn blocks(shape: &Shape, kinds: &Kinds, deck: Copies) -> Vec<Vec<(i64, CardSet)>
     let sets = 1usize << shape.slots.len();
     let mut blocks = vec![Vec::new(); sets];
     let sides: Vec<_> = (shape.slots.iter())
-        .map(|want| [want.single.among(kinds), want.twin.among(kinds)])
+        .map(|allowed| [allowed.single.among(kinds), allowed.twin.among(kinds)])
         .collect();
     for card in deck.any().iter() {
         let fits = |set: usize| {
@@ -113,7 +113,7 @@ fn halves(left: &Left) -> [u128; 2] {
 ///
 /// Demands are met one by one, the narrowest first. Faces that no later demand tells apart are
 /// pooled, so nested demands, the usual case, leave a single state.
-pub(super) fn ways(demands: &[Demand], deck: Copies) -> u128 {
+pub(crate) fn ways(demands: &[Demand], deck: Copies) -> u128 {
     let mut demands = demands.to_vec();
     demands.sort_by_key(|it| (it.faces.len() > 1, it.slots == 1, it.faces.len()));
     // `pools[starts[i]..starts[i + 1]]` are the pools once all but the last `i` demands are met.

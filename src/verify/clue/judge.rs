@@ -1,21 +1,21 @@
 //! The one definition of each failure, shared by real tables and by classes of them.
 
-use super::{Fault, Faults};
 use crate::game::{Card, CardSet, Copies, Move, Slot, Table};
 use crate::hat::{Advice, Code, Kinds, Pick, Picks, Reading, Since, Status};
+use crate::verify::{Fault, Faults};
 
 /// A card in a hand, with all that the stacks and discards say of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Held {
-    pub(super) card: Card,
-    pub(super) status: Status,
+pub(crate) struct Held {
+    pub(crate) card: Card,
+    pub(crate) status: Status,
     /// The copies that are not in the discards, a played one included.
-    pub(super) kept: u8,
+    pub(crate) kept: u8,
 }
 
 impl Held {
     #[inline]
-    pub(super) fn on(table: &Table, card: Card) -> Self {
+    pub(crate) fn on(table: &Table, card: Card) -> Self {
         let status = if table.playable().contains(card) {
             Status::Playable
         } else if table.needed().contains(card) {
@@ -30,30 +30,30 @@ impl Held {
     }
 
     #[inline]
-    pub(super) fn is_in(self, kinds: &Kinds) -> bool {
+    pub(crate) fn is_in(self, kinds: &Kinds) -> bool {
         kinds.with(self.status, self.kept > 1).contains(self.card)
     }
 
-    pub(super) fn kind(self) -> Kinds {
+    pub(crate) fn kind(self) -> Kinds {
         Kinds::one(self.card, self.status, self.kept > 1)
     }
 
     #[inline]
-    pub(super) fn is_worthless(self) -> bool {
+    pub(crate) fn is_worthless(self) -> bool {
         matches!(self.status, Status::Played | Status::CutOff)
     }
 }
 
 /// What one receiver made of a clue, and the card that this speaks of.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Heard {
-    pub(super) reading: Reading,
-    pub(super) card: Option<Held>,
+pub(crate) struct Heard {
+    pub(crate) reading: Reading,
+    pub(crate) card: Option<Held>,
 }
 
 /// The failures of `recovery` and `truth` for the receiver at `steps`. `picks` are the giver's.
 #[inline]
-pub(super) fn understand(
+pub(crate) fn understand(
     code: &Code,
     picks: &Picks,
     assigned: u8,
@@ -93,7 +93,7 @@ pub(super) fn understand(
 
 /// The receivers following their instructions in turn, with tokens and draws ignored.
 #[derive(Default)]
-pub(super) struct Round {
+pub(crate) struct Round {
     /// The plays that would complete every stack and end the game.
     to_finish: usize,
     played: CardSet,
@@ -104,7 +104,7 @@ pub(super) struct Round {
 
 impl Round {
     #[inline]
-    pub(super) fn new(to_finish: usize) -> Self {
+    pub(crate) fn new(to_finish: usize) -> Self {
         Self {
             to_finish,
             ..Self::default()
@@ -113,13 +113,13 @@ impl Round {
 
     /// The plays that would end the game on this table.
     #[inline]
-    pub(super) fn to_finish(table: &Table) -> usize {
+    pub(crate) fn to_finish(table: &Table) -> usize {
         (table.rules().variant().max_score() - table.cards_played()).into()
     }
 
     /// The move of the receiver at `steps`, if it makes one, and how that fails.
     #[inline]
-    pub(super) fn follow(
+    pub(crate) fn follow(
         &mut self,
         code: &Code,
         steps: usize,
@@ -158,7 +158,7 @@ impl Round {
 
 /// What the receiver at `steps` hears when every receiver values the hands as the giver does.
 #[inline]
-pub(super) fn hear(
+pub(crate) fn hear(
     code: &Code,
     picks: &Picks,
     (steps, players): (usize, usize),

@@ -6,52 +6,52 @@
 
 use hashbrown::HashMap;
 
-use super::Faults;
-use super::judge::{Heard, Held, Round, hear, understand};
+use super::domain::{Domain, Outline};
 use super::shape::{Picked, Shape, shapes};
-use super::stage::{Outline, Stage};
 use crate::game::{CardSet, MAX_HAND, MAX_PLAYERS, Slot};
 use crate::hat::{Action, Code, Kinds, Pick, Picks};
+use crate::verify::Faults;
+use crate::verify::clue::{Heard, Held, Round, hear, understand};
 
 /// Past this many shapes for one hand, a code is not checked by classes.
 const MAX_SHAPES: usize = 200_000;
 
 /// Hands that behave alike.
 #[derive(Clone, Debug)]
-pub(super) struct Class {
+pub(crate) struct Class {
     /// The pick, outline and cards of one member, which stands for all. Only the slots that a
     /// decoded value can name are filled.
-    pub(super) pick: Pick,
+    pub(crate) pick: Pick,
     outline: Outline,
     cards: [Option<Held>; MAX_HAND],
-    pub(super) gist: Gist,
+    pub(crate) signature: Signature,
     /// Each with its [`Shape::floor`], the lowest first.
-    pub(super) shapes: Vec<(usize, Shape)>,
+    pub(crate) shapes: Vec<(usize, Shape)>,
 }
 
 /// All that the members of a class have in common.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Gist {
+pub(crate) struct Signature {
     /// The cards whose identity matters. A shared named card comes first.
-    pub(super) pins: Vec<Held>,
+    pub(crate) pins: Vec<Held>,
     shared: bool,
     idle: bool,
-    /// The value, where the sum is in question.
+    /// The value, where the sum is checked.
     value: u8,
     /// By role: how it fails, what it is told, and of which card.
-    roles: Vec<(Faults, Action, Subject)>,
+    roles: Vec<(Faults, Action, Target)>,
 }
 
 /// The card that an instruction is about, as far as that matters to other hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Subject {
+enum Target {
     Nothing,
     Worthless,
     /// A place in `pins`, and whether it is said to be a duplicate.
     Pin(usize, bool),
 }
 
-impl Gist {
+impl Signature {
     fn of((pick, shared): Picked) -> Self {
         Self {
             pins: shared.into_iter().collect(),
@@ -65,47 +65,50 @@ impl Gist {
         let advice = heard.reading.advice;
         let duplicate = code.meaning(advice.value).is_some_and(|it| it.duplicate);
         let moves = !self.idle && advice.action.calls_for_a_move();
-        let subject = match heard.card {
+        let target = match heard.card {
             Some(held) if duplicate || moves && !held.is_worthless() => {
                 let place = self.pins.iter().position(|&pin| pin == held);
                 let place = place.unwrap_or_else(|| {
                     self.pins.push(held);
                     self.pins.len() - 1
                 });
-                Subject::Pin(place, duplicate)
+                Target::Pin(place, duplicate)
             }
             // Discarding a worthless card changes nothing that a later move depends on.
-            Some(_) if moves && advice.action != Action::Discard => Subject::Worthless,
-            _ => Subject::Nothing,
+            Some(_) if moves && advice.action != Action::Discard => Target::Worthless,
+            _ => Target::Nothing,
         };
-        let acts = moves && subject != Subject::Nothing;
+        let acts = moves && target != Target::Nothing;
         let action = if acts { advice.action } else { Action::Nothing };
         let faults = understand(code, picks, code.values(picks)[steps], steps, heard);
-        self.roles.push((faults, action, subject));
+        self.roles.push((faults, action, target));
     }
 }
 
 #[derive(Default)]
-struct Sorter {
-    places: HashMap<Gist, usize>,
+struct Classifier {
+    places: HashMap<Signature, usize>,
     classes: Vec<Class>,
 }
 
-impl Sorter {
-    fn add(&mut self, stage: &Stage, gist: Gist, pick: Pick, (cards, shape): Part) {
-        let Some(floor) = shape.floor(stage) else {
+impl Classifier {
+    fn add(&mut self, domain: &Domain, signature: Signature, pick: Pick, (cards, shape): Part) {
+        let Some(floor) = shape.floor(domain) else {
             return;
         };
-        let place = *self.places.entry(gist).or_insert_with_key(|gist| {
-            self.classes.push(Class {
-                pick,
-                outline: shape.outline,
-                cards,
-                gist: gist.clone(),
-                shapes: Vec::new(),
+        let place = *self
+            .places
+            .entry(signature)
+            .or_insert_with_key(|signature| {
+                self.classes.push(Class {
+                    pick,
+                    outline: shape.outline,
+                    cards,
+                    signature: signature.clone(),
+                    shapes: Vec::new(),
+                });
+                self.classes.len() - 1
             });
-            self.classes.len() - 1
-        });
         self.classes[place].shapes.push((floor, shape));
     }
 
@@ -119,26 +122,26 @@ impl Sorter {
 
 impl Class {
     /// The hands at `steps`, by what they add to the sum.
-    pub(super) fn by_value(stage: &Stage, steps: usize) -> Vec<Self> {
-        let mut sorter = Sorter::default();
-        for (picked, shape) in shapes(stage, steps, stage.code.duplicates.is_some()) {
-            let gist = Gist {
+    pub(crate) fn by_value(domain: &Domain, steps: usize) -> Vec<Self> {
+        let mut classifier = Classifier::default();
+        for (picked, shape) in shapes(domain, steps, domain.code.duplicates.is_some()) {
+            let signature = Signature {
                 value: picked.0.value,
-                ..Gist::of(picked)
+                ..Signature::of(picked)
             };
-            sorter.add(stage, gist, picked.0, (Default::default(), shape));
+            classifier.add(domain, signature, picked.0, (Default::default(), shape));
         }
-        sorter.finish()
+        classifier.finish()
     }
 
     /// The hands at `steps`, by what their holders decode and do. `None` if there are too many,
     /// or the check is cancelled.
-    pub(super) fn by_effect(stage: &Stage, steps: usize) -> Option<Vec<Self>> {
-        let (code, players) = (stage.code, stage.players());
+    pub(crate) fn by_effect(domain: &Domain, steps: usize) -> Option<Vec<Self>> {
+        let (code, players) = (domain.code, domain.players());
         let shares = code.duplicates.is_some() || code.meanings().any(|it| it.duplicate);
-        let (mut sorter, mut room) = (Sorter::default(), MAX_SHAPES);
-        for (picked, shape) in shapes(stage, steps, shares) {
-            if stage.hook.is_cancelled() {
+        let (mut classifier, mut room) = (Classifier::default(), MAX_SHAPES);
+        for (picked, shape) in shapes(domain, steps, shares) {
+            if domain.hook.is_cancelled() {
                 return None;
             }
             let Outline { len, marks, idle } = shape.outline;
@@ -154,17 +157,17 @@ impl Class {
                     )
                 })
                 .collect();
-            let gist = |cards: &[Option<Held>; MAX_HAND]| {
-                let mut gist = Gist {
+            let signature = |cards: &[Option<Held>; MAX_HAND]| {
+                let mut signature = Signature {
                     idle,
-                    ..Gist::of(picked)
+                    ..Signature::of(picked)
                 };
                 for (picks, heard) in &roles {
                     let slot = heard.reading.advice.slot;
                     let card = slot.and_then(|slot| *cards.get(slot.index())?);
-                    gist.add(code, picks, steps, &Heard { card, ..*heard });
+                    signature.add(code, picks, steps, &Heard { card, ..*heard });
                 }
-                gist
+                signature
             };
 
             let mut parts = vec![([None; MAX_HAND], shape)];
@@ -176,26 +179,26 @@ impl Class {
                 let only = picked.1.filter(|_| named);
                 let mut finer = Vec::new();
                 for part in parts {
-                    split(stage, part, slot, only, &gist, &mut finer);
+                    split(domain, part, slot, only, &signature, &mut finer);
                     room.checked_sub(finer.len())?;
                 }
                 parts = finer;
             }
             room = room.checked_sub(parts.len())?;
             for part in parts {
-                sorter.add(stage, gist(&part.0), picked.0, part);
+                classifier.add(domain, signature(&part.0), picked.0, part);
             }
         }
-        Some(sorter.finish())
+        Some(classifier.finish())
     }
 
     /// A size below which no table has a hand of this class.
-    pub(super) fn floor(&self) -> usize {
+    pub(crate) fn floor(&self) -> usize {
         self.shapes[0].0
     }
 
     /// Whether some member may hold none of these faces.
-    pub(super) fn can_avoid(&self, faces: CardSet) -> bool {
+    pub(crate) fn can_avoid(&self, faces: CardSet) -> bool {
         let rest = !Kinds::faces(faces);
         (self.shapes.iter()).any(|(_, shape)| shape.slots.iter().all(|it| it.either().meets(&rest)))
     }
@@ -204,25 +207,25 @@ impl Class {
 /// A shape, and a card of it for each slot that has been divided.
 type Part = ([Option<Held>; MAX_HAND], Shape);
 
-/// Divides a part by the gist that each card in `slot` gives it.
+/// Divides a part by the signature that each card in `slot` gives it.
 fn split(
-    stage: &Stage,
+    domain: &Domain,
     (cards, shape): Part,
     slot: usize,
     only: Option<Held>,
-    gist: &impl Fn(&[Option<Held>; MAX_HAND]) -> Gist,
+    signature: &impl Fn(&[Option<Held>; MAX_HAND]) -> Signature,
     parts: &mut Vec<Part>,
 ) {
     let allowed = shape.slots[slot].either();
     let fits = |&&held: &&Held| held.is_in(&allowed) && only.is_none_or(|only| only == held);
-    let mut groups: Vec<(Gist, _, Kinds)> = Vec::new();
-    for &held in stage.alphabet.iter().filter(fits) {
+    let mut groups: Vec<(Signature, _, Kinds)> = Vec::new();
+    for &held in domain.cards.iter().filter(fits) {
         let mut cards = cards;
         cards[slot] = Some(held);
-        let gist = gist(&cards);
-        match groups.iter_mut().find(|group| group.0 == gist) {
+        let signature = signature(&cards);
+        match groups.iter_mut().find(|group| group.0 == signature) {
             Some(group) => group.2 = group.2 | held.kind(),
-            None => groups.push((gist, cards, held.kind())),
+            None => groups.push((signature, cards, held.kind())),
         }
     }
     parts.extend(groups.into_iter().map(|(_, cards, kinds)| {
@@ -234,7 +237,7 @@ fn split(
 
 /// The picks of one class for each receiver, from LH1 on.
 #[inline]
-pub(super) fn picks(classes: &[&Class]) -> Picks {
+pub(crate) fn picks(classes: &[&Class]) -> Picks {
     let mut picks = Picks::default();
     for (pick, class) in picks[1..].iter_mut().zip(classes) {
         *pick = class.pick;
@@ -244,16 +247,16 @@ pub(super) fn picks(classes: &[&Class]) -> Picks {
 
 /// The failures of `recovery`, `truth` and `safety` on every table with hands of these classes.
 #[inline]
-pub(super) fn effects(stage: &Stage, classes: &[&Class]) -> Faults {
-    let (code, picks) = (stage.code, picks(classes));
+pub(crate) fn effects(domain: &Domain, classes: &[&Class]) -> Faults {
+    let (code, picks) = (domain.code, picks(classes));
     let values = code.values(&picks);
-    let mut round = Round::new(stage.to_finish());
+    let mut round = Round::new(domain.to_finish());
     let (mut faults, mut over) = (Faults::NONE, false);
     for (steps, class) in (1..MAX_PLAYERS).zip(classes) {
         let Outline { len, marks, idle } = class.outline;
         let advise = |value| code.advice(value, len, marks);
         let card = |slot: Slot| *class.cards.get(slot.index())?;
-        let heard = hear(code, &picks, (steps, stage.players()), advise, card);
+        let heard = hear(code, &picks, (steps, domain.players()), advise, card);
         faults |= understand(code, &picks, values[steps], steps, &heard);
         over |= idle;
         if !over && let Some((_, more)) = round.follow(code, steps, &heard) {

@@ -3,51 +3,49 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::MarkedSetup;
-use super::judge::{Held, Round};
-use super::piles::Piles;
+use super::constraints::Constraints;
 use crate::game::{Position, Rules, Slots, Tokens};
 use crate::hat::{Code, Facts, Kinds, Status};
+use crate::verify::clue::{Held, MarkedSetup, Round};
 use crate::work::{Hook, parallel};
 
 /// Every position on one side of the last-token rule, or every deal of the hands at one position.
-pub(super) struct Stage<'a> {
-    pub(super) code: &'a Code,
-    pub(super) rules: &'a Rules,
-    pub(super) hook: &'a Hook,
-    pub(super) last_token: bool,
+pub(crate) struct Domain<'a> {
+    pub(crate) code: &'a Code,
+    pub(crate) rules: &'a Rules,
+    pub(crate) hook: &'a Hook,
+    pub(crate) last_token: bool,
     /// The position, of which the public part alone counts.
-    pub(super) fixed: Option<(&'a MarkedSetup, Position<'a>)>,
+    pub(crate) fixed: Option<(&'a MarkedSetup, Position<'a>)>,
     /// Every card that a hand can hold.
-    pub(super) alphabet: Vec<Held>,
+    pub(crate) cards: Vec<Held>,
     /// Their kinds, by the fewest cards that must be played or discarded for each.
     by_gone: BTreeMap<usize, Kinds>,
 }
 
 /// What is public about one hand.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Outline {
-    pub(super) len: usize,
-    pub(super) marks: Slots,
+pub(crate) struct Outline {
+    pub(crate) len: usize,
+    pub(crate) marks: Slots,
     /// Its holder has had their last turn.
-    pub(super) idle: bool,
+    pub(crate) idle: bool,
 }
 
-impl<'a> Stage<'a> {
-    /// Stages that between them hold every position.
-    pub(super) fn everywhere(code: &'a Code, rules: &'a Rules, hook: &'a Hook) -> Vec<Self> {
-        let (variant, mut alphabet) = (rules.variant(), Vec::new());
+impl<'a> Domain<'a> {
+    /// Keeps the random streams of tables apart from those of deals.
+    pub(crate) const SAMPLING: u64 = 0x7461_626c_6573;
+
+    /// Domains that between them hold every position.
+    pub(crate) fn everywhere(code: &'a Code, rules: &'a Rules, hook: &'a Hook) -> Vec<Self> {
+        let (variant, mut cards) = (rules.variant(), Vec::new());
         for card in variant.faces().iter() {
             for status in Status::ALL {
                 let possible =
                     card.rank().number() > 1 || matches!(status, Status::Played | Status::Playable);
                 let least = 1 + u8::from(status == Status::Played);
                 let counts = (least..=variant.copies().count(card)).rev();
-                alphabet.extend((counts.filter(|_| possible)).map(|kept| Held {
-                    card,
-                    status,
-                    kept,
-                }));
+                cards.extend((counts.filter(|_| possible)).map(|kept| Held { card, status, kept }));
             }
         }
         let sides = [false, true].into_iter();
@@ -58,13 +56,13 @@ impl<'a> Stage<'a> {
                 hook,
                 last_token,
                 fixed: None,
-                alphabet: alphabet.clone(),
-                by_gone: by_gone(rules, &alphabet),
+                cards: cards.clone(),
+                by_gone: by_gone(rules, &cards),
             })
             .collect()
     }
 
-    pub(super) fn at(
+    pub(crate) fn at(
         code: &'a Code,
         rules: &'a Rules,
         table: &'a MarkedSetup,
@@ -72,20 +70,20 @@ impl<'a> Stage<'a> {
     ) -> Self {
         let position = table.position(rules);
         let faces = position.unspent().any().iter();
-        let alphabet: Vec<_> = faces.map(|card| Held::on(&position, card)).collect();
+        let cards: Vec<_> = faces.map(|card| Held::on(&position, card)).collect();
         Self {
             code,
             rules,
             hook,
             last_token: Facts::on(&position).last_token,
-            by_gone: by_gone(rules, &alphabet),
-            alphabet,
+            by_gone: by_gone(rules, &cards),
+            cards,
             fixed: Some((table, position)),
         }
     }
 
     /// The result of `work` on each item, in parallel. Progress is counted in items, called `unit`.
-    pub(super) fn each<T: Send, R: Send>(
+    pub(crate) fn each<T: Send, R: Send>(
         &self,
         unit: &'static str,
         items: impl IntoIterator<Item = T>,
@@ -101,34 +99,34 @@ impl<'a> Stage<'a> {
         })
     }
 
-    pub(super) fn players(&self) -> usize {
+    pub(crate) fn players(&self) -> usize {
         self.rules.players()
     }
 
     /// The cards in the deck at the start.
-    pub(super) fn undealt(&self) -> usize {
+    pub(crate) fn undealt(&self) -> usize {
         self.rules.variant().deck_size() - self.players() * self.rules.hand_size()
     }
 
     /// The fewest cards played or discarded with which a hand can hold one of these kinds.
-    pub(super) fn fewest_gone(&self, kinds: &Kinds) -> Option<usize> {
+    pub(crate) fn fewest_gone(&self, kinds: &Kinds) -> Option<usize> {
         let fewest = self.by_gone.iter().find(|it| it.1.meets(kinds));
         fewest.map(|it| *it.0)
     }
 
     /// The kinds that a hand can hold with fewer than this many cards played or discarded.
-    pub(super) fn kinds_before(&self, gone: usize) -> Kinds {
+    pub(crate) fn kinds_before(&self, gone: usize) -> Kinds {
         (self.by_gone.range(..gone)).fold(Kinds::NONE, |all, it| all | *it.1)
     }
 
     /// The plays that end the game. Unknown stacks are taken never to end it, which can only add
     /// failures.
-    pub(super) fn to_finish(&self) -> usize {
+    pub(crate) fn to_finish(&self) -> usize {
         (self.fixed.as_ref()).map_or(usize::MAX, |(_, position)| Round::to_finish(position))
     }
 
-    /// The tokens of a position made for this stage, in halves.
-    pub(super) fn half_tokens(&self) -> u8 {
+    /// The tokens of a position made for this domain, in halves.
+    pub(crate) fn half_tokens(&self) -> u8 {
         if self.last_token {
             Tokens::CLUE
         } else {
@@ -138,7 +136,7 @@ impl<'a> Stage<'a> {
 
     /// Every outline that the hand at `steps` can have. A full hand is taken to have a turn left,
     /// since fewer moves can only take failures away.
-    pub(super) fn outlines(&self, steps: usize) -> Vec<Outline> {
+    pub(crate) fn outlines(&self, steps: usize) -> Vec<Outline> {
         if let Some((table, position)) = &self.fixed {
             let seat = self.rules.after(position.mover(), steps);
             return vec![Outline {
@@ -160,11 +158,11 @@ impl<'a> Stage<'a> {
     }
 }
 
-fn by_gone(rules: &Rules, alphabet: &[Held]) -> BTreeMap<usize, Kinds> {
+fn by_gone(rules: &Rules, cards: &[Held]) -> BTreeMap<usize, Kinds> {
     let mut by_gone = BTreeMap::new();
-    for &held in alphabet {
-        if let Some(piles) = Piles::new(rules).holding(held, false) {
-            let kinds = by_gone.entry(piles.gone()).or_insert(Kinds::NONE);
+    for &held in cards {
+        if let Some(constraints) = Constraints::new(rules).holding(held, false) {
+            let kinds = by_gone.entry(constraints.gone()).or_insert(Kinds::NONE);
             *kinds = *kinds | held.kind();
         }
     }

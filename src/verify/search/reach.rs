@@ -3,24 +3,25 @@
 //! The deal is free, so any player can be given whichever card is to go next. That leaves the order
 //! of plays, discards and clues, which is drawn at random until the engine arrives at the failure.
 
-use super::{ClueCheck, Fault, MarkedSetup, Property};
 use crate::game::{Card, Deal, Move, Outcome, Position, Rules, Shuffler, Slot, Tokens};
 use crate::hat::{Code, Facts, Marks};
+use crate::verify::clue::{ClueCheck, MarkedSetup};
+use crate::verify::{Fault, Property};
 
 const ATTEMPTS: u64 = 3_000;
 const PURPOSE: u64 = 0x72_6561_6368;
 
 /// A game up to the turn of a failing clue, and the table then.
 #[derive(Clone, Debug)]
-pub(super) struct Route {
-    pub(super) deal: Deal,
-    pub(super) moves: Vec<Move>,
-    pub(super) table: MarkedSetup,
+pub(crate) struct Route {
+    pub(crate) deal: Deal,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) table: MarkedSetup,
 }
 
 /// A game that reaches the stacks, discards and hands of `table` and fails there. With `same_tokens`
 /// it also has the table's tokens; without, it leaves room for the receivers' moves if it can.
-pub(super) fn reach(
+pub(crate) fn reach(
     code: &Code,
     rules: &Rules,
     table: &MarkedSetup,

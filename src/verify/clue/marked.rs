@@ -1,6 +1,6 @@
 //! A position with its marks, apart from any game that led to it.
 
-use super::ClueCheck;
+use super::check::ClueCheck;
 use crate::game::{Card, Position, Rules, Setup, Suit};
 use crate::hat::{Code, Marks};
 
@@ -36,7 +36,7 @@ impl MarkedSetup {
     }
 
     /// Deals these cards afresh: a hand at a time from LH1 round to the giver, then the deck.
-    pub(super) fn deal(&mut self, cards: impl IntoIterator<Item = Card>) {
+    pub(crate) fn deal(&mut self, cards: impl IntoIterator<Item = Card>) {
         let (hands, giver) = (&mut self.setup.hands, self.setup.mover.index());
         let (before, after) = hands.split_at_mut(giver + 1);
         let places = after.iter_mut().chain(before).chain([&mut self.setup.deck]);
@@ -46,7 +46,7 @@ impl MarkedSetup {
     }
 
     /// The size that counterexamples keep small: cards played or discarded, plus marks.
-    pub(super) fn size(&self, rules: &Rules) -> usize {
+    pub(crate) fn size(&self, rules: &Rules) -> usize {
         let held: usize = self.setup.hands.iter().map(Vec::len).sum();
         let marks: usize = self.marks.0.iter().map(|marks| marks.len()).sum();
         rules.variant().deck_size() - held - self.setup.deck.len() + marks

@@ -4,54 +4,56 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
-use super::Faults;
-use super::class::Class;
-use super::question::Question;
-use super::stage::Stage;
 use super::ways::{Demand, Terms, hands, product, ways};
 use crate::game::{Card, CardSet, Copies, MAX_PLAYERS, Position};
 use crate::hat::Kinds;
+use crate::verify::Faults;
+use crate::verify::classes::{Class, Domain, TupleSet};
 use crate::work::{Hook, parallel};
 
 /// Past this many tuples of classes, or lists of demands, the deals are sampled instead.
 const MAX_TUPLES: u128 = 300_000_000;
 const MAX_TERMS: u128 = 3_000_000;
-/// Groups are weighed this many at a time, which bounds the memory.
+/// The deals of groups are counted this many at a time, which bounds the memory.
 const BATCH: usize = 4_096;
 
 /// How many tables have each set of failures.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Census {
-    pub(super) failing: BTreeMap<Faults, u128>,
-    pub(super) tables: u128,
-    pub(super) exact: bool,
+pub(crate) struct Counts {
+    pub(crate) failing: BTreeMap<Faults, u128>,
+    pub(crate) tables: u128,
+    pub(crate) exact: bool,
 }
 
 /// The ways to deal `slots` cards in order, if that fits the arithmetic.
-pub(super) fn deals(position: &Position, slots: usize) -> Option<u128> {
+pub(crate) fn deals(position: &Position, slots: usize) -> Option<u128> {
     let cards = u128::from(position.unspent().total(CardSet::ALL));
     (0..slots as u128).try_fold(1u128, |ways, dealt| ways.checked_mul(cards - dealt))
 }
 
-/// Counts the deals of the receivers' hands for questions that no deal answers twice. Copies of a
-/// card count as different, so every deal is as likely. `None` if that is too much work, or the
-/// check is cancelled.
-pub(super) fn count(stage: &Stage, position: &Position, questions: &[Question]) -> Option<Census> {
+/// Counts the deals of the receivers' hands for sets of tuples that share no deal. Copies of a card
+/// count as different, so every deal is as likely. `None` if that is too much work, or the check is
+/// cancelled.
+pub(crate) fn count_by_class(
+    domain: &Domain,
+    position: &Position,
+    sets: &[TupleSet],
+) -> Option<Counts> {
     let receivers = (position.rules().seats()).filter(|&seat| seat != position.mover());
     let tables = deals(position, receivers.map(|it| position.hand_len(it)).sum())?;
-    let tuples = |it: &Question| {
+    let tuples = |it: &TupleSet| {
         it.classes
             .iter()
             .map(|it| it.len() as u128)
             .product::<u128>()
     };
     // Judging a tuple's effects takes ten times as long as adding up its values.
-    let work = |it: &Question| tuples(it) * if it.gap.is_some() { 1 } else { 10 };
-    if questions.iter().map(work).sum::<u128>() > MAX_TUPLES {
+    let work = |it: &TupleSet| tuples(it) * if it.gap.is_some() { 1 } else { 10 };
+    if sets.iter().map(work).sum::<u128>() > MAX_TUPLES {
         return None;
     }
     let deck = position.unspent();
-    let counters = parallel::map(questions, |question| Counter::new(question, position));
+    let counters = parallel::map(sets, |set| Counter::new(set, position));
     let groups = parallel::map(&counters, Counter::groups);
     let groups: Vec<_> = groups.into_iter().flatten().collect();
     let terms = |it: &Group| it.hands.iter().map(|it| it.len() as u128).product::<u128>();
@@ -59,13 +61,13 @@ pub(super) fn count(stage: &Stage, position: &Position, questions: &[Question]) 
         return None;
     }
     let mut failing = BTreeMap::new();
-    let batches = stage.each("batches", groups.chunks(BATCH), |it| {
-        weigh(it, deck, stage.hook)
+    let batches = domain.each("batches", groups.chunks(BATCH), |it| {
+        count_groups(it, deck, domain.hook)
     });
     for (faults, deals) in batches.into_iter().flatten() {
         *failing.entry(faults).or_insert(0) += deals;
     }
-    (!stage.hook.is_cancelled()).then_some(Census {
+    (!domain.hook.is_cancelled()).then_some(Counts {
         failing,
         tables,
         exact: true,
@@ -80,7 +82,7 @@ struct Group<'a> {
 }
 
 /// The deals of these groups, by how they fail. Many of their terms are alike, so those merge first.
-fn weigh(groups: &[Group], deck: Copies, hook: &Hook) -> Vec<(Faults, u128)> {
+fn count_groups(groups: &[Group], deck: Copies, hook: &Hook) -> Vec<(Faults, u128)> {
     let mut sums: BTreeMap<Faults, HashMap<_, i64>> = BTreeMap::new();
     for group in groups.iter().take_while(|_| !hook.is_cancelled()) {
         let one = vec![(Vec::new(), 1)];
@@ -108,7 +110,7 @@ fn weigh(groups: &[Group], deck: Copies, hook: &Hook) -> Vec<(Faults, u128)> {
 }
 
 /// One class's hands, and those in a form that is the same for interchangeable faces.
-struct Weighed {
+struct ClassTerms {
     terms: Terms,
     /// The number of its terms with each single face renamed, and those faces.
     form: u16,
@@ -119,15 +121,15 @@ struct Weighed {
 type Key = ([u16; MAX_PLAYERS], Vec<u8>);
 
 struct Counter<'a> {
-    question: &'a Question<'a>,
-    /// As `question.classes`.
-    weighed: Vec<Vec<Weighed>>,
+    set: &'a TupleSet<'a>,
+    /// As `set.classes`.
+    hands: Vec<Vec<ClassTerms>>,
 }
 
 impl<'a> Counter<'a> {
-    fn new(question: &'a Question, position: &Position) -> Self {
+    fn new(set: &'a TupleSet, position: &Position) -> Self {
         let deck = position.unspent();
-        let terms: Vec<Vec<_>> = (question.classes.iter().zip(&question.avoid()[1..]))
+        let terms: Vec<Vec<_>> = (set.classes.iter().zip(&set.avoid()[1..]))
             .map(|(classes, &avoid)| {
                 let kinds = Kinds::on(position) & !Kinds::faces(avoid);
                 classes
@@ -136,12 +138,12 @@ impl<'a> Counter<'a> {
                     .collect()
             })
             .collect();
-        let sets = |terms: &Terms| -> Vec<CardSet> {
+        let demanded = |terms: &Terms| -> Vec<CardSet> {
             let demands = terms.iter().flat_map(|term| &term.0);
             demands.map(|demand| demand.faces).collect()
         };
         // Faces are interchangeable if they have as many copies and no wider demand parts them.
-        let mut wide: Vec<_> = terms.iter().flatten().flat_map(sets).collect();
+        let mut wide: Vec<_> = terms.iter().flatten().flat_map(demanded).collect();
         wide.retain(|set| set.len() > 1);
         wide.sort_unstable();
         wide.dedup();
@@ -156,7 +158,7 @@ impl<'a> Counter<'a> {
 
         let mut forms = HashMap::new();
         let mut formed = |terms: Terms| {
-            let mut singles: Vec<_> = sets(&terms).iter().filter_map(|it| it.single()).collect();
+            let mut singles = Vec::from_iter(demanded(&terms).iter().filter_map(|it| it.single()));
             singles.sort_unstable();
             singles.dedup();
             let rename = |set: CardSet| singles.iter().position(|&it| set == CardSet::of(it));
@@ -173,16 +175,16 @@ impl<'a> Counter<'a> {
             let stand_ins: Vec<_> = singles.iter().copied().map(stand_in).collect();
             let next = forms.len() as u16;
             let form = *forms.entry((renamed, stand_ins)).or_insert(next);
-            Weighed {
+            ClassTerms {
                 terms,
                 form,
                 singles,
             }
         };
-        let weighed = (terms.into_iter())
+        let hands = (terms.into_iter())
             .map(|terms| terms.into_iter().map(&mut formed).collect())
             .collect();
-        Self { question, weighed }
+        Self { set, hands }
     }
 
     fn groups(&self) -> Vec<Group<'_>> {
@@ -194,12 +196,12 @@ impl<'a> Counter<'a> {
     fn descend<'s>(
         &'s self,
         tuple: &mut Vec<&'a Class>,
-        hands: &mut Vec<&'s Weighed>,
+        hands: &mut Vec<&'s ClassTerms>,
         groups: &mut HashMap<Key, Group<'s>>,
     ) {
         let depth = tuple.len();
-        let Some(classes) = self.question.classes.get(depth) else {
-            let faults = self.question.faults(tuple);
+        let Some(classes) = self.set.classes.get(depth) else {
+            let faults = self.set.faults(tuple);
             if !faults.is_empty() {
                 let group = groups.entry(key(hands)).or_insert_with(|| Group {
                     hands: hands.iter().map(|it| &it.terms).collect(),
@@ -209,13 +211,13 @@ impl<'a> Counter<'a> {
             }
             return;
         };
-        if depth <= 2 && self.question.stage.hook.is_cancelled() {
+        if depth <= 2 && self.set.domain.hook.is_cancelled() {
             return;
         }
-        for (class, weighed) in classes.iter().zip(&self.weighed[depth]) {
-            if !weighed.terms.is_empty() {
+        for (class, hand) in classes.iter().zip(&self.hands[depth]) {
+            if !hand.terms.is_empty() {
                 tuple.push(class);
-                hands.push(weighed);
+                hands.push(hand);
                 self.descend(tuple, hands, groups);
                 tuple.pop();
                 hands.pop();
@@ -224,7 +226,7 @@ impl<'a> Counter<'a> {
     }
 }
 
-fn key(hands: &[&Weighed]) -> Key {
+fn key(hands: &[&ClassTerms]) -> Key {
     let mut hands = hands.to_vec();
     hands.sort_by_key(|hand| hand.form);
     let forms = std::array::from_fn(|i| hands.get(i).map_or(0, |hand| hand.form));

@@ -1,33 +1,35 @@
 //! From a failing tuple of classes to real cards: a complete search, within a budget.
 
-use super::class::Class;
-use super::judge::Held;
-use super::piles::Piles;
-use super::question::Question;
-use super::shape::Shape;
-use super::{ClueCheck, Fault, Faults, MarkedSetup};
 use crate::game::{Card, CardSet, Seat, Setup};
 use crate::hat::Marks;
+use crate::verify::classes::{Class, Constraints, Shape, TupleSet};
+use crate::verify::clue::{ClueCheck, Held, MarkedSetup};
+use crate::verify::{Fault, Faults};
 
 /// The search for a table of one tuple.
-pub(super) struct Witness<'a> {
-    pub(super) question: &'a Question<'a>,
-    pub(super) fault: Fault,
+pub(crate) struct Dealer<'a> {
+    pub(crate) set: &'a TupleSet<'a>,
+    pub(crate) fault: Fault,
     /// Failures that the table must not have.
-    pub(super) shun: Faults,
+    pub(crate) unwanted: Faults,
     /// Only a table smaller than this will do.
-    pub(super) limit: usize,
+    pub(crate) limit: usize,
     /// The cards that may still be tried. At zero, finding nothing proves nothing.
-    pub(super) budget: u64,
+    pub(crate) budget: u64,
 }
 
 /// The cards dealt so far, by receiver and slot.
 type Hands = Vec<Vec<Option<Held>>>;
 
-impl<'a> Witness<'a> {
-    /// A table of these classes on which the real interpreter shows the fault. `piles` has their pins.
-    pub(super) fn find(&mut self, tuple: &[&'a Class], piles: Piles) -> Option<MarkedSetup> {
-        self.choose(tuple, &mut Vec::new(), piles)
+impl<'a> Dealer<'a> {
+    /// A table of these classes on which the real interpreter shows the fault. `constraints`
+    /// has their pins.
+    pub(crate) fn find(
+        &mut self,
+        tuple: &[&'a Class],
+        constraints: Constraints,
+    ) -> Option<MarkedSetup> {
+        self.choose(tuple, &mut Vec::new(), constraints)
     }
 
     fn spend(&mut self, cards: usize) -> Option<()> {
@@ -40,55 +42,56 @@ impl<'a> Witness<'a> {
         &mut self,
         tuple: &[&'a Class],
         shapes: &mut Vec<&'a Shape>,
-        piles: Piles,
+        constraints: Constraints,
     ) -> Option<MarkedSetup> {
         self.spend(1)?;
-        if !self.allows(shapes, &piles) {
+        if !self.allows(shapes, &constraints) {
             return None;
         }
         let Some(class) = tuple.get(shapes.len()) else {
-            self.spend(shapes.len() * self.question.stage.alphabet.len())?;
+            self.spend(shapes.len() * self.set.domain.cards.len())?;
             let mut hands = shapes.iter().map(|it| vec![None; it.slots.len()]).collect();
-            return self.fill(shapes, &self.order(shapes), &mut hands, piles);
+            return self.fill(shapes, &self.order(shapes), &mut hands, constraints);
         };
         let limit = self.limit;
         let mut small_enough = class.shapes.iter().take_while(|it| it.0 < limit);
         small_enough.find_map(|(_, shape)| {
             shapes.push(shape);
-            let found = self.choose(tuple, shapes, piles);
+            let found = self.choose(tuple, shapes, constraints);
             shapes.pop();
             found
         })
     }
 
-    /// Whether a position with these outlines and piles can exist, and be small enough.
-    fn allows(&self, shapes: &[&Shape], piles: &Piles) -> bool {
-        let stage = self.question.stage;
-        if stage.fixed.is_some() {
+    /// Whether a position with these outlines and constraints can exist, and be small enough.
+    fn allows(&self, shapes: &[&Shape], constraints: &Constraints) -> bool {
+        let domain = self.set.domain;
+        if domain.fixed.is_some() {
             return true;
         }
         let (rules, short) = (
-            stage.rules,
+            domain.rules,
             shapes.iter().filter(|it| it.outline.idle).count(),
         );
-        let undealt = stage.undealt();
+        let undealt = domain.undealt();
         let marks: usize = shapes.iter().map(|it| it.outline.marks.len()).sum();
         let gone = if short > 0 {
             undealt + short
         } else {
-            piles.gone()
+            constraints.gone()
         };
         let still_to_choose = rules.players() - 1 - shapes.len();
-        let reserve = rules.players() * usize::from(stage.last_token);
-        piles.gone() + reserve <= undealt + short + still_to_choose && gone + marks < self.limit
+        let reserve = rules.players() * usize::from(domain.last_token);
+        constraints.gone() + reserve <= undealt + short + still_to_choose
+            && gone + marks < self.limit
     }
 
     /// The cards that a slot may hold, one of each kind.
     fn candidates(&self, shapes: &[&Shape], (hand, slot): (usize, usize)) -> Vec<Held> {
-        let (stage, avoid) = (self.question.stage, self.question.avoid()[hand + 1]);
-        let allowed = shapes[hand].slots[slot].either() & stage.kinds_before(self.limit);
+        let (domain, avoid) = (self.set.domain, self.set.avoid()[hand + 1]);
+        let allowed = shapes[hand].slots[slot].either() & domain.kinds_before(self.limit);
         let fits = |held: &Held| held.is_in(&allowed) && !avoid.contains(held.card);
-        let mut cards: Vec<_> = stage.alphabet.iter().copied().filter(fits).collect();
+        let mut cards: Vec<_> = domain.cards.iter().copied().filter(fits).collect();
         cards.dedup_by_key(|held| (held.card, held.status, held.kept > 1));
         cards
     }
@@ -107,46 +110,51 @@ impl<'a> Witness<'a> {
         shapes: &[&Shape],
         order: &[((usize, usize), Vec<Held>)],
         hands: &mut Hands,
-        piles: Piles,
+        constraints: Constraints,
     ) -> Option<MarkedSetup> {
         let Some((((hand, slot), cards), rest)) = order.split_first() else {
-            return self.finish(shapes, hands, &piles);
+            return self.finish(shapes, hands, &constraints);
         };
         self.spend(cards.len())?;
-        let exact = self.question.stage.fixed.is_some();
+        let exact = self.set.domain.fixed.is_some();
         let mut options = Vec::new();
         for &held in cards {
             hands[*hand][*slot] = Some(held);
             if let Some(owed) = twins_owed(shapes[*hand], &hands[*hand])
-                && let Some(piles) = &piles.holding(held, exact)
-                && self.allows(shapes, piles)
+                && let Some(constraints) = &constraints.holding(held, exact)
+                && self.allows(shapes, constraints)
             {
-                options.push(((owed, piles.gone()), held));
+                options.push(((owed, constraints.gone()), held));
             }
         }
         options.sort_by_key(|option| option.0);
         let found = options.into_iter().find_map(|(_, held)| {
             hands[*hand][*slot] = Some(held);
-            self.fill(shapes, rest, hands, piles.holding(held, exact)?)
+            self.fill(shapes, rest, hands, constraints.holding(held, exact)?)
         });
         hands[*hand][*slot] = None;
         found
     }
 
     /// Adds the stacks, the giver's hand and the deck, and lets the interpreter judge the table.
-    fn finish(&mut self, shapes: &[&Shape], hands: &Hands, piles: &Piles) -> Option<MarkedSetup> {
-        let stage = self.question.stage;
-        let (rules, fault, shun, limit) = (stage.rules, self.fault, self.shun, self.limit);
+    fn finish(
+        &mut self,
+        shapes: &[&Shape],
+        hands: &Hands,
+        constraints: &Constraints,
+    ) -> Option<MarkedSetup> {
+        let domain = self.set.domain;
+        let (rules, fault, unwanted, limit) = (domain.rules, self.fault, self.unwanted, self.limit);
         let fails = |table: &MarkedSetup| {
             let position = table.position(rules);
             let check =
-                (!position.is_over()).then(|| ClueCheck::new(stage.code, &position, table.marks));
-            check.is_some_and(|it| it.faults.contains(fault) && !it.faults.meets(shun))
+                (!position.is_over()).then(|| ClueCheck::new(domain.code, &position, table.marks));
+            check.is_some_and(|it| it.faults.contains(fault) && !it.faults.meets(unwanted))
         };
         let cards = |hand: &Vec<Option<Held>>| -> Vec<Card> {
             hand.iter().flatten().map(|held| held.card).collect()
         };
-        if let Some((table, position)) = &stage.fixed {
+        if let Some((table, position)) = &domain.fixed {
             let held: Vec<_> = hands.iter().flat_map(cards).collect();
             let mut left = position.unspent();
             held.iter().for_each(|&card| left.remove(CardSet::of(card)));
@@ -162,7 +170,7 @@ impl<'a> Witness<'a> {
             marks: Marks::NONE,
         };
         table.setup.mover = Seat::new(0);
-        table.setup.half_tokens = stage.half_tokens();
+        table.setup.half_tokens = domain.half_tokens();
         table.setup.turns_left = shapes
             .iter()
             .position(|it| it.outline.idle)
@@ -170,8 +178,8 @@ impl<'a> Witness<'a> {
         for (marks, shape) in table.marks.0[1..].iter_mut().zip(shapes) {
             *marks = shape.outline.marks;
         }
-        let wanted = rules.hand_size() + rules.players() * usize::from(stage.last_token);
-        let stopped = piles.complete(&mut table, stage, wanted, &mut |table| {
+        let wanted = rules.hand_size() + rules.players() * usize::from(domain.last_token);
+        let stopped = constraints.complete(&mut table, rules, wanted, &mut |table| {
             self.spend(100).is_none() || (table.size(rules) < limit && fails(table))
         });
         (stopped && self.budget > 0).then_some(table)
@@ -182,12 +190,12 @@ impl<'a> Witness<'a> {
 /// hand cannot come to fit its shape.
 fn twins_owed(shape: &Shape, hand: &[Option<Held>]) -> Option<usize> {
     let mut owed = 0;
-    for (want, held) in shape.slots.iter().zip(hand) {
+    for (allowed, held) in shape.slots.iter().zip(hand) {
         let Some(held) = held else { continue };
         let copies = hand.iter().flatten().filter(|it| it.card == held.card);
         let is_twin = copies.count() > 1;
-        if is_twin || !held.is_in(&want.single) {
-            held.is_in(&want.twin).then_some(())?;
+        if is_twin || !held.is_in(&allowed.single) {
+            held.is_in(&allowed.twin).then_some(())?;
             owed += usize::from(!is_twin);
         }
     }

@@ -1,0 +1,9 @@
+//! One clue on one real table, and what counts as a failure.
+
+mod check;
+mod judge;
+mod marked;
+
+pub(crate) use check::{ClueCheck, Receiver};
+pub(super) use judge::{Heard, Held, Round, hear, understand};
+pub(crate) use marked::MarkedSetup;

@@ -1,0 +1,8 @@
+//! The odds: how many deals of the hands fail at one position.
+
+mod by_class;
+mod by_table;
+mod ways;
+
+pub(super) use by_class::{Counts, count_by_class};
+pub(super) use by_table::{RealTables, count_by_table};
