@@ -37,4 +37,12 @@ impl<'a> Game<'a> {
         let event = self.position.apply(action).expect("milliner moves legally");
         self.mind.observe(&before.view(event.seat), &event);
     }
+
+    /// Plays on to the end, and tells whether the score is perfect.
+    pub fn wins(mut self, weights: &Weights) -> bool {
+        while !self.position.is_over() {
+            self.make(self.choose(weights));
+        }
+        self.position.score() == self.position.rules().variant().max_score()
+    }
 }

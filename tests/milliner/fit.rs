@@ -15,8 +15,10 @@ fn the_fitters_games_make_the_conventions_moves_for_the_reasons_that_they_give()
         let milliner = Milliner::new(&rules, Without::NONE, (CODE_WEIGHTS, WEIGHTS)).unwrap();
         for index in 0..20 {
             let deal = Deal::random(rules.variant(), 4, index);
-            team.play(Position::new(&rules, &deal), &mut log).unwrap();
+            let end = team.play(Position::new(&rules, &deal), &mut log).unwrap();
             let mut game = Game::new(&milliner, &rules, &deal);
+            let perfect = end.score() == rules.variant().max_score();
+            assert_eq!(game.wins(&WEIGHTS), perfect);
             for decision in &log {
                 let place = format!("{name} {players} {index} {}", game.position.turn());
                 assert_eq!(game.choose(&WEIGHTS), decision.action, "{place}");

@@ -12,7 +12,7 @@ pub(super) const MARGIN: f32 = 0.001;
 pub type Weight = [f32; 2];
 
 /// How a mover chooses among plays, among discards, and between a discard and another move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Weights {
     /// The worth to a sure play of each higher card of its suit that can follow from the hands.
     pub follower: f32,

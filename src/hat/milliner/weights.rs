@@ -5,7 +5,7 @@
 pub(crate) const FREE_DECK: usize = 5;
 
 /// What the code asks, and which moves speak. All seats must hold the same.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct CodeWeights {
     /// The players after the mover for whom a discard speaks. Later ones can wait for a clue.
     pub silence_reach: usize,
