@@ -6,9 +6,9 @@ use crate::game::{CardSet, MAX_PLAYERS, Rules};
 /// Why a sum cannot be sent.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum GapKind {
-    NoClue,
-    SharedClue,
-    EmptyClue,
+    Missing,
+    Shared,
+    Empty,
 }
 
 /// A sum that may lack a legal clue of its own.
@@ -32,7 +32,7 @@ impl Gap {
         let variant = rules.variant();
         let mut gap = Self {
             sum,
-            kind: GapKind::NoClue,
+            kind: GapKind::Missing,
             avoid: Default::default(),
         };
         let Some((steps, signal)) = clues.signal(sum).filter(|to| to.0 < rules.players()) else {
@@ -44,10 +44,10 @@ impl Gap {
             return Some(gap);
         };
         if { allowed }.any(|clue| clues.sum(steps, clue) != Some(sum)) {
-            gap.kind = GapKind::SharedClue;
+            gap.kind = GapKind::Shared;
             return Some(gap);
         }
-        gap.kind = GapKind::EmptyClue;
+        gap.kind = GapKind::Empty;
         gap.avoid[steps] = touched.fold(first, |all, faces| all | faces);
         // A hand of one card is empty once it has moved in the last round.
         let never_empty = variant.faces().is_subset(gap.avoid[steps]) && rules.hand_size() > 1;

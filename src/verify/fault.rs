@@ -88,9 +88,9 @@ impl Fault {
     #[inline]
     pub(super) fn of_gap(gap: &Gap) -> Self {
         match gap.kind {
-            GapKind::NoClue => Self::NoClue,
-            GapKind::SharedClue => Self::SharedClue,
-            GapKind::EmptyClue => Self::EmptyClue,
+            GapKind::Missing => Self::NoClue,
+            GapKind::Shared => Self::SharedClue,
+            GapKind::Empty => Self::EmptyClue,
         }
     }
 
