@@ -1,10 +1,10 @@
 //! `cox-recommend`: the recommendation strategy of Cox et al. (2015).
 
+use super::coded::{self, Mind, Turn};
 use super::entry::{Choices, HANSIM, HatCode, Need};
-use super::heard::{Told, hat_clue};
-use super::rule::{OLDEST, discard, last_resort, strike_to_spare};
-use super::{Convention, Decision, Entry, Player, Setting, Without};
-use crate::game::{Event, Move, Outcome, Rules, Seat, Slot, View};
+use super::rule::{OLDEST, discard, strike_to_spare};
+use super::{Decision, Entry, Player, Setting};
+use crate::game::{Event, Move, Outcome, Slot, View};
 use crate::hat::{Action, Code, Marks, TieBreaks};
 
 pub(super) static ENTRY: Entry = Entry {
@@ -19,7 +19,7 @@ pub(super) static ENTRY: Entry = Entry {
         Need::HandAtLeast(2),
         Need::HandAtMost(4),
     ],
-    rules: Turn::RULES,
+    rules: Turn::<Memory>::RULES,
     settings: &[Setting {
         key: "tie-breaks",
         values: &["hansim", "paper"],
@@ -30,11 +30,8 @@ pub(super) static ENTRY: Entry = Entry {
     })),
     build: |choices, _| {
         let ties = tie_breaks(choices);
-        Ok(Box::new(Recommend {
-            code: Code::cox_with(ties),
-            ties,
-            without: choices.without,
-        }))
+        let fresh = move |_: &_| Memory { ties, plays: 0 };
+        Ok(coded::team(Code::cox_with(ties), choices, fresh))
     },
 };
 
@@ -46,35 +43,16 @@ fn tie_breaks(choices: &Choices) -> TieBreaks {
     }
 }
 
-struct Recommend {
-    code: Code,
+struct Memory {
     ties: TieBreaks,
-    without: Without,
-}
-
-impl Convention for Recommend {
-    type Player<'a> = Mind<'a>;
-
-    fn player(&self, _: &Rules, _: Seat) -> Mind<'_> {
-        Mind {
-            convention: self,
-            told: Told::default(),
-            plays: 0,
-        }
-    }
-}
-
-struct Mind<'a> {
-    convention: &'a Recommend,
-    told: Told,
     /// The cards played since the latest clue.
     plays: u8,
 }
 
-impl Player for Mind<'_> {
+impl Player for Mind<'_, Memory> {
     #[inline(always)]
     fn act(&mut self, view: &View) -> Decision {
-        let decision = Turn { mind: self, view }.decide(self.convention.without);
+        let decision = Turn { mind: self, view }.decide(self.without);
         self.told.explain(decision)
     }
 
@@ -82,51 +60,37 @@ impl Player for Mind<'_> {
     fn observe(&mut self, view: &View, event: &Event) {
         // Acting on a recommendation does not erase it, so nothing but a clue is passed on.
         if let Move::Clue(..) = event.action {
-            self.plays = 0;
-            self.told
-                .observe(&self.convention.code, view, event, Marks::NONE);
+            self.memory.plays = 0;
+            self.told.observe(self.code, view, event, Marks::NONE);
         }
-        self.plays += u8::from(matches!(event.outcome, Outcome::Played(_)));
+        self.memory.plays += u8::from(matches!(event.outcome, Outcome::Played(_)));
     }
 }
 
-struct Turn<'a> {
-    mind: &'a Mind<'a>,
-    view: &'a View<'a>,
-}
-
-impl Turn<'_> {
+impl Turn<'_, Memory> {
     crate::rules! {
-        "play" play "Play as recommended if nobody has played since the clue.";
+        "play" sure_play "Play as recommended if nobody has played since the clue.";
         "risk-play" risk_play "Do so after one play too, unless a strike would end the game.";
         "clue" clue "With a token, clue.";
         "discard" discard "Discard as recommended.";
-        else "last-resort" last "Discard the newest card, or with the paper's tie-breaks the oldest.";
+        else "last-resort" discard_fixed "Discard the newest card, or with the paper's tie-breaks the oldest.";
     }
 
-    fn play(&self) -> Option<Move> {
+    fn sure_play(&self) -> Option<Move> {
         let slot = self.mind.told.slot(Action::Play)?;
-        (self.mind.plays == 0).then_some(Move::Play(slot))
+        (self.mind.memory.plays == 0).then_some(Move::Play(slot))
     }
 
     fn risk_play(&self) -> Option<Move> {
         let slot = self.mind.told.slot(Action::Play)?;
-        (self.mind.plays == 1 && strike_to_spare(self.view)).then_some(Move::Play(slot))
+        (self.mind.memory.plays == 1 && strike_to_spare(self.view)).then_some(Move::Play(slot))
     }
 
-    fn clue(&self) -> Option<Move> {
-        hat_clue(&self.mind.convention.code, self.view, Marks::NONE)
-    }
-
-    fn discard(&self) -> Option<Move> {
-        discard(self.view, self.mind.told.slot(Action::Discard))
-    }
-
-    fn last(&self) -> Move {
-        let fixed = match self.mind.convention.ties {
+    fn discard_fixed(&self) -> Move {
+        let fixed = match self.mind.memory.ties {
             TieBreaks::Paper => OLDEST,
             TieBreaks::HanSim => Slot::new(self.view.hand_len(self.view.seat()) - 1),
         };
-        discard(self.view, Some(fixed)).unwrap_or_else(|| last_resort(self.view, || self.clue()))
+        discard(self.view, Some(fixed)).unwrap_or_else(|| self.last())
     }
 }

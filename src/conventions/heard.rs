@@ -1,7 +1,7 @@
-//! A seat's instruction from the latest hat clue, and the clue that it would give itself.
+//! A seat's instruction from the latest hat clue.
 
 use super::Decision;
-use crate::game::{Clue, Event, Move, Seat, Slot, View};
+use crate::game::{Event, Move, Seat, Slot, View};
 use crate::hat::{Action, Code, Marks, Reading, Sight, Since};
 
 /// One seat's instruction, or by default none. A clue replaces it, and it expires when the seat moves.
@@ -19,17 +19,13 @@ impl Told {
         if event.seat == view.seat() {
             self.expire();
         } else if let Move::Clue(to, clue) = event.action {
-            self.hear(code, &Sight::new(view, event.seat, marks), to, clue);
+            let sight = Sight::new(view, event.seat, marks);
+            self.reading = code.read(&sight, to, clue).unwrap_or_default();
+            self.since = Since::default();
             (self.giver, self.turn) = (event.seat, view.turn() as u8);
         } else {
             self.since.observe(self.giver, view, event);
         }
-    }
-
-    #[inline(always)]
-    fn hear(&mut self, code: &Code, sight: &Sight, to: Seat, clue: Clue) {
-        self.reading = code.read(sight, to, clue).unwrap_or_default();
-        self.since = Since::default();
     }
 
     #[inline(always)]
@@ -40,12 +36,7 @@ impl Told {
     /// The slot that it names for this action.
     #[inline(always)]
     pub(super) fn slot(&self, action: Action) -> Option<Slot> {
-        let advice = &self.reading.advice;
-        if advice.action == action {
-            advice.slot
-        } else {
-            None
-        }
+        self.reading.advice.slot_to(action)
     }
 
     /// The slot to play now.
@@ -61,20 +52,10 @@ impl Told {
     #[inline(always)]
     pub(super) fn explain(&self, decision: Decision) -> Decision {
         let advice = self.reading.advice;
-        match decision.action {
-            Move::Play(slot) | Move::Discard(slot)
-                if advice.action != Action::Nothing && advice.slot == Some(slot) =>
-            {
-                decision.told(self.turn.into(), advice.action.name())
-            }
-            _ => decision,
+        let spent = decision.action.slot();
+        if advice.action != Action::Nothing && spent.is_some() && advice.slot == spent {
+            return decision.told(self.turn.into(), advice.action.name());
         }
+        decision
     }
-}
-
-/// The clue that the code calls for from the viewer, if there is a token.
-#[inline(always)]
-pub(super) fn hat_clue(code: &Code, view: &View, marks: Marks) -> Option<Move> {
-    let sight = (view.tokens() > 0).then(|| Sight::new(view, view.seat(), marks))?;
-    code.clue(view.rules().variant(), &sight)
 }

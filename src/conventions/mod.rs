@@ -5,6 +5,7 @@
 
 mod aww;
 mod cheat;
+mod coded;
 mod cox_info;
 mod cox_recommend;
 mod entry;

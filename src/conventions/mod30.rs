@@ -1,11 +1,11 @@
 //! `mod30`: each clue identifies one card in every other hand, and nine rules use what is known.
 
+use super::coded::{self, Mind, Turn};
 use super::entry::{Choices, EMPTY_CLUES, HatCode, Need};
-use super::heard::hat_clue;
-use super::rule::{discard, last_resort};
-use super::{Convention, Decision, Entry, Player, Setting, Without};
-use crate::game::{Card, CardSet, Event, Hand, Move, Rules, Seat, Slot, Slots, View};
-use crate::hat::{Age, Code, Kinds, Marking, Marks, Prefer, Sight};
+use super::rule::discard;
+use super::{Decision, Entry, Player, Setting};
+use crate::game::{Card, CardSet, Event, Hand, Move, Slot, Slots, View};
+use crate::hat::{Age, Code, Kinds, Marking, Prefer, Sight};
 use crate::knowledge::Notes;
 
 pub(super) static ENTRY: Entry = Entry {
@@ -16,7 +16,7 @@ pub(super) static ENTRY: Entry = Entry {
     variant: "rainbow",
     options: EMPTY_CLUES,
     needs: &[Need::EmptyClues, Need::TenClues],
-    rules: Turn::RULES,
+    rules: Turn::<Memory>::RULES,
     settings: &[
         Setting {
             key: "lookahead",
@@ -40,31 +40,35 @@ pub(super) static ENTRY: Entry = Entry {
         },
     ],
     code: Some(HatCode::Cases(|_, _| Code::mod30())),
-    build: |choices, _| Ok(Box::new(Mod30::new(choices))),
+    build: |choices, _| {
+        let code = Code::mod30();
+        let agreed = Agreed::new(&code, choices);
+        Ok(coded::team(code, choices, move |rules| Memory {
+            agreed,
+            notes: Notes::new(rules),
+        }))
+    },
 };
 
 /// The code's own, as a constant for the compiler to fold.
 const MARKING: Marking = Marking::Each(Age::Newest);
 
-struct Mod30 {
-    code: Code,
+/// What the team settles before the game.
+#[derive(Clone, Copy)]
+struct Agreed {
     /// The face that each value stands for.
     cards: [Card; Card::COUNT],
-    without: Without,
     lookahead: bool,
     as_class: bool,
     dead_unblocks: bool,
     cut_off_is_dead: bool,
 }
 
-impl Mod30 {
-    fn new(choices: &Choices) -> Self {
-        let code = Code::mod30();
+impl Agreed {
+    fn new(code: &Code, choices: &Choices) -> Self {
         let card = |value| code.meaning(value as u8)?.faces(&Kinds::ANY).single();
         Self {
             cards: std::array::from_fn(|value| card(value).expect("each value is one card")),
-            code,
-            without: choices.without,
             lookahead: choices.reads("lookahead", "true"),
             as_class: choices.reads("unblock", "class"),
             dead_unblocks: choices.reads("dead-unblocks", "true"),
@@ -73,56 +77,38 @@ impl Mod30 {
     }
 }
 
-impl Convention for Mod30 {
-    type Player<'a> = Mind<'a>;
-
-    fn player(&self, rules: &Rules, _: Seat) -> Mind<'_> {
-        Mind {
-            convention: self,
-            identified: Marks::NONE,
-            notes: Notes::new(rules),
-        }
-    }
-}
-
-struct Mind<'a> {
-    convention: &'a Mod30,
-    identified: Marks,
+/// The mind's marks are on the identified cards.
+struct Memory {
+    agreed: Agreed,
     notes: Notes,
 }
 
-impl Player for Mind<'_> {
+impl Player for Mind<'_, Memory> {
     #[inline(always)]
     fn act(&mut self, view: &View) -> Decision {
-        let decision = Turn::new(self, view).decide(self.convention.without);
-        match decision.action {
-            Move::Play(slot) | Move::Discard(slot) if let Some(turn) = self.notes.turn(slot) => {
-                decision.told(turn, "identified")
-            }
-            _ => decision,
-        }
+        let decision = Turn { mind: self, view }.decide(self.without);
+        let noted = (decision.action.slot()).and_then(|slot| self.memory.notes.turn(slot));
+        noted.map_or(decision, |turn| decision.told(turn, "identified"))
     }
 
     #[inline(always)]
     fn observe(&mut self, view: &View, event: &Event) {
-        let code = &self.convention.code;
+        let (code, memory) = (self.code, &mut self.memory);
         match (event.action, event.seat == view.seat()) {
             (Move::Clue(to, clue), false) => {
-                let sight = Sight::new(view, event.seat, self.identified);
-                if let Some(slot) = self.identified.unmarked(view, view.seat()).newest()
+                let sight = Sight::new(view, event.seat, self.marks);
+                if let Some(slot) = self.marks.unmarked(view, view.seat()).newest()
                     && let Some(value) = code.read_value(&sight, to, clue)
                 {
-                    let card = self.convention.cards[usize::from(value)];
-                    self.notes.write(view.turn(), slot, CardSet::of(card));
+                    let card = memory.agreed.cards[usize::from(value)];
+                    memory.notes.write(view.turn(), slot, CardSet::of(card));
                 }
             }
-            (Move::Play(slot) | Move::Discard(slot), true) => {
-                self.notes.spend(slot);
-            }
+            (Move::Play(slot) | Move::Discard(slot), true) => memory.notes.spend(slot),
             _ => {}
         }
         debug_assert_eq!(code.marking, MARKING);
-        self.identified.observe(MARKING, view, event);
+        self.marks.observe(MARKING, view, event);
     }
 }
 
@@ -153,18 +139,10 @@ impl Stacks {
     }
 }
 
-struct Turn<'a> {
-    mind: &'a Mind<'a>,
-    view: &'a View<'a>,
-    now: Stacks,
-    /// The faces of the mover's identified cards.
-    own: CardSet,
-}
-
-impl<'a> Turn<'a> {
+impl Turn<'_, Memory> {
     crate::rules! {
         "unblock" unblock "With no token, win one back for a player who would have nothing safe to do.";
-        "play" play "Play the identified playable card of lowest rank.";
+        "play" play_lowest "Play the identified playable card of lowest rank.";
         "inform" inform "Clue if another player's only playable or dead cards are unidentified.";
         "discard-dead" discard_dead "Discard an identified dead card.";
         "identify" identify "Clue if another player has an unidentified card.";
@@ -176,34 +154,22 @@ impl<'a> Turn<'a> {
     }
 
     #[inline(always)]
-    fn new(mind: &'a Mind<'a>, view: &'a View<'a>) -> Self {
-        let cut_off_is_dead = mind.convention.cut_off_is_dead;
-        let now = Stacks {
-            playable: view.playable(),
-            dead: if cut_off_is_dead {
-                view.trash()
-            } else {
-                view.played()
-            },
+    fn now(&self) -> Stacks {
+        let dead = if self.mind.memory.agreed.cut_off_is_dead {
+            self.view.trash()
+        } else {
+            self.view.played()
         };
-        let own = mind.notes.known().identified_faces();
-        Self {
-            mind,
-            view,
-            now,
-            own,
-        }
+        let playable = self.view.playable();
+        Stacks { playable, dead }
     }
 
     /// The oldest identified own card among the preferred of these faces.
     #[inline(always)]
     fn best(&self, prefer: Prefer, faces: CardSet) -> Option<Slot> {
-        let faces = Some(self.own & faces).filter(|it| !it.is_empty())?;
-        self.mind
-            .notes
-            .known()
-            .surely(prefer.narrow(faces))
-            .oldest()
+        let own = self.mind.memory.notes.known();
+        let faces = Some(own.identified_faces() & faces).filter(|it| !it.is_empty())?;
+        own.surely(prefer.narrow(faces)).oldest()
     }
 
     fn safe(&self, stacks: Stacks) -> CardSet {
@@ -213,7 +179,7 @@ impl<'a> Turn<'a> {
     /// The stacks on which the mover judges whoever follows the holder of this hand.
     #[inline(always)]
     fn after_turn(&self, stacks: Stacks, hand: Hand, identified: Slots) -> Stacks {
-        if self.mind.convention.lookahead {
+        if self.mind.memory.agreed.lookahead {
             stacks.after_lowest(hand, identified)
         } else {
             stacks
@@ -226,15 +192,14 @@ impl<'a> Turn<'a> {
     }
 
     fn unblocking_move(&self) -> Option<Move> {
-        let convention = self.mind.convention;
+        let Memory { agreed, notes } = &self.mind.memory;
         let fives = CardSet::of_rank(self.view.rules().variant().top_rank());
-        let own_fives = self.now.playable & fives;
-        let mut stacks = self.now;
-        let action = if convention.as_class {
+        let own_fives = self.view.playable() & fives;
+        let mut stacks = self.now();
+        let action = if agreed.as_class {
             stacks.dead = self.view.trash();
             let slot = self.best(Prefer::Nothing, own_fives | stacks.dead)?;
-            let plays = self.mind.notes.known()[slot].meets(own_fives);
-            if plays {
+            if notes.known()[slot].meets(own_fives) {
                 Move::Play(slot)
             } else {
                 Move::Discard(slot)
@@ -244,17 +209,16 @@ impl<'a> Turn<'a> {
                 .or_else(|| self.discard_dead())
                 .or_else(|| self.discard_safe())?
         };
-        if convention.lookahead
-            && let Some(Move::Play(slot)) = self.play()
+        if agreed.lookahead
+            && let Some(Move::Play(slot)) = self.play_lowest()
         {
-            stacks = stacks.after(self.mind.notes.known()[slot]);
+            stacks = stacks.after(notes.known()[slot]);
         }
-        let only_if = |holds, faces| if holds { faces } else { CardSet::EMPTY };
         for (seat, hand) in self.view.others() {
-            let identified = self.mind.identified.of(seat);
+            let identified = self.mind.marks.of(seat);
             let knows = |faces| !(hand.slots(faces) & identified).is_empty();
-            let safe = only_if(!convention.as_class, self.safe(stacks));
-            let dead = only_if(convention.dead_unblocks, stacks.dead);
+            let safe = CardSet::only_if(!agreed.as_class, self.safe(stacks));
+            let dead = CardSet::only_if(agreed.dead_unblocks, stacks.dead);
             if knows(stacks.playable & fives | dead | safe) {
                 return None;
             }
@@ -267,8 +231,8 @@ impl<'a> Turn<'a> {
     }
 
     #[inline(always)]
-    fn play(&self) -> Option<Move> {
-        self.best(Prefer::LowRank, self.now.playable)
+    fn play_lowest(&self) -> Option<Move> {
+        self.best(Prefer::LowRank, self.view.playable())
             .map(Move::Play)
     }
 
@@ -276,9 +240,9 @@ impl<'a> Turn<'a> {
     fn inform(&self) -> Option<Move> {
         (self.view.tokens() > 0).then_some(())?;
         // No early exit: one hard branch costs less than three.
-        let (mut stacks, mut ill_informed) = (self.now, false);
+        let (mut stacks, mut ill_informed) = (self.now(), false);
         for (_, seat, &hand) in self.view.others_after(self.view.seat()) {
-            let identified = self.mind.identified.of(seat);
+            let identified = self.mind.marks.of(seat);
             let useful = hand.slots(stacks.playable | stacks.dead);
             ill_informed |= !useful.is_empty() & (useful & identified).is_empty();
             stacks = self.after_turn(stacks, hand, identified);
@@ -288,33 +252,28 @@ impl<'a> Turn<'a> {
 
     #[inline(always)]
     fn discard_dead(&self) -> Option<Move> {
-        discard(self.view, self.best(Prefer::Nothing, self.now.dead))
+        discard(self.view, self.best(Prefer::Nothing, self.now().dead))
     }
 
     fn identify(&self) -> Option<Move> {
         let mut others = self.view.others_after(self.view.seat());
-        (others.any(|(_, seat, _)| !self.mind.identified.unmarked(self.view, seat).is_empty()))
+        (others.any(|(_, seat, _)| !self.mind.marks.unmarked(self.view, seat).is_empty()))
             .then(|| self.clue())?
     }
 
     fn discard_safe(&self) -> Option<Move> {
-        discard(self.view, self.best(Prefer::HighRank, self.safe(self.now)))
-    }
-
-    fn clue(&self) -> Option<Move> {
-        hat_clue(&self.mind.convention.code, self.view, self.mind.identified)
+        discard(
+            self.view,
+            self.best(Prefer::HighRank, self.safe(self.now())),
+        )
     }
 
     fn discard_unidentified(&self) -> Option<Move> {
-        let own = self.mind.identified.unmarked(self.view, self.view.seat());
+        let own = self.mind.marks.unmarked(self.view, self.view.seat());
         discard(self.view, own.oldest())
     }
 
     fn discard_highest(&self) -> Option<Move> {
         discard(self.view, self.best(Prefer::HighRank, CardSet::ALL))
-    }
-
-    fn last(&self) -> Move {
-        last_resort(self.view, || self.clue())
     }
 }

@@ -1,11 +1,11 @@
 //! `modbot`: the hat of the forum post as its author programmed it, slips included.
 
+use super::coded::{self, Mind, Turn};
 use super::entry::{Choices, EMPTY_CLUES, HatCode, Need};
-use super::heard::hat_clue;
-use super::rule::{best_play, discard, gamble, last_resort};
-use super::{Convention, Decision, Entry, Player, Without};
-use crate::game::{CardSet, Clue, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, View};
-use crate::hat::{Action, Advice, Code, Marks, Sight};
+use super::rule::{best_play, gamble};
+use super::{Decision, Entry, Player};
+use crate::game::{CardSet, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, View};
+use crate::hat::{Action, Advice, Code, Sight};
 use crate::knowledge::Public;
 
 pub(super) static ENTRY: Entry = Entry {
@@ -16,39 +16,18 @@ pub(super) static ENTRY: Entry = Entry {
     variant: "rainbow",
     options: EMPTY_CLUES,
     needs: &[Need::EmptyClues, Need::TenClues, Need::HandAtMost(5)],
-    rules: Turn::RULES,
+    rules: Turn::<Memory>::RULES,
     settings: &[],
     code: Some(HatCode::Cases(code)),
-    build: |choices, rules| Ok(Box::new(ModBot(code(choices, rules), choices.without))),
+    build: |choices, rules| Ok(coded::team(code(choices, rules), choices, Memory::new)),
 };
 
 fn code(_: &Choices, rules: &Rules) -> Code {
     Code::modbot(rules.players())
 }
 
-struct ModBot(Code, Without);
-
-impl Convention for ModBot {
-    type Player<'a> = Mind<'a>;
-
-    fn player(&self, rules: &Rules, _: Seat) -> Mind<'_> {
-        Mind {
-            code: &self.0,
-            without: self.1,
-            public: Public::new(rules),
-            marks: Marks::NONE,
-            orders: Default::default(),
-            ordered_on: 0,
-            just_discarded: CardSet::EMPTY,
-        }
-    }
-}
-
-struct Mind<'a> {
-    code: &'a Code,
-    without: Without,
+struct Memory {
     public: Public,
-    marks: Marks,
     /// Every seat's order, and the turn of the clue that gave them.
     orders: [Advice; MAX_PLAYERS],
     ordered_on: usize,
@@ -56,11 +35,14 @@ struct Mind<'a> {
     just_discarded: CardSet,
 }
 
-impl Mind<'_> {
-    #[inline]
-    fn order(&self, seat: Seat, action: Action) -> Option<Slot> {
-        let order = self.orders[seat.index()];
-        order.slot.filter(|_| order.action == action)
+impl Memory {
+    fn new(rules: &Rules) -> Self {
+        Self {
+            public: Public::new(rules),
+            orders: Default::default(),
+            ordered_on: 0,
+            just_discarded: CardSet::EMPTY,
+        }
     }
 
     fn has_order(&self, seat: Seat) -> bool {
@@ -70,9 +52,8 @@ impl Mind<'_> {
         )
     }
 
-    fn take_orders(&mut self, view: &View, to: Seat, clue: Clue) {
-        let sight = Sight::new(view, view.mover(), self.marks);
-        self.orders = self.code.read_all(&sight, to, clue).unwrap_or_default();
+    fn take_orders(&mut self, view: &View, orders: [Advice; MAX_PLAYERS]) {
+        self.orders = orders;
         self.ordered_on = view.turn();
         // The original does not record the plays that it orders with the last token.
         if view.tokens() > 1 {
@@ -91,15 +72,16 @@ impl Mind<'_> {
     }
 }
 
-impl Player for Mind<'_> {
+impl Player for Mind<'_, Memory> {
     fn act(&mut self, view: &View) -> Decision {
+        let order = self.memory.orders[view.seat().index()];
+        self.told.reading.advice = order;
         let decision = Turn { mind: self, view }.decide(self.without);
-        let order = self.orders[view.seat().index()];
         match (order.action, decision.action) {
             (Action::Play, Move::Play(slot)) | (Action::Discard, Move::Discard(slot))
                 if order.slot == Some(slot) =>
             {
-                decision.told(self.ordered_on, order.action.name())
+                decision.told(self.memory.ordered_on, order.action.name())
             }
             _ => decision,
         }
@@ -107,37 +89,35 @@ impl Player for Mind<'_> {
 
     #[inline(always)]
     fn observe(&mut self, view: &View, event: &Event) {
-        self.orders[event.seat.index()] = Advice::default();
-        self.just_discarded = CardSet::EMPTY;
+        let memory = &mut self.memory;
+        memory.orders[event.seat.index()] = Advice::default();
+        memory.just_discarded = CardSet::EMPTY;
         match (event.action, event.outcome) {
             (Move::Clue(to, clue), Outcome::Clued(touched)) => {
-                self.take_orders(view, to, clue);
-                self.public.hear(view.rules(), to, clue, touched);
+                let sight = Sight::new(view, event.seat, self.marks);
+                let orders = self.code.read_all(&sight, to, clue);
+                memory.take_orders(view, orders.unwrap_or_default());
+                memory.public.hear(view.rules(), to, clue, touched);
             }
             (_, Outcome::Discarded(card)) => {
-                self.just_discarded = CardSet::of(card);
+                memory.just_discarded = CardSet::of(card);
                 if view.critical().contains(card) {
-                    self.orders = Default::default();
+                    memory.orders = Default::default();
                 }
-                self.public.spend(view, event);
+                memory.public.spend(view, event);
             }
-            _ => self.public.spend(view, event),
+            _ => memory.public.spend(view, event),
         }
         self.marks.observe(self.code.marking, view, event);
-        self.public.eliminate();
+        memory.public.eliminate();
     }
 
     fn public_faces(&self, seat: Seat, slot: Slot) -> Option<CardSet> {
-        self.public.faces(seat, slot)
+        self.memory.public.faces(seat, slot)
     }
 }
 
-struct Turn<'a> {
-    mind: &'a Mind<'a>,
-    view: &'a View<'a>,
-}
-
-impl Turn<'_> {
+impl Turn<'_, Memory> {
     crate::rules! {
         "rescue" rescue "Clue if the next player's ordered discard has become critical.";
         "play" play "Play as ordered.";
@@ -145,20 +125,16 @@ impl Turn<'_> {
         "avoid-double-discard" avoid_double "Clue if your ordered discard may be the card just discarded.";
         "stall" stall "With at least as many tokens as cards in the deck, clue.";
         "full-tokens" full_tokens "At 8 tokens, clue.";
-        "clue-next" clue_next "Ordered to discard, with 2 tokens: clue if the next player has a play and no order.";
+        "clue-next" clue_unordered "Ordered to discard, with 2 tokens: clue if the next player has a play and no order.";
         "discard" discard "Discard as ordered.";
         "clue" clue "With a token, clue.";
         "gamble" gamble "Near the end of the deck, play a card that may be playable.";
         else "last-resort" last "Discard the oldest card, or clue at 8 tokens.";
     }
 
-    fn order(&self, action: Action) -> Option<Slot> {
-        self.mind.order(self.view.seat(), action)
-    }
-
     fn rescue(&self) -> Option<Move> {
         let (next, hand) = self.view.others().next()?;
-        let slot = self.mind.order(next, Action::Discard)?;
+        let slot = self.mind.memory.orders[next.index()].slot_to(Action::Discard)?;
         if self.view.tokens() == 0 || !hand.slots(self.view.critical()).contains(slot) {
             return None;
         }
@@ -168,59 +144,27 @@ impl Turn<'_> {
         (!in_vain).then(|| self.clue())?
     }
 
-    fn play(&self) -> Option<Move> {
-        self.order(Action::Play).map(Move::Play)
-    }
-
     fn play_known(&self) -> Option<Move> {
-        let (view, public) = (self.view, &self.mind.public);
-        let free = !self.mind.has_order(view.seat());
-        if !free
-            || public
-                .privately(view, view.faces_seen(), view.playable())
-                .is_empty()
-        {
+        let (view, memory) = (self.view, &self.mind.memory);
+        let sure = || (memory.public).privately(view, view.faces_seen(), view.playable());
+        if memory.has_order(view.seat()) || sure().is_empty() {
             return None;
         }
-        best_play(&public.private(view), view.playable()).map(Move::Play)
+        best_play(&memory.public.private(view), view.playable()).map(Move::Play)
     }
 
     fn avoid_double(&self) -> Option<Move> {
-        let slot = self.order(Action::Discard)?;
-        let last_copy = self.mind.just_discarded & self.view.critical();
-        let at_risk = || self.mind.public.private(self.view)[slot].meets(last_copy);
+        let slot = self.mind.told.slot(Action::Discard)?;
+        let last_copy = self.mind.memory.just_discarded & self.view.critical();
+        let at_risk = || self.mind.memory.public.private(self.view)[slot].meets(last_copy);
         (!last_copy.is_empty() && at_risk()).then(|| self.clue())?
     }
 
-    fn stall(&self) -> Option<Move> {
-        (self.view.deck_left() <= self.view.tokens().into()).then(|| self.clue())?
-    }
-
-    fn full_tokens(&self) -> Option<Move> {
-        (self.view.tokens() == 8).then(|| self.clue())?
-    }
-
-    fn clue_next(&self) -> Option<Move> {
-        self.order(Action::Discard)
-            .filter(|_| self.view.tokens() >= 2)?;
-        let (next, hand) = self.view.others().next()?;
-        (!self.mind.has_order(next) && hand.faces().meets(self.view.playable()))
-            .then(|| self.clue())?
-    }
-
-    fn discard(&self) -> Option<Move> {
-        discard(self.view, self.order(Action::Discard))
-    }
-
-    fn clue(&self) -> Option<Move> {
-        hat_clue(self.mind.code, self.view, self.mind.marks)
+    fn clue_unordered(&self) -> Option<Move> {
+        self.clue_next_if(|next| !self.mind.memory.has_order(next))
     }
 
     fn gamble(&self) -> Option<Move> {
-        gamble(self.view, &self.mind.public).map(Move::Play)
-    }
-
-    fn last(&self) -> Move {
-        last_resort(self.view, || self.clue())
+        gamble(self.view, &self.mind.memory.public).map(Move::Play)
     }
 }

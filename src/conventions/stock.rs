@@ -1,14 +1,12 @@
 //! The stock turn, which plays any hat code: the turn of `mod20`, and a memory for the values that
 //! give information rather than an instruction.
 
-use std::ops::Deref;
-
+use super::coded::{self, Mind, Turn};
 use super::entry::{EMPTY_CLUES, Need};
-use super::heard::Told;
 use super::rule::{discard, strike_to_spare};
-use super::{Convention, Decision, Entry, Player, Without, mod20};
-use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, View};
-use crate::hat::{Action, Code, Kinds, Marks, Sight, Signal, Whose};
+use super::{Decision, Entry, Player};
+use crate::game::{CardSet, Event, Move, Outcome, Rules, Slot, View};
+use crate::hat::{Action, Code, Kinds, Signal, Whose};
 use crate::knowledge::Notes;
 
 pub(super) static ENTRY: Entry = Entry {
@@ -19,17 +17,15 @@ pub(super) static ENTRY: Entry = Entry {
     variant: "standard",
     options: EMPTY_CLUES,
     needs: &[],
-    rules: Turn::RULES,
+    rules: Turn::<Memory>::RULES,
     settings: &[],
     code: None,
     build: |choices, rules| {
         let code = *choices.own_code.clone().ok_or("there is no code to play")?;
         (0..code.modulus()).try_for_each(|sum| check_clue(&code, sum, rules))?;
-        let informs = code.meanings().any(|it| it.action == Action::Nothing);
-        Ok(Box::new(Stock {
-            informs,
-            code,
-            without: choices.without,
+        Ok(coded::team(code, choices, |rules| Memory {
+            notes: Notes::new(rules),
+            played_since_clue: false,
         }))
     },
 };
@@ -61,67 +57,32 @@ fn check_clue(code: &Code, sum: u8, rules: &Rules) -> Result<(), String> {
     ))
 }
 
-struct Stock {
-    code: Code,
-    without: Without,
-    /// Whether some value gives information only.
-    informs: bool,
-}
-
-impl Convention for Stock {
-    type Player<'a> = Mind<'a>;
-
-    fn player(&self, rules: &Rules, _: Seat) -> Mind<'_> {
-        Mind {
-            stock: self,
-            told: Told::default(),
-            marks: Marks::NONE,
-            notes: Notes::new(rules),
-            played_since_clue: false,
-        }
-    }
-}
-
-struct Mind<'a> {
-    stock: &'a Stock,
-    told: Told,
-    marks: Marks,
+struct Memory {
     notes: Notes,
     played_since_clue: bool,
 }
 
-impl Mind<'_> {
-    fn take_note(&mut self, view: &View, to: Seat, clue: Clue) -> Option<()> {
-        let code = &self.stock.code;
-        let sight = Sight::new(view, view.mover(), self.marks);
-        let advice = code.read(&sight, to, clue)?.advice;
+impl Mind<'_, Memory> {
+    /// Notes what the clue just heard says of a card, if it gives information only.
+    fn take_note(&mut self, view: &View) -> Option<()> {
+        let advice = self.told.reading.advice;
         let held = |slot: &Slot| slot.index() < view.hand_len(view.seat());
-        let slot = (advice.slot.filter(held)).filter(|_| advice.action == Action::Nothing)?;
-        let faces = code.meaning(advice.value)?.faces(&Kinds::on(view));
-        self.notes
-            .write(view.turn(), slot, faces & view.rules().variant().faces());
+        let slot = advice.slot_to(Action::Nothing).filter(held)?;
+        let faces = self.code.meaning(advice.value)?.faces(&Kinds::on(view));
+        let faces = faces & view.rules().variant().faces();
+        self.memory.notes.write(view.turn(), slot, faces);
         Some(())
     }
 }
 
-impl Player for Mind<'_> {
+impl Player for Mind<'_, Memory> {
     fn act(&mut self, view: &View) -> Decision {
-        let (code, marks) = (&self.stock.code, self.marks);
         // A faulty code can name a slot that the hand lacks.
         if self.told.reading.advice.slot >= Some(Slot::new(view.hand_len(view.seat()))) {
             self.told.expire();
         }
-        let told = &self.told;
-        let base = mod20::Turn {
-            code,
-            view,
-            marks,
-            told,
-        };
-        let mut decision = Turn { base, mind: self }.decide(self.stock.without);
-        if let Move::Play(slot) | Move::Discard(slot) = decision.action
-            && let Some(turn) = self.notes.turn(slot)
-        {
+        let mut decision = Turn { mind: self, view }.decide(self.without);
+        if let Some(turn) = (decision.action.slot()).and_then(|it| self.memory.notes.turn(it)) {
             decision = decision.told(turn, "information");
         }
         self.told.explain(decision)
@@ -129,36 +90,23 @@ impl Player for Mind<'_> {
 
     fn observe(&mut self, view: &View, event: &Event) {
         let own = event.seat == view.seat();
+        self.told.observe(self.code, view, event, self.marks);
         match event.action {
-            Move::Clue(to, clue) => {
-                self.played_since_clue = false;
-                if self.stock.informs && !own {
-                    self.take_note(view, to, clue);
+            Move::Clue(..) => {
+                self.memory.played_since_clue = false;
+                if !own {
+                    self.take_note(view);
                 }
             }
-            Move::Play(slot) | Move::Discard(slot) if own => self.notes.spend(slot),
+            Move::Play(slot) | Move::Discard(slot) if own => self.memory.notes.spend(slot),
             _ => {}
         }
-        self.played_since_clue |= matches!(event.outcome, Outcome::Played(_));
-        self.told.observe(&self.stock.code, view, event, self.marks);
-        self.marks.observe(self.stock.code.marking, view, event);
+        self.memory.played_since_clue |= matches!(event.outcome, Outcome::Played(_));
+        self.marks.observe(self.code.marking, view, event);
     }
 }
 
-struct Turn<'a> {
-    base: mod20::Turn<'a>,
-    mind: &'a Mind<'a>,
-}
-
-impl<'a> Deref for Turn<'a> {
-    type Target = mod20::Turn<'a>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.base
-    }
-}
-
-impl Turn<'_> {
+impl Turn<'_, Memory> {
     crate::rules! {
         "play" sure_play "Play as told, unless the code ignores duplicates and a card has been played since.";
         "risk-play" risk_play "Play as told all the same, unless a strike would end the game.";
@@ -177,8 +125,8 @@ impl Turn<'_> {
 
     /// Whether another receiver may have been told to play the same card, and have played it.
     fn is_risky(&self) -> bool {
-        let code = self.code;
-        self.mind.played_since_clue && code.duplicates.is_none() && code.whose == Whose::default()
+        let Mind { code, memory, .. } = self.mind;
+        memory.played_since_clue && code.duplicates.is_none() && code.whose == Whose::default()
     }
 
     fn sure_play(&self) -> Option<Move> {
@@ -192,7 +140,7 @@ impl Turn<'_> {
 
     /// The oldest own card that is known to be one of these faces.
     fn known(&self, faces: CardSet) -> Option<Slot> {
-        let notes = &self.mind.notes;
+        let notes = &self.mind.memory.notes;
         (notes.known().known_as(faces).iter()).find(|&slot| notes.turn(slot).is_some())
     }
 

@@ -29,6 +29,17 @@ pub enum Move {
     PlayDeck,
 }
 
+impl Move {
+    /// The slot of the card that it plays or discards.
+    #[inline]
+    pub(crate) fn slot(self) -> Option<Slot> {
+        match self {
+            Self::Play(slot) | Self::Discard(slot) => Some(slot),
+            Self::Clue(..) | Self::PlayDeck => None,
+        }
+    }
+}
+
 /// What a move showed the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -70,10 +81,7 @@ impl Event {
     /// The slot that the card left. Newer cards move down, and any draw becomes the newest.
     #[inline]
     pub fn slot(&self) -> Option<Slot> {
-        match self.action {
-            Move::Play(slot) | Move::Discard(slot) => Some(slot),
-            Move::Clue(..) | Move::PlayDeck => None,
-        }
+        self.action.slot()
     }
 }
 

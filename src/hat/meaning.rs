@@ -77,3 +77,11 @@ pub(crate) struct Advice {
     /// The card spoken of. A broken code may name a slot that the hand lacks.
     pub(crate) slot: Option<Slot>,
 }
+
+impl Advice {
+    /// The slot that it names for this action.
+    #[inline(always)]
+    pub(crate) fn slot_to(&self, action: Action) -> Option<Slot> {
+        self.slot.filter(|_| self.action == action)
+    }
+}
