@@ -5,26 +5,20 @@
 
 use super::own_hand::OwnHand;
 use super::search::SEATS;
+use super::turn::Turn;
 use super::weights::Weight;
-use crate::game::{CardSet, Slot, View};
+use crate::game::{CardSet, Slot};
 use crate::hat::milliner::Common;
 
-/// The mover's cheapest discard, to be weighed against another move.
-pub(super) struct Discard<'a> {
-    pub(super) view: &'a View<'a>,
-    pub(super) common: &'a Common<'a>,
-    pub(super) own: &'a OwnHand<'a>,
-    pub(super) cost: f32,
-}
-
-impl Discard<'_> {
+/// The discard that these weigh against another move is the mover's cheapest.
+impl Turn<'_> {
     /// Whether the discard is better than the play of the card in `slot`.
-    pub(super) fn beats_play(&self, slot: Slot) -> bool {
+    pub(super) fn discard_beats_play(&self, slot: Slot) -> bool {
         self.for_play(slot).is_some_and(|it| self.sum(it) < 0.0)
     }
 
     /// Whether the discard is better than a clue. There must be a token.
-    pub(super) fn beats_clue(&self) -> bool {
+    pub(super) fn discard_beats_clue(&self) -> bool {
         self.for_clue().is_some_and(|it| self.sum(it) < 0.0)
     }
 
@@ -32,9 +26,7 @@ impl Discard<'_> {
     #[inline]
     pub(super) fn for_play(&self, slot: Slot) -> Option<[(Weight, f32); 4]> {
         let (view, common, weights) = (self.view, self.common, self.own.weights);
-        if !self.is_affordable() {
-            return None;
-        }
+        let cost = self.affordable_cost()?;
         let played = self.own.known[slot];
         let doubts = view.others().flat_map(|(seat, hand)| {
             let cards = hand.cards().zip(common.hand(seat).cards());
@@ -43,7 +35,7 @@ impl Discard<'_> {
         let danger = self.danger(common, view.tokens(), played) - self.danger_after_discard();
         Some([
             (weights.play_base, 1.0),
-            (weights.play_cost, self.cost.sqrt()),
+            (weights.play_cost, cost.sqrt()),
             (weights.play_danger, danger),
             (weights.play_doubt, doubts.count() as f32),
         ])
@@ -52,10 +44,8 @@ impl Discard<'_> {
     /// The same for a clue.
     #[inline]
     pub(super) fn for_clue(&self) -> Option<[(Weight, f32); 10]> {
-        let (view, common, own, weights) = (self.view, self.common, self.own, self.own.weights);
-        if !self.is_affordable() {
-            return None;
-        }
+        let (view, common, own, weights) = (self.view, self.common, &self.own, self.own.weights);
+        let cost = self.affordable_cost()?;
         let danger = if view.tokens() <= weights.scarce_tokens && !common.next_has_trash(view) {
             let told = common.after_clue(view);
             self.danger(&told, view.tokens() - 1, CardSet::EMPTY) - self.danger_after_discard()
@@ -77,7 +67,7 @@ impl Discard<'_> {
         let depth = followed.iter().filter(|faces| faces.meets(missing));
         Some([
             (weights.clue_base, 1.0),
-            (weights.clue_cost, self.cost.sqrt()),
+            (weights.clue_cost, cost.sqrt()),
             (weights.clue_danger, danger),
             (weights.clue_token, view.tokens().into()),
             (weights.clue_haste, 1.0 / (1.0 + f32::from(self.pace()))),
@@ -93,8 +83,10 @@ impl Discard<'_> {
         self.view.pace().unwrap_or(0)
     }
 
-    fn is_affordable(&self) -> bool {
-        self.view.may_discard() && self.pace() > 0 && self.cost < self.own.weights.dear_cost
+    /// The cost of the discard, unless it is out of the question.
+    fn affordable_cost(&self) -> Option<f32> {
+        let cost = (self.view.may_discard() && self.pace() > 0).then(|| self.cheapest().1)?;
+        (cost < self.own.weights.dear_cost).then_some(cost)
     }
 
     fn sum<const N: usize>(&self, terms: [(Weight, f32); N]) -> f32 {

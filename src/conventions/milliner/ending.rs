@@ -3,17 +3,13 @@
 use super::own_hand::OwnHand;
 use super::search::{Node, SEATS, Search};
 use super::weights::{MARGIN, MOST_HANDS};
-use crate::game::{CardSet, Move, Slot, View};
+use crate::conventions::rule::strike_to_spare;
+use crate::game::{CardSet, Clue, Move, Seat, Slot, View};
 use crate::hat::milliner::Common;
 use crate::knowledge::PossibleHand;
 
-/// A move as the search sees it: all clues are alike.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
-    Clue,
-    Play(Slot),
-    Discard(Slot),
-}
+/// Stands for every clue, since the search takes them all to be alike.
+const CLUE: Move = Move::Clue(Seat::new(0), Clue::Rank(1));
 
 struct Ending<'a> {
     view: &'a View<'a>,
@@ -28,11 +24,7 @@ pub(super) fn improve(view: &View, common: &Common, own: &OwnHand, usual: Move) 
     let mut room = [PossibleHand::default(); MOST_HANDS];
     let hands = own.possible_hands(view.needed(), &mut room)?;
     let ending = Ending::new(view, common, own, hands);
-    let usual = match usual {
-        Move::Play(slot) => Choice::Play(slot),
-        Move::Discard(slot) => Choice::Discard(slot),
-        _ => Choice::Clue,
-    };
+    let usual = usual.slot().map_or(CLUE, |_| usual);
     let weight: f32 = hands.iter().map(|hand| hand.weight).sum();
     let margin = MARGIN * weight * ending.others.orders() as f32;
     let mut search = Search::new(view.rules());
@@ -47,9 +39,8 @@ pub(super) fn improve(view: &View, common: &Common, own: &OwnHand, usual: Move) 
         }
     }
     match best? {
-        Choice::Clue => common.clue(view),
-        Choice::Play(slot) => Some(Move::Play(slot)),
-        Choice::Discard(slot) => Some(Move::Discard(slot)),
+        CLUE => common.clue(view),
+        best => Some(best),
     }
 }
 
@@ -90,15 +81,15 @@ impl<'a> Ending<'a> {
     }
 
     /// A clue, each card that may fit, and the discards: only of trash, if the mover knows of any.
-    fn choices(&self) -> impl Iterator<Item = Choice> {
+    fn choices(&self) -> impl Iterator<Item = Move> {
         let (view, own) = (self.view, self.own);
         let trash = own.known.known_as(view.trash()).oldest();
         let plays = (own.slots()).filter(|&slot| own.known[slot].meets(view.playable()));
         let discards = (own.slots())
             .filter(move |&slot| view.may_discard() && trash.is_none_or(|it| it == slot));
-        ((view.tokens() > 0).then_some(Choice::Clue).into_iter())
-            .chain(plays.map(Choice::Play))
-            .chain(discards.map(Choice::Discard))
+        ((view.tokens() > 0).then_some(CLUE).into_iter())
+            .chain(plays.map(Move::Play))
+            .chain(discards.map(Move::Discard))
     }
 
     /// The position if the mover holds `hand`, leaving out the card in `gone`.
@@ -120,21 +111,16 @@ impl<'a> Ending<'a> {
     }
 
     /// The deck orders that a move wins with one hand.
-    fn wins(&self, search: &mut Search, hand: &PossibleHand, choice: Choice) -> u32 {
-        let gone = match choice {
-            Choice::Clue => None,
-            Choice::Play(slot) | Choice::Discard(slot) => Some(slot),
-        };
+    fn wins(&self, search: &mut Search, hand: &PossibleHand, choice: Move) -> u32 {
+        let gone = choice.slot();
         let mut node = self.node(hand, gone);
         match choice {
-            Choice::Play(slot) if hand.faces[slot.index()].meets(self.view.playable()) => {
+            Move::Play(slot) if hand.faces[slot.index()].meets(self.view.playable()) => {
                 node.play(hand.faces[slot.index()]);
             }
-            Choice::Play(_) if self.view.strikes() + 1 >= self.view.rules().options().strikes => {
-                return 0;
-            }
-            Choice::Discard(_) => node.refund(),
-            Choice::Play(_) | Choice::Clue => {}
+            Move::Play(_) if !strike_to_spare(self.view) => return 0,
+            Move::Discard(_) => node.refund(),
+            _ => {}
         }
         if !node.needed.is_subset(node.in_hands() | node.once) {
             0
@@ -149,7 +135,7 @@ impl<'a> Ending<'a> {
 
     /// The weight of the hands and orders that a move loses although they were not lost already.
     /// `None` if it reaches `limit` or the budget runs out.
-    fn regret(&self, search: &mut Search, choice: Choice, limit: f32) -> Option<f32> {
+    fn regret(&self, search: &mut Search, choice: Move, limit: f32) -> Option<f32> {
         self.hands.iter().try_fold(0.0, |regret, hand| {
             let lost = self.node(hand, None).ceiling() - self.wins(search, hand, choice);
             let regret = regret + hand.weight * lost as f32;

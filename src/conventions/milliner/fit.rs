@@ -16,12 +16,9 @@ pub fn choose<'a>(mut mind: Mind<'a>, view: &View, weights: &'a Weights) -> Move
 /// If the mover weighs a discard, the terms of the case against it, in the table's order.
 pub fn terms(mind: &Mind, view: &View) -> Option<Vec<(Weight, f32)>> {
     let turn = Turn::new(view, &mind.common, mind.weights, Without::NONE);
-    let discard = turn.discard(turn.cheapest().1);
     match turn.best_play() {
-        Some(slot) if mind.common.is_short_of_tokens(view) => discard.for_play(slot).map(Vec::from),
-        None if view.tokens() > 0 && !mind.common.must_clue(view) => {
-            Some(discard.for_clue()?.into())
-        }
+        Some(slot) if mind.common.is_short_of_tokens(view) => turn.for_play(slot).map(Vec::from),
+        None if view.tokens() > 0 && !mind.common.must_clue(view) => turn.for_clue().map(Vec::from),
         _ => None,
     }
 }

@@ -1,6 +1,5 @@
 //! The rules of a turn.
 
-use super::discard::Discard;
 use super::ending;
 use super::own_hand::OwnHand;
 use super::weights::Weights;
@@ -17,9 +16,9 @@ pub(super) const PROMPT: usize = 3;
 
 /// What the mover knows.
 pub(super) struct Turn<'a> {
-    view: &'a View<'a>,
-    common: &'a Common<'a>,
-    own: OwnHand<'a>,
+    pub(super) view: &'a View<'a>,
+    pub(super) common: &'a Common<'a>,
+    pub(super) own: OwnHand<'a>,
     without: Without,
 }
 
@@ -64,15 +63,6 @@ impl<'a> Turn<'a> {
         (public.oldest()).map_or_else(|| self.own.cheapest(), |slot| (slot, 0.0))
     }
 
-    pub(super) fn discard(&self, cost: f32) -> Discard<'_> {
-        Discard {
-            view: self.view,
-            common: self.common,
-            own: &self.own,
-            cost,
-        }
-    }
-
     /// The best of the cards that are sure to fit; the oldest of equals.
     pub(super) fn best_play(&self) -> Option<Slot> {
         let (view, own) = (self.view, &self.own);
@@ -106,9 +96,7 @@ impl<'a> Turn<'a> {
         if !self.common.is_short_of_tokens(self.view) {
             return None;
         }
-        let played = self.best_play()?;
-        let (slot, cost) = self.cheapest();
-        (self.discard(cost).beats_play(played)).then_some(Move::Discard(slot))
+        (self.discard_beats_play(self.best_play()?)).then(|| Move::Discard(self.cheapest().0))
     }
 
     fn play(&self) -> Option<Move> {
@@ -120,8 +108,7 @@ impl<'a> Turn<'a> {
     }
 
     fn stall(&self) -> Option<Move> {
-        let stalls = self.view.tokens() > 0 && !self.discard(self.cheapest().1).beats_clue();
-        stalls.then(|| self.clue())?
+        (self.view.tokens() > 0 && !self.discard_beats_clue()).then(|| self.clue())?
     }
 
     fn last(&self) -> Move {
