@@ -30,11 +30,15 @@ fn block(slots: usize, action: Action, kinds: Kinds, duplicate: bool) -> Vec<Opt
         .collect()
 }
 
-fn highest(name: &str, kinds: Kinds, base: u8) -> Case {
+fn preferring(prefer: Prefer, name: &str, kinds: Kinds, base: u8) -> Case {
     Case {
-        prefer: Prefer::HighRank,
+        prefer,
         ..Case::new(name, kinds, base)
     }
+}
+
+fn highest(name: &str, kinds: Kinds, base: u8) -> Case {
+    preferring(Prefer::HighRank, name, kinds, base)
 }
 
 impl Code {
@@ -164,18 +168,9 @@ impl Code {
                 age,
                 ..Case::new("playable 5", Kinds::playable() & Kinds::ranks([5]), 0)
             },
-            Case {
-                prefer: low,
-                ..Case::new("playable", Kinds::playable(), 0)
-            },
-            Case {
-                prefer: dead,
-                ..Case::new("dead", Kinds::status(Status::Played), 4)
-            },
-            Case {
-                prefer: high,
-                ..Case::new("not a last copy", Kinds::spare(), 4)
-            },
+            preferring(low, "playable", Kinds::playable(), 0),
+            preferring(dead, "dead", Kinds::status(Status::Played), 4),
+            preferring(high, "not a last copy", Kinds::spare(), 4),
             Case {
                 age,
                 ..Case::new("fixed slot", Kinds::ANY, 4)

@@ -55,6 +55,15 @@ fn every_clue() -> impl Iterator<Item = Clue> {
     ranks.chain((0..Suit::COUNT as u8).map(Clue::Colour))
 }
 
+/// A clue's place in [`every_clue`].
+#[inline]
+pub(super) fn place(clue: Clue) -> usize {
+    match clue {
+        Clue::Rank(number) => usize::from(number).wrapping_sub(1),
+        Clue::Colour(index) => Rank::COUNT + usize::from(index),
+    }
+}
+
 /// The clue for each sum, as the receiver's distance from the giver and a [`Signal`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClueTable {
@@ -122,11 +131,7 @@ impl ClueTable {
     /// The sum that a clue to the player `steps` after the giver stands for.
     #[inline]
     pub(crate) fn sum(&self, steps: usize, clue: Clue) -> Option<u8> {
-        let index = match clue {
-            Clue::Rank(number) => usize::from(number).wrapping_sub(1),
-            Clue::Colour(index) => Rank::COUNT + usize::from(index),
-        };
-        *self.sums[steps % 8].get(index)?
+        *self.sums[steps % 8].get(place(clue))?
     }
 
     /// A total of values, reduced.

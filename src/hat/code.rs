@@ -293,7 +293,7 @@ impl Code {
     /// [`Self::read`] for a known sum.
     #[inline(always)]
     pub(crate) fn read_sum(&self, sight: &Sight, sum: u8) -> Reading {
-        let own = sight.viewer();
+        let own = sight.view.seat();
         let advised = |reading: Reading| Reading {
             advice: self.advice_among(reading.advice.value, sight.unmarked(own)),
             ..reading
@@ -306,12 +306,7 @@ impl Code {
 
     #[inline(never)]
     fn decode_in_full(&self, sight: Sight, sum: u8) -> Reading {
-        self.decode(
-            &self.picks(&sight),
-            sight.steps(sight.viewer()),
-            sight.players(),
-            sum,
-        )
+        self.decode(&self.picks(&sight), sight.own_steps(), sight.players(), sum)
     }
 
     /// The reading of a sum, less the total `seen`, before any rule for duplicates.
@@ -397,7 +392,7 @@ impl Code {
             (picks[steps], seen) = (pick.value, seen + u32::from(value));
             all[seat.index()] = self.advice_among(value, sight.unmarked(seat));
         }
-        let own = sight.steps(sight.viewer());
+        let own = sight.own_steps();
         if own != 0 {
             let sum = self.clues.sum(sight.steps(to), clue)?;
             let mut advise = |seat: Seat, value| {
@@ -408,7 +403,7 @@ impl Code {
                 value -= self.offset(later);
                 advise(sight.seat(later), picks[later] + self.offset(later));
             }
-            advise(sight.viewer(), value);
+            advise(sight.view.seat(), value);
         }
         Some(all)
     }

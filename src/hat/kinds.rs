@@ -39,29 +39,14 @@ impl Kinds {
     }
 
     fn standings(wanted: impl Fn(usize) -> bool) -> Self {
-        Self::by_standing(|i| {
-            if wanted(i) {
-                CardSet::ALL
-            } else {
-                CardSet::EMPTY
-            }
-        })
+        Self::by_standing(|i| CardSet::only_if(wanted(i), CardSet::ALL))
     }
 
     /// The kind of every face on this table.
     #[inline]
     pub(crate) fn on(table: &Table) -> Self {
         let spare = table.undiscarded().several();
-        Self::sorted(table.played(), table.playable(), table.needed(), spare)
-    }
-
-    #[inline]
-    pub(crate) fn sorted(
-        played: CardSet,
-        playable: CardSet,
-        needed: CardSet,
-        spare: CardSet,
-    ) -> Self {
+        let (played, playable, needed) = (table.played(), table.playable(), table.needed());
         let cut_off = CardSet::ALL - played - playable - needed;
         let statuses = [played, cut_off, playable, needed - playable];
         Self(std::array::from_fn(|i| {

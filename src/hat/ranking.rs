@@ -146,12 +146,12 @@ impl Ranking {
         offset: impl Fn(usize) -> u8,
     ) -> Option<u32> {
         let row = self.rows.first().filter(|_| otherwise == 0)?;
-        let (mut total, mut earlier) = (0, 0);
+        let (standings, mut total, mut earlier) = (sight.view.standings(), 0, 0);
         match self.shortcut {
             Shortcut::None => return None,
             Shortcut::Kinds => {
                 for (steps, _, hand) in sight.receivers() {
-                    let key = lowest(hand, |slot| look_up(row, sight.standings(), hand, slot));
+                    let key = lowest(hand, |slot| look_up(row, standings, hand, slot));
                     total += u32::from(key.value());
                     if earlier & key.0 as u32 != 0 {
                         total += u32::from(offset(steps));
@@ -180,21 +180,16 @@ impl Ranking {
         otherwise: u8,
     ) -> Pick {
         let first = usize::from(self.first_row[usize::from(sight.last_token())][steps]);
-        let mut contexts = sight.marks(seat).spread() | (hand.repeats() * TWIN as u64);
+        let mut contexts = sight.marks.of(seat).spread() | (hand.repeats() * TWIN as u64);
         if self.reads & ELSEWHERE != 0 {
             contexts |= hand.slots(elsewhere()).spread() * ELSEWHERE as u64;
         }
         // A context is kept to the bits that are read, and so within the receiver's rows.
         let contexts =
             (contexts & (Slots::below(MAX_HAND).spread() * self.reads as u64)).to_le_bytes();
-        let rows = &self.rows[first..];
+        let (rows, standings) = (&self.rows[first..], sight.view.standings());
         let best = lowest(hand, |slot| {
-            look_up(
-                &rows[usize::from(contexts[slot])],
-                sight.standings(),
-                hand,
-                slot,
-            )
+            look_up(&rows[usize::from(contexts[slot])], standings, hand, slot)
         });
         best.pick(otherwise)
     }

@@ -2,9 +2,7 @@
 
 use super::Age;
 use super::case::is_last_token;
-use crate::game::{
-    CardSet, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slots, Standings, Table, View,
-};
+use crate::game::{CardSet, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slots, Table, View};
 
 /// How a card comes to be marked. A mark is public and lasts while the card is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,8 +70,8 @@ impl Marks {
 /// One seat's [`View`] at the moment of a clue. Like the view, it cannot reach the seat's own cards.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sight<'a> {
-    view: View<'a>,
-    marks: Marks,
+    pub(super) view: View<'a>,
+    pub(super) marks: Marks,
     giver: Seat,
     /// Whether to read the clue as if it did not spend the last token.
     tokens_to_spare: bool,
@@ -104,19 +102,8 @@ impl<'a> Sight<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn standings(&self) -> &Standings {
-        self.view.standings()
-    }
-
-    #[inline(always)]
     pub(crate) fn players(&self) -> usize {
         self.view.rules().players()
-    }
-
-    /// Whose sight it is.
-    #[inline(always)]
-    pub(super) fn viewer(&self) -> Seat {
-        self.view.seat()
     }
 
     /// The steps, seat and hand of each receiver whom the viewer sees, in turn order.
@@ -137,15 +124,16 @@ impl<'a> Sight<'a> {
         self.view.rules().distance(self.giver, seat)
     }
 
+    /// The same for the viewer.
+    #[inline(always)]
+    pub(super) fn own_steps(&self) -> usize {
+        self.steps(self.view.seat())
+    }
+
     /// A seat's cards; none for the viewer's own.
     #[inline(always)]
     pub(super) fn hand(&self, seat: Seat) -> Hand {
         self.view.hand(seat).unwrap_or(Hand::EMPTY)
-    }
-
-    #[inline(always)]
-    pub(super) fn marks(&self, seat: Seat) -> Slots {
-        self.marks.of(seat)
     }
 
     /// The slots of a seat's cards that are not marked.

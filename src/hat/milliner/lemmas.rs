@@ -1,7 +1,8 @@
 //! The lemmas of milliner's code.
 
-use super::{CLUES, Code, Group, Interval, Menu, place};
-use crate::game::{Card, CardSet, Clue, Hand, Rules, Slot, Slots, Variant};
+use super::menu::{CLUES, Group, Menu, members, touched};
+use super::{Code, Interval};
+use crate::game::{Card, CardSet, Hand, Rules, Slot, Slots, Variant};
 use crate::hat::history::{Cases, HistoryCode, Lemmas, all, case};
 
 impl HistoryCode for Code {
@@ -49,15 +50,6 @@ fn splits_decode(most: u8, split: impl Fn(Interval, u8) -> [Interval; 2]) -> Cas
             || format!("{range:?} splits into {yes:?} and {no:?}"),
         )
     }))
-}
-
-fn members(variant: &Variant, group: Group) -> impl Iterator<Item = Clue> {
-    (variant.clues()).filter(move |&clue| group >> place(clue) & 1 != 0)
-}
-
-fn touched(variant: &Variant, group: Group) -> CardSet {
-    let each = members(variant, group).filter_map(|clue| variant.touched_by(clue));
-    each.fold(CardSet::EMPTY, |all, faces| all | faces)
 }
 
 const GROUPS: std::ops::Range<Group> = 0..1 << CLUES;

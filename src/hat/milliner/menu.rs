@@ -1,6 +1,7 @@
 //! Sum to clue and back: the clues that a hand is sure to allow.
 
 use crate::game::{CardSet, Clue, MAX_HAND, Rank, Slot, Slots, Suit, Variant};
+use crate::hat::clues::place;
 
 /// A set of clues: ranks 1 to 5 in the low bits, then the colours.
 pub(crate) type Group = u16;
@@ -8,11 +9,14 @@ pub(crate) type Group = u16;
 const RANKS: Group = (1 << Rank::COUNT) - 1;
 pub(crate) const CLUES: usize = Rank::COUNT + Suit::COUNT;
 
-pub(crate) fn place(clue: Clue) -> usize {
-    match clue {
-        Clue::Rank(number) => usize::from(number) - 1,
-        Clue::Colour(index) => Rank::COUNT + usize::from(index),
-    }
+pub(super) fn members(variant: &Variant, group: Group) -> impl Iterator<Item = Clue> {
+    (variant.clues()).filter(move |&clue| group >> place(clue) & 1 != 0)
+}
+
+/// The faces that some clue of the group touches.
+pub(super) fn touched(variant: &Variant, group: Group) -> CardSet {
+    let each = members(variant, group).filter_map(|clue| variant.touched_by(clue));
+    each.fold(CardSet::EMPTY, |all, faces| all | faces)
 }
 
 /// What each group of a variant's clues touches.
@@ -28,13 +32,9 @@ pub(crate) struct ClueGroups {
 impl ClueGroups {
     /// `None` unless each clue touches its own rank or suit, and colours at most one suit more.
     pub(crate) fn new(variant: &Variant) -> Option<Self> {
-        let touched = |group: usize| {
-            (variant.clues().filter(|&it| group >> place(it) & 1 != 0))
-                .filter_map(|clue| variant.touched_by(clue))
-                .fold(CardSet::EMPTY, |all, faces| all | faces)
-        };
+        let touched = |group: usize| touched(variant, group as Group);
         let faces = variant.faces();
-        let colours = (variant.clues().filter(|it| matches!(it, Clue::Colour(_)))).count();
+        let colours = members(variant, !RANKS).count();
         let wild = (colours..Suit::COUNT).fold(CardSet::EMPTY, |wild, suit| {
             wild | faces & CardSet::of_suit(Suit::new(suit))
         });

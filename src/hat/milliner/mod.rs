@@ -11,7 +11,7 @@ mod questions;
 pub(crate) mod weights;
 
 use forecast::Forecast;
-pub(crate) use menu::{CLUES, ClueGroups, Group, Menu, place};
+use menu::{ClueGroups, Menu};
 use questions::{FreeCopies, Questions};
 pub(crate) use questions::{Interval, SLOTS};
 use weights::{CODE_WEIGHTS, CodeWeights, FREE_DECK};
@@ -24,8 +24,8 @@ use crate::knowledge::{Known, Public};
 /// The code for one set of rules.
 #[derive(Clone, Debug)]
 pub(crate) struct Code {
-    pub(crate) clues: ClueGroups,
-    pub(crate) most_copies: usize,
+    clues: ClueGroups,
+    most_copies: usize,
     /// Whether players clue whenever they [must](Common::must_clue), so that a discard speaks.
     pub(crate) prompts: bool,
     pub(crate) weights: CodeWeights,
