@@ -103,20 +103,13 @@ impl Ranking {
                 | bit(ELSEWHERE, |case| case.elsewhere.is_some()),
             ..Self::default()
         };
-        let keys: Vec<[[Key; MAX_HAND]; Card::COUNT]> = (cases.iter().zip(0..))
-            .map(|(case, index)| {
-                let key =
-                    |face, slot| Key::new(case, index, Slot::new(slot), Card::from_index(face));
-                std::array::from_fn(|face| std::array::from_fn(|slot| key(face, slot)))
-            })
-            .collect();
         let mut classes = Vec::new();
         for (last_token, steps) in (0..2).flat_map(|it| (1..MAX_PLAYERS).map(move |n| (it, n))) {
             let applies = |case: &Case| case.receivers[last_token] >> steps & 1;
             let class: Vec<_> = cases.iter().map(applies).collect();
             let place = classes.iter().position(|it| *it == class);
             let place = place.unwrap_or_else(|| {
-                let row = |context| row(cases, &keys, (last_token == 1, steps), context);
+                let row = |context| row(cases, last_token == 1, steps, context);
                 ranking.rows.extend((0..=ranking.reads).map(row));
                 classes.push(class);
                 classes.len() - 1
@@ -222,13 +215,8 @@ fn lowest(hand: &Hand, key: impl Fn(usize) -> Key) -> Key {
     }
 }
 
-/// The pages of one context, given each case's `keys` by face and slot.
-fn row(
-    cases: &[Case],
-    keys: &[[[Key; MAX_HAND]; Card::COUNT]],
-    (last_token, steps): (bool, usize),
-    context: usize,
-) -> Row {
+/// The pages of one context.
+fn row(cases: &[Case], last_token: bool, steps: usize, context: usize) -> Row {
     let mut row = [[Key::UNNAMED; 256]; 8];
     for (standing, card) in
         (0..Kinds::STANDINGS).flat_map(|it| CardSet::ALL.iter().map(move |card| (it, card)))
@@ -245,9 +233,10 @@ fn row(
             twins: given(TWIN),
             elsewhere: given(ELSEWHERE),
         };
-        if let Some((case, _)) = first_pick(cases, &facts, &look).and_then(|it| it.named) {
-            for (page, key) in row.iter_mut().zip(keys[usize::from(case)][card.index()]) {
-                page[standing << 5 | card.index()] = key;
+        if let Some((index, _)) = first_pick(cases, &facts, &look).and_then(|it| it.named) {
+            let case = &cases[usize::from(index)];
+            for (slot, page) in row[..MAX_HAND].iter_mut().enumerate() {
+                page[standing << 5 | card.index()] = Key::new(case, index, Slot::new(slot), card);
             }
         }
     }
