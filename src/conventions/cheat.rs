@@ -5,7 +5,7 @@ use super::rule::{any_clue, discard, last_resort};
 use super::{Decision, Entry, PlayError, Team, Without};
 use crate::game::{Card, CardSet, Hand, Move, Position, Slot, View};
 
-pub(super) static ENTRY: Entry = Entry {
+pub(super) const ENTRY: Entry = Entry {
     name: "cheat",
     about: "Sees its own hand but not the deck, and uses clues only to pass.",
     players: 2..=6,

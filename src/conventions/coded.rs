@@ -59,7 +59,7 @@ pub(super) struct Turn<'a, M> {
 impl<M> Turn<'_, M> {
     #[inline(always)]
     pub(super) fn play(&self) -> Option<Move> {
-        self.mind.told.play(self.mind.code).map(Move::Play)
+        self.mind.told.play(self.mind.code)
     }
 
     #[inline(always)]

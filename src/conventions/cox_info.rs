@@ -7,7 +7,7 @@ use crate::game::{CardSet, Clue, Event, Move, Outcome, Rules, Seat, Slot, Slots,
 use crate::hat::{BlockCode, Blocks, ClueTable, Signal};
 use crate::knowledge::{Known, Public, settled_rank, suit_is_settled};
 
-pub(super) static ENTRY: Entry = Entry {
+pub(super) const ENTRY: Entry = Entry {
     name: "cox-info",
     about: "Cox et al.'s other mod-8 hat: one clue narrows everyone's likeliest playable card.",
     players: PLAYERS..=PLAYERS,

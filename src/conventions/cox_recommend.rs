@@ -7,7 +7,7 @@ use super::{Decision, Entry, Player, Setting};
 use crate::game::{Event, Move, Outcome, Slot, View};
 use crate::hat::{Action, Code, Marks, TieBreaks};
 
-pub(super) static ENTRY: Entry = Entry {
+pub(super) const ENTRY: Entry = Entry {
     name: "cox-recommend",
     about: "Cox et al.'s mod-8 hat: one clue recommends a play or a discard to everyone.",
     players: 5..=5,

@@ -39,13 +39,10 @@ impl Told {
         self.reading.advice.slot_to(action)
     }
 
-    /// The slot to play now.
+    /// The play that it calls for now, if any.
     #[inline(always)]
-    pub(super) fn play(&self, code: &Code) -> Option<Slot> {
-        let duplicate = self.slot(Action::Duplicate);
-        let follows = |_: &Slot| code.plays_duplicate(&self.reading, self.since);
-        self.slot(Action::Play)
-            .or_else(|| duplicate.filter(follows))
+    pub(super) fn play(&self, code: &Code) -> Option<Move> {
+        (code.follow(&self.reading, self.since)).filter(|it| matches!(it, Move::Play(_)))
     }
 
     /// Notes the clue on a decision that spends the card which it named.

@@ -6,7 +6,7 @@ use super::{Decision, Entry, Player, Setting};
 use crate::game::{Event, Rules, View};
 use crate::hat::{Code, Marks};
 
-pub(super) static ENTRY: Entry = Entry {
+pub(super) const ENTRY: Entry = Entry {
     name: "mod20",
     about: "One clue tells every other player which slot to play, discard or hold.",
     players: 3..=5,

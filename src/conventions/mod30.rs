@@ -8,7 +8,7 @@ use crate::game::{Card, CardSet, Event, Hand, Move, Slot, Slots, View};
 use crate::hat::{Age, Code, Kinds, Marking, Prefer, Sight};
 use crate::knowledge::Notes;
 
-pub(super) static ENTRY: Entry = Entry {
+pub(super) const ENTRY: Entry = Entry {
     name: "mod30",
     about: "One clue identifies the newest unidentified card of every other player.",
     players: 4..=5,

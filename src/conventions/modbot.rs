@@ -1,25 +1,21 @@
 //! `modbot`: the hat of the forum post as its author programmed it, slips included.
 
 use super::coded::{self, Mind, Turn};
-use super::entry::{Choices, EMPTY_CLUES, HatCode, Need};
+use super::entry::{Choices, HatCode};
 use super::rule::{best_play, gamble};
-use super::{Decision, Entry, Player};
+use super::{Decision, Entry, Player, mod20};
 use crate::game::{CardSet, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, View};
 use crate::hat::{Action, Advice, Code, Sight};
 use crate::knowledge::Public;
 
-pub(super) static ENTRY: Entry = Entry {
+pub(super) const ENTRY: Entry = Entry {
     name: "modbot",
     about: "The mod-20 hat as its author programmed it: mod 30 with four or five players.",
-    players: 3..=5,
-    usual_players: 4,
-    variant: "rainbow",
-    options: EMPTY_CLUES,
-    needs: &[Need::EmptyClues, Need::TenClues, Need::HandAtMost(5)],
     rules: Turn::<Memory>::RULES,
     settings: &[],
     code: Some(HatCode::Cases(code)),
     build: |choices, rules| Ok(coded::team(code(choices, rules), choices, Memory::new)),
+    ..mod20::ENTRY
 };
 
 fn code(_: &Choices, rules: &Rules) -> Code {
@@ -75,6 +71,7 @@ impl Memory {
 impl Player for Mind<'_, Memory> {
     fn act(&mut self, view: &View) -> Decision {
         let order = self.memory.orders[view.seat().index()];
+        // The common rules read the order from `told`.
         self.told.reading.advice = order;
         let decision = Turn { mind: self, view }.decide(self.without);
         match (order.action, decision.action) {

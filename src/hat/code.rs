@@ -410,7 +410,7 @@ impl Code {
 
     /// Whether the holder of a duplicate plays it now, rather than discards it.
     #[inline]
-    pub(crate) fn plays_duplicate(&self, reading: &Reading, since: Since) -> bool {
+    fn plays_duplicate(&self, reading: &Reading, since: Since) -> bool {
         let discarders = since.discarded_playable;
         match self.duplicates.map(|rule| rule.settle) {
             Some(Settle::AnyDiscard) => discarders != 0,

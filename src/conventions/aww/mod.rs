@@ -14,18 +14,16 @@ use super::entry::{EMPTY_CLUES, Need};
 use super::{Convention, Decision, Entry, Player, Without};
 use crate::game::{CardSet, Event, Move, Rules, Seat, Slot, View};
 
-pub(super) static AWW: Entry = Entry {
+pub(super) const AWW: Entry = Entry {
     name: "aww",
     about: "A clue points at the slot to play; one colour saves a card. With finesses.",
     variant: "standard",
     rules: turn::AWW,
     build: |choices, _| Ok(Box::new(Aww(Dialect::Aww, choices.without))),
-    ..RAINBOW_ENTRY
+    ..RAINBOW
 };
 
-pub(super) static RAINBOW: Entry = RAINBOW_ENTRY;
-
-const RAINBOW_ENTRY: Entry = Entry {
+pub(super) const RAINBOW: Entry = Entry {
     name: "aww-rainbow",
     about: "Aww for six suits, in which a discard also says that the next player has no play.",
     players: 2..=5,
@@ -44,13 +42,13 @@ const RAINBOW_ENTRY: Entry = Entry {
     build: |choices, _| Ok(Box::new(Aww(Dialect::Rainbow, choices.without))),
 };
 
-pub(super) static SOB: Entry = Entry {
+pub(super) const SOB: Entry = Entry {
     name: "sob",
     about: "Aww for six suits, in which a rank clue calls for two plays in a row.",
     players: 3..=5,
     rules: turn::SOB,
     build: |choices, _| Ok(Box::new(Aww(Dialect::Sob, choices.without))),
-    ..RAINBOW_ENTRY
+    ..RAINBOW
 };
 
 struct Aww(Dialect, Without);

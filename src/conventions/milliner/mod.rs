@@ -19,7 +19,7 @@ use crate::hat::milliner::{Code, SLOTS};
 use player::Milliner;
 use weights::WEIGHTS;
 
-pub(super) static ENTRY: Entry = Entry {
+pub(super) const ENTRY: Entry = Entry {
     name: "milliner",
     about: "Every clue narrows what all know of every other hand, and the last turns are searched.",
     players: 3..=5,

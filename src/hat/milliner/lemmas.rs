@@ -1,7 +1,8 @@
 //! The lemmas of milliner's code.
 
+use super::Code;
 use super::menu::{CLUES, Group, Menu, members, touched};
-use super::{Code, Interval};
+use super::questions::Interval;
 use crate::game::{Card, CardSet, Hand, Rules, Slot, Slots, Variant};
 use crate::hat::history::{Cases, HistoryCode, Lemmas, all, case};
 

@@ -12,8 +12,8 @@ pub(crate) mod weights;
 
 use forecast::Forecast;
 use menu::{ClueGroups, Menu};
+pub(crate) use questions::SLOTS;
 use questions::{FreeCopies, Questions};
-pub(crate) use questions::{Interval, SLOTS};
 use weights::{CODE_WEIGHTS, CodeWeights, FREE_DECK};
 
 use crate::game::{
