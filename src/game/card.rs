@@ -1,10 +1,11 @@
 //! Card faces and sets of them.
 
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+
+use super::mask_set;
 
 const LETTERS: [char; Suit::COUNT] = ['r', 'y', 'g', 'b', 'p', 'm'];
 const LANE: u32 = Suit::COUNT as u32;
@@ -178,8 +179,6 @@ pub struct CardSet(u32);
 const _: () = assert!(Card::COUNT < 31, "bit 31 stands for an empty slot");
 
 impl CardSet {
-    /// No card.
-    pub const EMPTY: Self = Self(0);
     /// Every face of the largest deck.
     pub const ALL: Self = Self((1 << Card::COUNT) - 1);
 
@@ -218,28 +217,10 @@ impl CardSet {
         self.0 >> card.0 & 1 != 0
     }
 
-    /// Whether the set has no card.
-    #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// Whether the sets share a card.
-    #[inline]
-    pub const fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
     /// Whether every card of this set is in `other`.
     #[inline]
     pub const fn is_subset(self, other: Self) -> bool {
         self.0 & !other.0 == 0
-    }
-
-    /// The number of cards.
-    #[inline]
-    pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
     }
 
     /// The card of lowest rank, and of those the first suit.
@@ -302,46 +283,9 @@ impl CardSet {
         let two = self.0 | self.0 << LANE;
         Self::from_bits(two | two << (2 * LANE) | self.0 << (4 * LANE))
     }
-
-    /// The cards in sorted order.
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Card> + Clone {
-        let mut rest = self.0;
-        std::iter::from_fn(move || {
-            let card = Self(rest).first()?;
-            rest &= rest - 1;
-            Some(card)
-        })
-    }
 }
 
-/// Gives a mask type union (`|`), intersection (`&`) and difference (`-`).
-macro_rules! set_operators {
-    ($set:ty) => {
-        set_operators!($set, BitOr bitor BitOrAssign bitor_assign, |a, b| a | b);
-        set_operators!($set, BitAnd bitand BitAndAssign bitand_assign, |a, b| a & b);
-        set_operators!($set, Sub sub SubAssign sub_assign, |a, b| a & !b);
-    };
-    ($set:ty, $op:ident $f:ident $assign:ident $g:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl $op for $set {
-            type Output = Self;
-            #[inline]
-            fn $f(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($bits)
-            }
-        }
-        impl $assign for $set {
-            #[inline]
-            fn $g(&mut self, other: Self) {
-                *self = $op::$f(*self, other);
-            }
-        }
-    };
-}
-pub(super) use set_operators;
-
-set_operators!(CardSet);
+mask_set!(CardSet, Card, Card);
 
 impl FromIterator<Card> for CardSet {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {

@@ -1,12 +1,11 @@
 //! A hand of cards in age order, and sets of its slots.
 
 use std::fmt;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-use super::card::{set_operators, write_cards};
-use super::{Card, CardSet, lanes};
+use super::card::write_cards;
+use super::{Card, CardSet, lanes, mask_set};
 
 /// The most cards in a hand: hanab.live's five and its option of one more.
 pub(crate) const MAX_HAND: usize = 6;
@@ -38,9 +37,6 @@ impl Slot {
 pub struct Slots(u8);
 
 impl Slots {
-    /// No slot.
-    pub const EMPTY: Self = Self(0);
-
     /// The set of one slot.
     #[inline]
     pub const fn of(slot: Slot) -> Self {
@@ -76,18 +72,6 @@ impl Slots {
         slot.0 < 8 && self.0 >> slot.0 & 1 != 0
     }
 
-    /// Whether the set has no slot.
-    #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// The number of slots.
-    #[inline]
-    pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
     /// The slot of the oldest card.
     #[inline]
     pub const fn oldest(self) -> Option<Slot> {
@@ -114,20 +98,9 @@ impl Slots {
         let older = Self::below(slot.index()).0;
         Self(self.0 & older | self.0 >> 1 & !older)
     }
-
-    /// The slots, oldest first.
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Slot> + Clone {
-        let mut rest = self.0;
-        std::iter::from_fn(move || {
-            let slot = Self(rest).oldest()?;
-            rest &= rest - 1;
-            Some(slot)
-        })
-    }
 }
 
-set_operators!(Slots);
+mask_set!(Slots, Slot, Slot);
 
 /// A 1 in each byte that can hold a card.
 const ONES: u64 = 0x0101_0101_0101;

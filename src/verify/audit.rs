@@ -146,16 +146,16 @@ impl Audit {
                 player.observe(&position.view(seat), &event);
             }
             position.commit(&event);
-            let mut faults = Faults::NONE;
+            let mut faults = Faults::EMPTY;
             for seat in rules.seats() {
                 for (slot, card) in position.hand(seat).cards().enumerate() {
                     let known = |i: usize| players[i].public_faces(seat, Slot::new(slot));
                     let own = known(seat.index());
                     if !own.is_some_and(|faces| faces.contains(card)) {
-                        faults |= Fault::FalseClaim;
+                        faults.insert(Fault::FalseClaim);
                     }
                     if (0..players.len()).any(|other| known(other) != own) {
-                        faults |= Fault::Misread;
+                        faults.insert(Fault::Misread);
                     }
                 }
             }

@@ -60,7 +60,7 @@ impl Proof {
             let complete = exhaustive && !proof.open.contains(fault);
             match table {
                 Some(table) => drop(proof.tables.insert(fault, (table, complete))),
-                None if !complete => proof.open |= fault,
+                None if !complete => proof.open.insert(fault),
                 None => {}
             }
         }
@@ -131,10 +131,10 @@ pub(super) fn verdicts(
     let all = Vec::from_iter(domains.filter(|_| everywhere).map(Classification::new));
     let mut proof = Proof::new(if everywhere { &all } else { &here });
     if !code.reads_other_hands() {
-        proof.open = proof.open - Fault::HiddenHand.into();
+        proof.open -= Fault::HiddenHand.into();
     }
     if !code.instructs() {
-        proof.open = proof.open - Property::Safety.faults();
+        proof.open -= Property::Safety.faults();
     }
 
     let at_position = PositionOdds::new(&here[0], !everywhere && !proof.undecided().is_empty());

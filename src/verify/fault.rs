@@ -1,7 +1,6 @@
 //! What is claimed of a hat code, and the ways in which each claim can fail.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
-
+use crate::game::mask_set;
 use crate::hat::{Gap, GapKind};
 
 /// A claim about a hat code.
@@ -115,30 +114,18 @@ impl Fault {
 pub(crate) struct Faults(u16);
 
 impl Faults {
-    pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self((1 << Fault::COUNT) - 1);
-
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
 
     pub(crate) fn contains(self, fault: Fault) -> bool {
         self.meets(fault.into())
     }
 
-    pub(crate) fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    pub(crate) fn iter(self) -> impl Iterator<Item = Fault> {
-        let mut rest = self.0;
-        std::iter::from_fn(move || {
-            let row = FAULTS.get(rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(row.0)
-        })
+    pub(crate) fn insert(&mut self, fault: Fault) {
+        *self |= fault.into();
     }
 }
+
+mask_set!(Faults, Fault, |index| FAULTS[usize::from(index)].0);
 
 impl From<Fault> for Faults {
     fn from(fault: Fault) -> Self {
@@ -148,36 +135,6 @@ impl From<Fault> for Faults {
 
 impl<T: Into<Self>> FromIterator<T> for Faults {
     fn from_iter<I: IntoIterator<Item = T>>(faults: I) -> Self {
-        faults.into_iter().fold(Self::NONE, BitOr::bitor)
-    }
-}
-
-impl<T: Into<Self>> BitOr<T> for Faults {
-    type Output = Self;
-
-    fn bitor(self, other: T) -> Self {
-        Self(self.0 | other.into().0)
-    }
-}
-
-impl<T: Into<Self>> BitOrAssign<T> for Faults {
-    fn bitor_assign(&mut self, other: T) {
-        *self = *self | other;
-    }
-}
-
-impl BitAnd for Faults {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for Faults {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        (faults.into_iter()).fold(Self::EMPTY, |all, more| all | more.into())
     }
 }

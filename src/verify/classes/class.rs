@@ -251,7 +251,7 @@ pub(crate) fn effects(domain: &Domain, classes: &[&Class]) -> Faults {
     let (code, picks) = (domain.code, picks(classes));
     let values = code.values(&picks);
     let mut round = Round::new(domain.to_finish());
-    let (mut faults, mut over) = (Faults::NONE, false);
+    let (mut faults, mut over) = (Faults::EMPTY, false);
     for (steps, class) in (1..MAX_PLAYERS).zip(classes) {
         let Outline { len, marks, idle } = class.outline;
         let advise = |value| code.advice(value, len, marks);

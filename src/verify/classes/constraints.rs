@@ -1,6 +1,6 @@
 //! What a few held cards imply about the stacks and the discards.
 
-use crate::game::{Card, CardSet, Copies, Rank, Rules, Suit};
+use crate::game::{Card, CardSet, Copies, Rank, Rules, Suit, mask_set};
 use crate::hat::Status;
 use crate::verify::clue::{Held, MarkedSetup};
 
@@ -14,15 +14,6 @@ struct SuitState {
 
 impl SuitState {
     const SIDE: u8 = Rank::COUNT as u8 + 1;
-
-    /// The states in a mask.
-    fn each(mut mask: u64) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let bit = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
-            mask &= mask - 1;
-            Some(Self::numbered(bit))
-        })
-    }
 
     const fn numbered(bit: u8) -> Self {
         Self {
@@ -47,14 +38,20 @@ impl SuitState {
     }
 }
 
-/// By rank and status, the mask of the states that allow it.
-const STATES: [[u64; Status::ALL.len()]; Rank::COUNT] = {
-    let mut masks = [[0; Status::ALL.len()]; Rank::COUNT];
+/// A set of states, each at the bit of its number.
+#[derive(Clone, Copy)]
+struct SuitStates(u64);
+
+mask_set!(SuitStates, SuitState, SuitState::numbered);
+
+/// By rank and status, the states that allow it.
+const STATES: [[SuitStates; Status::ALL.len()]; Rank::COUNT] = {
+    let mut masks = [[SuitStates::EMPTY; Status::ALL.len()]; Rank::COUNT];
     let mut i = 0;
     while i < SuitState::SIDE * SuitState::SIDE * Rank::COUNT as u8 {
         let (bit, rank) = (i / Rank::COUNT as u8, i % Rank::COUNT as u8);
         if let Some(status) = SuitState::numbered(bit).status(rank + 1) {
-            masks[rank as usize][status as usize] |= 1 << bit;
+            masks[rank as usize][status as usize].0 |= 1 << bit;
         }
         i += 1;
     }
@@ -65,7 +62,7 @@ const STATES: [[u64; Status::ALL.len()]; Rank::COUNT] = {
 #[derive(Clone, Copy)]
 pub(crate) struct Constraints {
     copies: Copies,
-    states: [u64; Suit::COUNT],
+    states: [SuitStates; Suit::COUNT],
     /// By face, the fewest and the most copies that are outside the discards.
     kept: [(u8, u8); Card::COUNT],
     /// The copies that the receivers' hands are sure to hold, and those placed in them so far.
@@ -86,7 +83,7 @@ impl Constraints {
         let states = (0..SuitState::SIDE * SuitState::SIDE).filter(exists);
         Self {
             copies,
-            states: [states.fold(0, |mask, bit| mask | 1 << bit); Suit::COUNT],
+            states: [SuitStates(states.map(|bit| 1 << bit).sum()); Suit::COUNT],
             kept: std::array::from_fn(|i| (0, copies.count(Card::from_index(i)))),
             pinned: Copies::default(),
             placed: Copies::default(),
@@ -138,9 +135,7 @@ impl Constraints {
         if kept.0 > kept.1 {
             return None;
         }
-        let cheapest = SuitState::each(*states)
-            .map(|state| self.cost(suit, state))
-            .min()?;
+        let cheapest = states.iter().map(|state| self.cost(suit, state)).min()?;
         let faces = CardSet::of_suit(suit).iter();
         let discards = faces.map(|card| self.copies.count(card) - self.kept[card.index()].1);
         self.gone[suit.index()] = cheapest + discards.sum::<u8>();
@@ -177,7 +172,7 @@ impl Constraints {
     ) -> bool {
         let variant = rules.variant();
         let choices = (0..variant.suits()).map(Suit::new).map(|suit| {
-            let mut states: Vec<_> = SuitState::each(self.states[suit.index()]).collect();
+            let mut states: Vec<_> = self.states[suit.index()].iter().collect();
             states.sort_by_key(|&state| self.cost(suit, state));
             let faces = CardSet::of_suit(suit) & variant.faces();
             let choice = |state: SuitState| Choice {

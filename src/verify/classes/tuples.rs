@@ -89,7 +89,7 @@ impl TupleSet<'_> {
             Some(gap) if code.clues.reduce(code.total(&picks(tuple))) == gap.sum => {
                 Fault::of_gap(gap).into()
             }
-            Some(_) => Faults::NONE,
+            Some(_) => Faults::EMPTY,
         }
     }
 

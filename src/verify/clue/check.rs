@@ -62,7 +62,7 @@ impl ClueCheck {
             }
             Some((clue, _)) if read(clue) != Some(sum) => Fault::SharedClue.into(),
             Some((_, Err(_))) => Fault::EmptyClue.into(),
-            Some(_) => Faults::NONE,
+            Some(_) => Faults::EMPTY,
         };
         // Where the sum has no clue, the other properties are judged as if it had been sent.
         if let Some(given) = given.filter(|_| faults.is_empty()) {
@@ -86,13 +86,13 @@ impl ClueCheck {
                 seen[steps] = picks[steps];
                 let recovery = Property::Recovery.faults();
                 if seen != picks && own.meets(recovery) {
-                    own = (own - recovery) | Fault::HiddenHand;
+                    own = (own - recovery) | Fault::HiddenHand.into();
                 }
             }
             let made = (steps < movers)
                 .then(|| round.follow(code, steps, &heard))
                 .flatten();
-            own |= made.map_or(Faults::NONE, |made| made.1);
+            own |= made.map_or(Faults::EMPTY, |made| made.1);
             faults |= own;
             receivers[steps] = Receiver {
                 pick: picks[steps],

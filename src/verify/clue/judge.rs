@@ -63,28 +63,28 @@ pub(crate) fn understand(
     let advice = heard.reading.advice;
     let named_in = |others: &[Pick], faces| others.iter().any(|other| other.shared.meets(faces));
     let (earlier, later) = (&picks[..steps], &picks[steps + 1..]);
-    let mut faults = Faults::NONE;
+    let mut faults = Faults::EMPTY;
     if advice.value != assigned {
         let own = picks[steps].shared;
-        faults |= if assigned >= code.modulus() {
+        faults.insert(if assigned >= code.modulus() {
             Fault::Overflow
         } else if code.duplicates.is_some() && named_in(later, own) && !named_in(earlier, own) {
             Fault::FirstHolder
         } else {
             Fault::Misread
-        };
+        });
     }
     match (code.meaning(advice.value), advice.slot, heard.card) {
-        (None, ..) => faults |= Fault::NoMeaning,
+        (None, ..) => faults.insert(Fault::NoMeaning),
         (_, None, _) => {}
-        (_, _, None) => faults |= Fault::NoSuchCard,
+        (_, _, None) => faults.insert(Fault::NoSuchCard),
         (Some(meaning), _, Some(held)) => {
             if !held.is_in(&meaning.kinds) {
-                faults |= Fault::FalseClaim;
+                faults.insert(Fault::FalseClaim);
             }
             let face = CardSet::of(held.card);
             if meaning.duplicate && !named_in(earlier, face) && !named_in(later, face) {
-                faults |= Fault::NoDuplicate;
+                faults.insert(Fault::NoDuplicate);
             }
         }
     }
@@ -136,17 +136,17 @@ impl Round {
         let fits = is_next && !self.played.meets(face);
         if plays && fits {
             self.played |= face;
-            return Some((action, Faults::NONE));
+            return Some((action, Faults::EMPTY));
         }
-        let mut faults = Faults::NONE;
+        let mut faults = Faults::EMPTY;
         let was_needed = !(self.played | self.cut_off).meets(face);
         self.spent.add(face);
         if was_needed && self.spent.count(held.card) == held.kept {
             self.cut_off |= face.and_above();
-            faults |= match held.kept {
+            faults.insert(match held.kept {
                 1 => Fault::LastCopy,
                 _ => Fault::DoubleDiscard,
-            };
+            });
         }
         if plays {
             return Some((action, Fault::Strike.into()));

@@ -29,7 +29,7 @@ pub(crate) struct Found {
 pub(crate) fn smallest_table(sets: &[&TupleSet], fault: Fault, thorough: bool) -> Found {
     let mut search = Search {
         fault,
-        unwanted: Faults::NONE,
+        unwanted: Faults::EMPTY,
         best: None,
         floor: 0,
         limit: 0,
