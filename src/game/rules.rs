@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardSet, MAX_HAND, Rank, Seat, Standings, Variant};
+use super::{CardSet, MAX_HAND, Seat, Standings, Variant};
 
 /// The rules on which sources differ. The default is hanab.live's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,9 +97,8 @@ impl Rules {
                 .clone()
                 .any(|faces| options.empty_clues || faces.is_empty());
             let touched = touched.fold(CardSet::EMPTY, |all, faces| all | faces);
-            let (ones, spare) = (CardSet::of_rank(Rank::new(1)), variant.copies().several());
             Ok(Self {
-                opening: Standings::new(CardSet::EMPTY, ones, variant.faces(), spare),
+                opening: Standings::opening(variant.copies()),
                 every_card_takes_a_clue: always_legal || variant.faces().is_subset(touched),
                 variant,
                 players: players as u8,

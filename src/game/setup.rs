@@ -69,15 +69,12 @@ impl Setup {
         let mut position = Position::undealt(rules, &deal);
         let table = &mut position.table;
         table.deck_left -= (discards.len() + played.len()) as u8;
-        discards
-            .iter()
-            .for_each(|&card| table.kept.remove(CardSet::of(card)));
-        table.played = played;
+        played.iter().for_each(|card| _ = table.stack_up(card));
+        discards.iter().for_each(|&card| table.lose(card));
         table.half_tokens = self.half_tokens;
         table.strikes = self.strikes;
         table.mover = self.mover;
         table.last_turns = self.turns_left.unwrap_or(rules.players()) as u8;
-        table.refresh();
         for (seat, hand) in rules.seats().zip(&self.hands) {
             hand.iter().for_each(|_| position.draw(seat));
         }

@@ -1,6 +1,6 @@
 //! What the stacks and discards make of each face, as bytes that can index a table.
 
-use super::{Card, CardSet, Suit};
+use super::{Card, CardSet, Copies, Suit};
 
 /// One byte for each face: the face and where it stands.
 ///
@@ -21,16 +21,16 @@ impl Standings {
     const PLAYABLE: u8 = 2 << 5;
     const SPARE: u8 = 1 << 7;
 
-    pub(super) fn new(played: CardSet, playable: CardSet, needed: CardSet, spare: CardSet) -> Self {
+    /// The standings of a deck before any move.
+    pub(super) fn opening(deck: Copies) -> Self {
         Self(std::array::from_fn(|face| {
             let has = |set: CardSet| u64::from(set.bits()) >> face & 1 != 0;
-            let status = match (has(played), has(playable), has(needed)) {
-                (true, ..) => 0,
-                (_, true, _) => Self::PLAYABLE,
-                (.., true) => Self::STATUS,
+            let status = match face {
+                ..Suit::COUNT => Self::PLAYABLE,
+                _ if has(deck.any()) => Self::STATUS,
                 _ => Self::CUT_OFF,
             };
-            face as u8 | status | if has(spare) { Self::SPARE } else { 0 }
+            face as u8 | status | (Self::SPARE * u8::from(has(deck.several())))
         }))
     }
 

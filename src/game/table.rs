@@ -2,8 +2,7 @@
 
 use super::hand::Row;
 use super::{
-    Card, CardSet, Copies, MAX_PLAYERS, Order, Rank, Rules, Seat, Slot, Slots, Standings, Suit,
-    Tokens,
+    Card, CardSet, Copies, MAX_PLAYERS, Order, Rules, Seat, Slot, Slots, Standings, Suit, Tokens,
 };
 
 /// Stacks, discards, tokens, strikes and whose turn it is. It holds no card of any hand or of the
@@ -32,16 +31,6 @@ pub struct Table<'r> {
 }
 
 impl<'r> Table<'r> {
-    /// Works out the derived fields afresh.
-    pub(super) fn refresh(&mut self) {
-        let faces = self.rules.variant().faces();
-        let next = self.played.successors() | CardSet::of_rank(Rank::new(1));
-        self.playable = (next & faces) - self.played;
-        self.needed = faces - self.played - (faces - self.kept.any()).and_above();
-        self.standings =
-            Standings::new(self.played, self.playable, self.needed, self.kept.several());
-    }
-
     /// Puts a playable card on its stack, and says whether that completes the suit.
     #[inline(always)]
     pub(super) fn stack_up(&mut self, card: Card) -> bool {
