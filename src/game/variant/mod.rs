@@ -4,19 +4,10 @@ mod site;
 mod suits;
 
 use super::{Card, CardSet, Clue, Copies, Deal, MAX_DECK, ParseCardError, Rank, Suit, Tokens};
-use site::{SiteVariant, Twist};
+use site::{SHORT_NAMES, SiteVariant, Twist};
 
 const USUAL: [u8; 5] = [3, 2, 2, 2, 1];
 const PLAIN_SUITS: [&str; Suit::COUNT] = ["Red", "Yellow", "Green", "Blue", "Purple", "Teal"];
-
-/// The variants that have a short name, with their names on hanab.live.
-const SHORT_NAMES: [(&str, &str); 5] = [
-    ("standard", "No Variant"),
-    ("six", "6 Suits"),
-    ("rainbow", "Rainbow (6 Suits)"),
-    ("black", "Black (6 Suits)"),
-    ("dark-rainbow", "Dark Rainbow (6 Suits)"),
-];
 
 /// A deck, its clues and its way of returning tokens.
 ///

@@ -8,6 +8,15 @@ use super::suits::{self, Reach, SiteSuit};
 /// The rank of the START card of Up or Down.
 const START: u8 = 7;
 
+/// The variants that have a short name, with their names on hanab.live.
+pub(super) const SHORT_NAMES: [(&str, &str); 5] = [
+    ("standard", "No Variant"),
+    ("six", "6 Suits"),
+    ("rainbow", "Rainbow (6 Suits)"),
+    ("black", "Black (6 Suits)"),
+    ("dark-rainbow", "Dark Rainbow (6 Suits)"),
+];
+
 /// A rule that a variant adds to its suits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Twist {
@@ -73,15 +82,13 @@ impl SiteVariant {
     /// Reads a name in any letter case and spacing, or one of this crate's short names.
     pub(super) fn named(name: &str) -> Option<Self> {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        let name = name.to_ascii_lowercase();
+        let short = (SHORT_NAMES.iter()).find(|(short, _)| short.eq_ignore_ascii_case(&name));
+        let name = short.map_or(&*name, |(_, long)| long).to_ascii_lowercase();
         let name = match name.as_str() {
-            "standard" | "5 suits" => "no variant",
-            "six" | "six suits" => "6 suits",
+            "5 suits" => "no variant",
+            "six suits" => "6 suits",
             "four suits" => "4 suits",
             "three suits" => "3 suits",
-            "rainbow" => "rainbow (6 suits)",
-            "black" => "black (6 suits)",
-            "dark-rainbow" => "dark rainbow (6 suits)",
             other => other,
         };
         match suits::whole(name) {
