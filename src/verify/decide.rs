@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::classes::{Classification, Domain, TupleSet, judge_all};
 use super::clue::MarkedSetup;
-use super::count::{Counts, RealTables, count_by_class, count_by_table};
+use super::count::{Counts, count_by_class, count_by_table};
 use super::search::{Found, probe, reach, smallest_table};
 use super::{Counterexample, Fault, Faults, Finding, Odds, Property, Scope, Status, Verdict};
 use crate::game::Rules;
@@ -83,7 +83,7 @@ impl Proof {
 struct PositionOdds {
     effects: Option<Counts>,
     sums: Option<Counts>,
-    by_table: Option<RealTables>,
+    by_table: Option<Counts>,
 }
 
 impl PositionOdds {
@@ -107,7 +107,7 @@ impl PositionOdds {
             true => &self.sums,
             false => &self.effects,
         };
-        let counts = (counted.as_ref()).or(self.by_table.as_ref().map(|it| &it.counts))?;
+        let counts = counted.as_ref().or(self.by_table.as_ref())?;
         let failing = counts.failing.iter().filter(|it| it.0.meets(faults));
         Some(Odds {
             failing: failing.map(|it| it.1).sum(),

@@ -1,12 +1,12 @@
 //! The tables that a check ranges over.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::constraints::Constraints;
 use crate::game::{Position, Rules, Slots, Tokens};
 use crate::hat::{Code, Facts, Kinds, Status};
-use crate::verify::clue::{Held, MarkedSetup, Round};
+use crate::verify::Faults;
+use crate::verify::clue::{ClueCheck, Held, MarkedSetup, Round};
 use crate::work::{Hook, parallel};
 
 /// Every position on one side of the last-token rule, or every deal of the hands at one position.
@@ -36,6 +36,25 @@ impl<'a> Domain<'a> {
     /// Keeps the random streams of tables apart from those of deals.
     pub(crate) const SAMPLING: u64 = 0x7461_626c_6573;
 
+    fn new(code: &'a Code, rules: &'a Rules, hook: &'a Hook, cards: Vec<Held>) -> Self {
+        let mut by_gone = BTreeMap::new();
+        for &held in &cards {
+            if let Some(constraints) = Constraints::new(rules).holding(held, false) {
+                let kinds = by_gone.entry(constraints.gone()).or_insert(Kinds::NONE);
+                *kinds = *kinds | held.kind();
+            }
+        }
+        Self {
+            code,
+            rules,
+            hook,
+            last_token: false,
+            fixed: None,
+            cards,
+            by_gone,
+        }
+    }
+
     /// Domains that between them hold every position.
     pub(crate) fn everywhere(code: &'a Code, rules: &'a Rules, hook: &'a Hook) -> Vec<Self> {
         let (variant, mut cards) = (rules.variant(), Vec::new());
@@ -51,13 +70,8 @@ impl<'a> Domain<'a> {
         let sides = [false, true].into_iter();
         (sides.filter(|&last_token| !last_token || code.reads_last_token()))
             .map(|last_token| Self {
-                code,
-                rules,
-                hook,
                 last_token,
-                fixed: None,
-                cards: cards.clone(),
-                by_gone: by_gone(rules, &cards),
+                ..Self::new(code, rules, hook, cards.clone())
             })
             .collect()
     }
@@ -70,15 +84,11 @@ impl<'a> Domain<'a> {
     ) -> Self {
         let position = table.position(rules);
         let faces = position.unspent().any().iter();
-        let cards: Vec<_> = faces.map(|card| Held::on(&position, card)).collect();
+        let cards = faces.map(|card| Held::on(&position, card)).collect();
         Self {
-            code,
-            rules,
-            hook,
             last_token: Facts::on(&position).last_token,
-            by_gone: by_gone(rules, &cards),
-            cards,
             fixed: Some((table, position)),
+            ..Self::new(code, rules, hook, cards)
         }
     }
 
@@ -89,14 +99,22 @@ impl<'a> Domain<'a> {
         items: impl IntoIterator<Item = T>,
         work: impl Fn(T) -> R + Send + Sync,
     ) -> Vec<R> {
-        let (items, done) = (Vec::from_iter(items), AtomicUsize::new(0));
-        let total = Some(items.len() as u64);
+        let (items, progress) = (Vec::from_iter(items), self.hook.counter(unit));
+        let total = items.len() as u64;
         parallel::map(items, |item| {
             let result = work(item);
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            self.hook.report(unit, done as u64, total);
+            progress(1, total);
             result
         })
+    }
+
+    /// How the mover's clue fails on a real table. A game that is over has no clue to fail.
+    pub(crate) fn faults(&self, table: &MarkedSetup) -> Faults {
+        let position = table.position(self.rules);
+        match position.is_over() {
+            true => Faults::EMPTY,
+            false => ClueCheck::new(self.code, &position, table.marks).faults,
+        }
     }
 
     pub(crate) fn players(&self) -> usize {
@@ -156,15 +174,4 @@ impl<'a> Domain<'a> {
         }
         outlines
     }
-}
-
-fn by_gone(rules: &Rules, cards: &[Held]) -> BTreeMap<usize, Kinds> {
-    let mut by_gone = BTreeMap::new();
-    for &held in cards {
-        if let Some(constraints) = Constraints::new(rules).holding(held, false) {
-            let kinds = by_gone.entry(constraints.gone()).or_insert(Kinds::NONE);
-            *kinds = *kinds | held.kind();
-        }
-    }
-    by_gone
 }

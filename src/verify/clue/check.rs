@@ -119,22 +119,16 @@ impl ClueCheck {
     /// The clue and the moves that it calls for, as far as the engine takes them. A receiver with
     /// no instruction passes, by giving any clue.
     pub(crate) fn line(&self, mut position: Position) -> Vec<Move> {
-        let receivers = self.receivers();
+        let (receivers, Some(clue)) = (self.receivers(), self.clue) else {
+            return Vec::new();
+        };
         let movers = receivers.iter().rposition(|it| it.action.is_some());
-        let calls = receivers[..movers.map_or(0, |last| last + 1)].iter();
-        let mut line = Vec::new();
-        for call in self
-            .clue
-            .map(Some)
-            .into_iter()
-            .chain(calls.map(|it| it.action))
-        {
-            let action = call.or_else(|| position.legal_clues().next());
-            match action.filter(|&action| self.clue.is_some() && position.apply(action).is_ok()) {
-                Some(action) => line.push(action),
-                None => break,
-            }
-        }
-        line
+        let movers = &receivers[..movers.map_or(0, |last| last + 1)];
+        let calls = std::iter::once(Some(clue)).chain(movers.iter().map(|it| it.action));
+        let make = |call: Option<Move>| {
+            let action = call.or_else(|| position.legal_clues().next())?;
+            position.apply(action).is_ok().then_some(action)
+        };
+        calls.map_while(make).collect()
     }
 }

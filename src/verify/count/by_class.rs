@@ -7,8 +7,9 @@ use hashbrown::HashMap;
 use super::ways::{Demand, Terms, hands, product, ways};
 use crate::game::{Card, CardSet, Copies, MAX_PLAYERS, Position};
 use crate::hat::Kinds;
-use crate::verify::Faults;
 use crate::verify::classes::{Class, Domain, TupleSet};
+use crate::verify::clue::MarkedSetup;
+use crate::verify::{Fault, Faults};
 use crate::work::{Hook, parallel};
 
 /// Past this many tuples of classes, or lists of demands, the deals are sampled instead.
@@ -23,6 +24,8 @@ pub(crate) struct Counts {
     pub(crate) failing: BTreeMap<Faults, u128>,
     pub(crate) tables: u128,
     pub(crate) exact: bool,
+    /// One table for each failure, where real tables were tried.
+    pub(crate) examples: BTreeMap<Fault, MarkedSetup>,
 }
 
 /// The ways to deal `slots` cards in order, if that fits the arithmetic.
@@ -71,6 +74,7 @@ pub(crate) fn count_by_class(
         failing,
         tables,
         exact: true,
+        examples: BTreeMap::new(),
     })
 }
 

@@ -1,10 +1,7 @@
 //! Real tables one by one, where classes cannot count them: all of them, or a sample.
 
-use std::collections::BTreeMap;
-
 use super::by_class::{Counts, deals};
 use crate::game::{Card, CardSet, Copies, Position, Shuffler};
-use crate::verify::Fault;
 use crate::verify::classes::Domain;
 use crate::verify::clue::MarkedSetup;
 
@@ -12,18 +9,11 @@ use crate::verify::clue::MarkedSetup;
 const TABLES: u64 = 1_000_000;
 const BLOCK: u64 = 10_000;
 
-/// The counts of some real tables, with one table for each failure among them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct RealTables {
-    pub(crate) counts: Counts,
-    pub(crate) examples: BTreeMap<Fault, MarkedSetup>,
-}
-
-impl RealTables {
+impl Counts {
     fn add(&mut self, domain: &Domain, table: &MarkedSetup, weight: u128) {
-        let faults = table.check_clue(domain.code, domain.rules).faults;
-        self.counts.tables += weight;
-        *self.counts.failing.entry(faults).or_insert(0) += weight;
+        let faults = domain.faults(table);
+        self.tables += weight;
+        *self.failing.entry(faults).or_insert(0) += weight;
         for fault in faults.iter() {
             self.examples.entry(fault).or_insert_with(|| table.clone());
         }
@@ -31,9 +21,9 @@ impl RealTables {
 
     /// Adds later tables.
     fn then(mut self, later: Self) -> Self {
-        self.counts.tables += later.counts.tables;
-        for (faults, tables) in later.counts.failing {
-            *self.counts.failing.entry(faults).or_insert(0) += tables;
+        self.tables += later.tables;
+        for (faults, tables) in later.failing {
+            *self.failing.entry(faults).or_insert(0) += tables;
         }
         for (fault, table) in later.examples {
             self.examples.entry(fault).or_insert(table);
@@ -48,12 +38,12 @@ pub(crate) fn count_by_table(
     domain: &Domain,
     table: &MarkedSetup,
     position: &Position,
-) -> Option<RealTables> {
+) -> Option<Counts> {
     let goes_on = || !domain.hook.is_cancelled();
     let deck = position.unspent();
     let slots = table.setup.hands.iter().map(Vec::len).sum();
     if deals(position, slots).is_some() && sequences(deck, slots) <= TABLES as f64 {
-        let (mut tried, mut table) = (RealTables::default(), table.clone());
+        let (mut tried, mut table) = (Counts::default(), table.clone());
         each_deal(
             deck,
             slots,
@@ -65,11 +55,11 @@ pub(crate) fn count_by_table(
                 goes_on()
             },
         );
-        tried.counts.exact = true;
+        tried.exact = true;
         return goes_on().then_some(tried);
     }
     let block = |index| {
-        let (mut tried, mut table) = (RealTables::default(), table.clone());
+        let (mut tried, mut table) = (Counts::default(), table.clone());
         let mut shuffler = Shuffler::new(0, Domain::SAMPLING, index);
         let mut cards: Vec<_> = deck.cards().collect();
         for _ in (0..BLOCK).take_while(|_| goes_on()) {
@@ -80,7 +70,7 @@ pub(crate) fn count_by_table(
         tried
     };
     let blocks = domain.each("batches", 0..TABLES / BLOCK, block).into_iter();
-    goes_on().then(|| blocks.fold(RealTables::default(), RealTables::then))
+    goes_on().then(|| blocks.fold(Counts::default(), Counts::then))
 }
 
 /// The number of sequences of `slots` faces that a deck can deal.

@@ -5,4 +5,4 @@ mod by_table;
 mod ways;
 
 pub(super) use by_class::{Counts, count_by_class};
-pub(super) use by_table::{RealTables, count_by_table};
+pub(super) use by_table::count_by_table;

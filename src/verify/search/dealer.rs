@@ -1,9 +1,9 @@
 //! From a failing tuple of classes to real cards: a complete search, within a budget.
 
-use crate::game::{Card, CardSet, Seat, Setup};
+use crate::game::{Card, CardSet, Setup};
 use crate::hat::Marks;
 use crate::verify::classes::{Class, Constraints, Shape, TupleSet};
-use crate::verify::clue::{ClueCheck, Held, MarkedSetup};
+use crate::verify::clue::{Held, MarkedSetup};
 use crate::verify::{Fault, Faults};
 
 /// The search for a table of one tuple.
@@ -146,10 +146,8 @@ impl<'a> Dealer<'a> {
         let domain = self.set.domain;
         let (rules, fault, unwanted, limit) = (domain.rules, self.fault, self.unwanted, self.limit);
         let fails = |table: &MarkedSetup| {
-            let position = table.position(rules);
-            let check =
-                (!position.is_over()).then(|| ClueCheck::new(domain.code, &position, table.marks));
-            check.is_some_and(|it| it.faults.contains(fault) && !it.faults.meets(unwanted))
+            let faults = domain.faults(table);
+            faults.contains(fault) && !faults.meets(unwanted)
         };
         let cards = |hand: &Vec<Option<Held>>| -> Vec<Card> {
             hand.iter().flatten().map(|held| held.card).collect()
@@ -169,7 +167,6 @@ impl<'a> Dealer<'a> {
             setup: Setup::new(all.collect(), Vec::new()),
             marks: Marks::NONE,
         };
-        table.setup.mover = Seat::new(0);
         table.setup.half_tokens = domain.half_tokens();
         table.setup.turns_left = shapes
             .iter()

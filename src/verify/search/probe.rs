@@ -22,10 +22,7 @@ pub(crate) fn probe(domain: &Domain, wanted: Faults) -> BTreeMap<Fault, MarkedSe
         let mut shuffler = Shuffler::new(1, Domain::SAMPLING, gone as u64);
         for _ in 0..PROBES {
             let table = random_table(domain, gone, &mut shuffler);
-            if table.position(rules).is_over() {
-                continue;
-            }
-            for fault in (table.check_clue(domain.code, rules).faults & wanted).iter() {
+            for fault in (domain.faults(&table) & wanted).iter() {
                 let best = found.entry(fault).or_insert_with(|| table.clone());
                 if table.size(rules) < best.size(rules) {
                     *best = table.clone();

@@ -57,8 +57,7 @@ pub(crate) fn smallest_table(sets: &[&TupleSet], fault: Fault, thorough: bool) -
 
     // A table is best shown with a clue that can be given, if one as small has that.
     let (domain, unwanted) = (sets[0].domain, Property::Expressible.faults());
-    let faults = |table: &MarkedSetup| table.check_clue(domain.code, domain.rules).faults;
-    let clueless = |table| faults(table).meets(unwanted);
+    let clueless = |table| domain.faults(table).meets(unwanted);
     if !unwanted.contains(fault) && search.best.as_ref().is_some_and(clueless) {
         (search.unwanted, search.floor, search.budget) = (unwanted, search.limit, PASS_BUDGET);
         search.limit = if fixed { usize::MAX } else { search.limit + 1 };
