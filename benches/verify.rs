@@ -66,19 +66,31 @@ fn proofs() {
     assert!(longest < Duration::from_secs(60));
 }
 
+/// Says what it compares before it starts, since that may take a minute.
+fn compare(codes: &str, check: impl FnOnce()) {
+    println!("{codes}, against plain enumeration:");
+    let start = Instant::now();
+    check();
+    println!("  equal, in {:.1?}", start.elapsed());
+}
+
 fn enumeration() {
-    small::check_built_in_codes(
-        &[(2, &[3, 2, 1], 3, 2), (1, &[3, 2, 2, 2], 4, 2)],
-        &[
-            (5, &[3, 2, 2, 2, 1], 3, 2),
-            (2, &[3, 2, 2], 5, 2),
-            (2, &[3, 2, 2], 3, 4),
-        ],
-    );
-    println!("the built-in codes equal plain enumeration");
-    random::check_random_codes(random::TINY, 3_000, 2);
-    random::check_random_codes(&[(2, &[3, 2, 1], 3, 2), (2, &[3, 2], 4, 2)], 100, 3);
-    println!("3,100 random codes equal plain enumeration");
+    compare("the built-in codes", || {
+        small::check_built_in_codes(
+            &[(2, &[3, 2, 1], 3, 2), (1, &[3, 2, 2, 2], 4, 2)],
+            &[
+                (5, &[3, 2, 2, 2, 1], 3, 2),
+                (2, &[3, 2, 2], 5, 2),
+                (2, &[3, 2, 2], 3, 4),
+            ],
+        );
+    });
+    compare("3,000 random codes on tiny decks", || {
+        random::check_random_codes(random::TINY, 3_000, 2);
+    });
+    compare("100 random codes on decks of 10 and 12 cards", || {
+        random::check_random_codes(&[(2, &[3, 2, 1], 3, 2), (2, &[3, 2], 4, 2)], 100, 3);
+    });
 }
 
 fn main() {

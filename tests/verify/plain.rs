@@ -7,6 +7,7 @@ use hanahat::game::{
     Variant,
 };
 use hanahat::verify::{Counterexample, Fault, Property, Status, Verification, Verifier};
+use rayon::prelude::*;
 
 pub fn small_rules(suits: usize, copies: &[u8], players: usize, hand: u8, empty: bool) -> Rules {
     let mut options = Options::DEFAULT;
@@ -111,7 +112,8 @@ pub fn public_states(rules: &Rules, reads: Reads) -> Vec<Position<'_>> {
                 let hand = |&short| cards.by_ref().take(size - usize::from(short)).collect();
                 let mut setup = Setup::new(short.iter().map(hand).collect(), cards.collect());
                 setup.stacks = stacks.clone();
-                let turns = (1..=players).map(Some).chain([None]);
+                // With an empty deck, `None` is the whole last round.
+                let turns = (1..players).map(Some).chain([None]);
                 let tokens = [16, 2].into_iter().take(1 + usize::from(reads.last_token));
                 for state in turns.flat_map(|turns| tokens.clone().map(move |it| (turns, it))) {
                     (setup.turns_left, setup.half_tokens) = state;
@@ -151,19 +153,32 @@ pub fn findings(checked: &Verification) -> impl Iterator<Item = &hanahat::verify
     checked.verdicts().iter().flat_map(|it| &it.findings)
 }
 
+/// Each failure on some table of a public state, with the least size at which it happens.
+fn failures(verifier: &Verifier, state: &Position, reads: Reads) -> BTreeMap<Fault, usize> {
+    // Every table of a state has the same cards gone.
+    let sized = |marks: Vec<Slots>| (size(state, &marks), marks);
+    let markings: Vec<_> = markings(state, reads).into_iter().map(sized).collect();
+    let mut smallest = BTreeMap::new();
+    each_table(state, |table, _| {
+        for &(size, ref marks) in &markings {
+            for fault in verifier.faults(table, marks).unwrap() {
+                let least = smallest.entry(fault).or_insert(size);
+                *least = size.min(*least);
+            }
+        }
+    });
+    smallest
+}
+
 /// The verdicts over every position, and the size of each minimal table, are as enumeration has them.
 pub fn assert_verdicts(verifier: &Verifier, rules: &Rules, reads: Reads) -> Verification {
-    let mut smallest: BTreeMap<Fault, usize> = BTreeMap::new();
-    for state in public_states(rules, reads) {
-        let markings = markings(&state, reads);
-        each_table(&state, |table, _| {
-            for marks in &markings {
-                for fault in verifier.faults(table, marks).unwrap() {
-                    let least = smallest.entry(fault).or_insert(usize::MAX);
-                    *least = size(table, marks).min(*least);
-                }
-            }
-        });
+    // Nearly all the time goes here: each table is tried under every marking of the receivers' cards.
+    let states = public_states(rules, reads).into_par_iter();
+    let found = states.flat_map_iter(|state| failures(verifier, &state, reads));
+    let mut smallest = BTreeMap::new();
+    for (fault, size) in found.collect::<Vec<_>>() {
+        let least = smallest.entry(fault).or_insert(size);
+        *least = size.min(*least);
     }
     let checked = verifier.everywhere();
     for finding in findings(&checked) {
