@@ -1,11 +1,10 @@
 //! Each move of one turn, weighed over every order of the undrawn cards.
 
-use super::estimate::Estimate;
-use super::histogram::Histogram;
+use super::{Estimate, Histogram, Work};
 use crate::game::{Move, Position};
 use crate::loss::orders::{Orders, scores_after};
 use crate::solver::Solver;
-use crate::work::{Hook, parallel};
+use crate::work::parallel;
 
 /// How to weigh a turn's moves. Each is followed by perfect play with every card known.
 ///
@@ -89,16 +88,14 @@ impl Endings {
     /// Weighs the moves of the player whose turn it is. `progress` is told of each batch of orders
     /// as it is finished, and of how many there are in all.
     pub fn weigh(&self, position: &Position, progress: impl Fn(u64, u64) + Sync) -> Outlook {
-        let solver = || Solver::with_budget(self.budget);
-        self.weigh_with(position, solver, &Hook::default(), progress)
+        self.weigh_with(position, &Work::of(Some(self.budget)), progress)
     }
 
-    /// The same with the caller's solvers, until the hook cancels it.
+    /// The same within the caller's limits, until their hook cancels it.
     pub(crate) fn weigh_with(
         &self,
         position: &Position,
-        solver: impl Fn() -> Solver + Sync,
-        hook: &Hook,
+        work: &Work,
         progress: impl Fn(u64, u64) + Sync,
     ) -> Outlook {
         const BATCH: u64 = 32;
@@ -114,7 +111,7 @@ impl Endings {
         let (count, exact) = (orders.cases(), orders.is_exact());
         let none = || -> Scores { vec![Default::default(); actions.len()] };
         let batch = |solver: &mut Solver, batch: u64| {
-            if hook.is_cancelled() {
+            if work.hook.is_cancelled() {
                 return None;
             }
             let (cases, mut scores) = (batch * BATCH..count.min((batch + 1) * BATCH), none());
@@ -133,7 +130,7 @@ impl Endings {
             pairs.for_each(|(all, more)| all.merge(more));
             all
         };
-        let scores = parallel::fold(count.div_ceil(BATCH), &solver, batch, merge);
+        let scores = parallel::fold(count.div_ceil(BATCH), || work.solver(), batch, merge);
         let mut scores = scores.unwrap_or_else(none);
 
         let in_play = (position.played() | position.needed()).len() as u8;
@@ -147,7 +144,7 @@ impl Endings {
             let enough = scores.iter().filter(|&(score, _)| score >= target);
             enough.map(|(_, orders)| orders).sum()
         };
-        let prospects = (actions.iter().zip(&scores)).zip(solve(&mut solver(), position));
+        let prospects = (actions.iter().zip(&scores)).zip(solve(&mut work.solver(), position));
         let prospects = prospects.map(|((&action, scores), real)| {
             let [reachable, possible] = scores.each_ref().map(reaching);
             Prospect {

@@ -126,17 +126,6 @@ impl Moments {
     }
 }
 
-impl FromIterator<(i64, u64)> for Moments {
-    /// From values, each with the number of times that it occurs.
-    fn from_iter<I: IntoIterator<Item = (i64, u64)>>(values: I) -> Self {
-        let mut moments = Self::default();
-        values
-            .into_iter()
-            .for_each(|(value, times)| moments.add(value, times));
-        moments
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

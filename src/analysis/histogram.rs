@@ -42,13 +42,17 @@ impl Histogram {
             .map(|(score, count)| (score as u8, count))
     }
 
+    pub(super) fn moments(&self) -> Moments {
+        let mut moments = Moments::default();
+        for (score, count) in self.iter() {
+            moments.add(score.into(), count);
+        }
+        moments
+    }
+
     /// The mean of scores that cannot pass `max`.
     pub(crate) fn mean(&self, max: u8) -> Estimate {
-        let moments: Moments = self
-            .iter()
-            .map(|(score, count)| (score.into(), count))
-            .collect();
-        moments.mean(self.total()).within(0.0, max.into())
+        self.moments().mean(self.total()).within(0.0, max.into())
     }
 
     pub(crate) fn share(&self, score: u8) -> Estimate {

@@ -28,6 +28,7 @@ mod revisions;
 mod sample;
 mod study;
 mod tally;
+mod work;
 
 pub(crate) use bound::Bound;
 pub(crate) use charges::{Charge, Charges, Origin};
@@ -41,7 +42,8 @@ pub(crate) use losses::Losses;
 pub(crate) use plan::{Codes, Deals, Extras, Job, Plan, Run};
 pub(crate) use revisions::Revisions;
 pub(crate) use sample::{Sample, Shard};
-pub(crate) use study::{Batch, Part, Played, Stop, Watch};
 pub use study::{GameError, Study};
+pub(crate) use study::{Part, Played, Stop, Watch};
 pub(crate) use tally::Scores;
 pub use tally::Tally;
+pub use work::Work;

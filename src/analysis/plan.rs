@@ -2,7 +2,7 @@
 
 use bitvec::vec::BitVec;
 
-use super::{Revisions, Sample, Shard, Study, Tally};
+use super::{Revisions, Sample, Shard, Study, Tally, Work};
 use crate::conventions::{Recipe, Team};
 use crate::game::Rules;
 use crate::verify::Verifier;
@@ -136,22 +136,18 @@ impl Plan {
         &'a self,
         teams: &'a [Box<dyn Team>],
         verifier: Option<&'a Verifier>,
+        work: Work,
     ) -> Study<'a> {
-        let study = Study::new(&self.rules);
-        let mut study = teams.iter().fold(study, |study, team| study.team(&**team));
-        if self.bounds() {
-            study = study.with_bound();
+        let seed = self.sample().map_or(0, |sample| sample.seed);
+        Study {
+            rules: &self.rules,
+            teams: teams.iter().map(|team| &**team).collect(),
+            bound: self.bounds(),
+            losses: self.job.charges(),
+            luck: self.extras.luck.map(|orders| (orders, seed)),
+            verifier,
+            work,
         }
-        if self.job.charges() {
-            study = study.with_losses();
-        }
-        if let Some(verifier) = verifier {
-            study = study.with_audit(verifier);
-        }
-        if let Some(orders) = self.extras.luck {
-            study = study.with_luck(orders, self.sample().map_or(0, |sample| sample.seed));
-        }
-        study
     }
 
     pub(crate) fn sample(&self) -> Option<Sample> {
@@ -161,8 +157,8 @@ impl Plan {
         }
     }
 
-    fn empty_tally(&self) -> Tally {
-        Tally::new(&self.rules, self.sides.len() + self.ranked.len())
+    fn teams(&self) -> usize {
+        self.sides.len() + self.ranked.len()
     }
 }
 
@@ -180,7 +176,7 @@ impl Run {
     pub(crate) fn new(plan: Plan, shard: Shard) -> Self {
         Self {
             finished: BitVec::repeat(false, plan.sample().map_or(0, Sample::blocks)),
-            tally: plan.empty_tally(),
+            tally: Tally::new(&plan.rules, plan.teams()),
             plan,
             shard,
         }
@@ -198,19 +194,10 @@ impl Run {
 
     /// Each rule that was switched off with its team's number, the most valuable first.
     pub(crate) fn ranked_rules(&self) -> Vec<(&str, usize)> {
-        let Self { plan, tally, .. } = self;
-        let mut rules: Vec<_> = plan
-            .ranked
-            .iter()
-            .map(String::as_str)
-            .zip(plan.sides.len()..)
-            .collect();
-        rules.sort_by(|a, b| {
-            tally
-                .difference(b.1)
-                .value
-                .total_cmp(&tally.difference(a.1).value)
-        });
+        let names = self.plan.ranked.iter().map(String::as_str);
+        let mut rules = Vec::from_iter(names.zip(self.plan.sides.len()..));
+        let worth = |team| self.tally.difference(team).value;
+        rules.sort_by(|a, b| worth(b.1).total_cmp(&worth(a.1)));
         rules
     }
 
@@ -233,7 +220,7 @@ impl Run {
                 && plan.sides.len() == plan.job.sides()
                 && finished.len() == sample.blocks()
                 && tally.deals == sample.deals_in(finished.iter_ones())
-                && tally.teams.len() == plan.empty_tally().teams.len()
+                && tally.teams.len() == plan.teams()
                 && tally.max == plan.rules.variant().max_score()
         })
     }

@@ -4,24 +4,24 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::examples::Offered;
-use super::{Sample, Tally};
+use super::{Sample, Tally, Work};
 use crate::conventions::{Decision, Team};
 use crate::game::{Deal, Move, Position, Rules};
 use crate::loss::{Cause, Ledger, Luck};
 use crate::solver::{ReasonKind, Solver};
 use crate::verify::Verifier;
-use crate::work::{Hook, parallel, pipeline};
+use crate::work::{parallel, pipeline};
 
 /// What to do with each deal: which teams play it, and what the solver is asked.
 pub struct Study<'a> {
-    rules: &'a Rules,
-    teams: Vec<&'a dyn Team>,
-    bound: bool,
-    losses: bool,
+    pub(super) rules: &'a Rules,
+    pub(super) teams: Vec<&'a dyn Team>,
+    pub(super) bound: bool,
+    pub(super) losses: bool,
     /// The orders of the deck to weigh each loss over, and their seed.
-    luck: Option<(u64, u64)>,
-    verifier: Option<&'a Verifier>,
-    budget: u64,
+    pub(super) luck: Option<(u64, u64)>,
+    pub(super) verifier: Option<&'a Verifier>,
+    pub(crate) work: Work,
 }
 
 /// Why a deal gave no result.
@@ -82,12 +82,13 @@ impl Played<'_, '_> {
 }
 
 /// Turns a finished deal into rows.
-pub(crate) type Watch<'a, R> = &'a (dyn Fn(&Played, &mut Solver, &mut Vec<R>) + Sync);
+pub(crate) trait Watch<R>: Sync {
+    fn collect(&self, played: &Played, solver: &mut Solver, rows: &mut Vec<R>);
+}
 
 /// What a thread keeps from deal to deal.
 struct Worker<'r> {
     solver: Solver,
-    hook: Hook,
     logs: [Vec<Decision>; 2],
     moves: Vec<Move>,
     ends: Vec<Position<'r>>,
@@ -105,7 +106,7 @@ impl<'a> Study<'a> {
             losses: false,
             luck: None,
             verifier: None,
-            budget: Solver::DEFAULT_BUDGET,
+            work: Work::default(),
         }
     }
 
@@ -118,42 +119,30 @@ impl<'a> Study<'a> {
 
     /// Solves every deal, with no help from the games. A team that beats the solver is an error.
     #[must_use]
-    pub fn with_bound(self) -> Self {
-        Self {
-            bound: true,
-            ..self
-        }
+    pub fn with_bound(mut self) -> Self {
+        self.bound = true;
+        self
     }
 
     /// Charges each point that the first team loses to the deal or to a move.
     #[must_use]
-    pub fn with_losses(self) -> Self {
-        Self {
-            losses: true,
-            ..self
-        }
+    pub fn with_losses(mut self) -> Self {
+        self.losses = true;
+        self
     }
 
     /// Checks every clue that the first team gives.
     #[must_use]
-    pub fn with_audit(self, verifier: &'a Verifier) -> Self {
-        Self {
-            verifier: Some(verifier),
-            ..self
-        }
+    pub fn with_audit(mut self, verifier: &'a Verifier) -> Self {
+        self.verifier = Some(verifier);
+        self
     }
 
     /// Gives the solver this many nodes for each question.
     #[must_use]
-    pub fn with_budget(self, budget: u64) -> Self {
-        Self { budget, ..self }
-    }
-
-    pub(crate) fn with_luck(self, orders: u64, seed: u64) -> Self {
-        Self {
-            luck: Some((orders, seed)),
-            ..self
-        }
+    pub fn with_budget(mut self, budget: u64) -> Self {
+        self.work.budget = Some(budget);
+        self
     }
 
     /// Works through deals 0 to `deals - 1` of a seed, on the threads of the current rayon pool, if any.
@@ -161,9 +150,9 @@ impl<'a> Study<'a> {
         let sample = Sample { seed, deals };
         let parts = (0..sample.blocks()).map(|block| Part::Block(sample, block));
         let (mut tally, mut failure) = (Tally::new(self.rules, self.teams.len()), None);
-        let solver = || Solver::with_budget(self.budget);
-        self.stream::<()>(parts, None, &solver, &Hook::default(), |batch| {
+        self.stream::<()>(parts, None, |batch| {
             tally.merge(batch.tally);
+            self.work.hook.report("games", tally.deals, Some(deals));
             if let Some(Stop::Failed(error)) = batch.stop {
                 failure = Some(error);
             }
@@ -176,17 +165,14 @@ impl<'a> Study<'a> {
     pub(crate) fn stream<R: Send>(
         &self,
         parts: impl Iterator<Item = Part> + Send,
-        watch: Option<Watch<R>>,
-        solver: &(dyn Fn() -> Solver + Sync),
-        hook: &Hook,
+        watch: Option<&dyn Watch<R>>,
         mut commit: impl FnMut(Batch<R>) -> ControlFlow<()> + Send,
     ) {
         // Tallies are small enough to let the others run far ahead of a hard deal. Rows are not.
         let window = parallel::threads() + if watch.is_some() { 8 } else { 4096 };
-        let over = AtomicBool::new(false);
+        let (hook, over) = (&self.work.hook, AtomicBool::new(false));
         let worker = || Worker {
-            solver: solver(),
-            hook: hook.clone(),
+            solver: self.work.solver(),
             logs: Default::default(),
             moves: Vec::new(),
             ends: Vec::new(),
@@ -237,12 +223,11 @@ impl<'a> Study<'a> {
         worker: &mut Worker<'a>,
         index: u64,
         deal: &Deal,
-        watch: Option<Watch<R>>,
+        watch: Option<&dyn Watch<R>>,
         batch: &mut Batch<R>,
     ) -> Result<(), Stop> {
         let Worker {
             solver,
-            hook,
             logs,
             moves,
             ends,
@@ -288,7 +273,7 @@ impl<'a> Study<'a> {
             .map_err(|error| fail(0, error.to_string()))?;
 
         // A solver that was cancelled leaves open what its budget would have settled.
-        if hook.is_cancelled() {
+        if self.work.hook.is_cancelled() {
             return Err(Stop::Interrupted);
         }
 
@@ -347,7 +332,7 @@ impl<'a> Study<'a> {
                 luck: &luck,
                 best,
             };
-            watch(&played, solver, &mut batch.rows);
+            watch.collect(&played, solver, &mut batch.rows);
         }
         Ok(())
     }

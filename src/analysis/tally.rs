@@ -105,18 +105,11 @@ impl Tally {
     /// The first team's score less this team's, paired deal by deal.
     pub fn difference(&self, team: usize) -> Estimate {
         let Scores { behind, ahead, .. } = &self.teams[team];
-        let gains = behind
-            .iter()
-            .map(|(margin, count)| (i64::from(margin), count));
-        let losses = ahead
-            .iter()
-            .map(|(margin, count)| (-i64::from(margin), count));
+        let (mut margins, mut losses) = (behind.moments(), ahead.moments());
+        losses.sum = -losses.sum;
+        margins.merge(losses);
         let max = f64::from(self.max);
-        gains
-            .chain(losses)
-            .collect::<Moments>()
-            .mean(self.deals)
-            .within(-max, max)
+        margins.mean(self.deals).within(-max, max)
     }
 
     /// The first team's share of perfect games less this team's, paired deal by deal.

@@ -143,15 +143,11 @@ pub(super) struct State {
 impl State {
     /// Which moves are legal depends on no card that the mover cannot see.
     pub(super) fn new(view: &View, legal: impl Iterator<Item = Move>) -> Self {
-        let variant = view.rules().variant();
-        let discards = |card| std::iter::repeat_n(card, view.discarded(card).into());
         Self {
             turn: view.turn(),
             hands: hands(view),
-            stacks: (0..variant.suits())
-                .map(|suit| view.stack(Suit::new(suit)))
-                .collect(),
-            discards: variant.faces().iter().flat_map(discards).collect(),
+            stacks: view.heights(),
+            discards: view.discards().collect(),
             tokens: view.tokens(),
             strikes: view.strikes(),
             deck: view.deck_left(),

@@ -131,12 +131,7 @@ impl Args {
             Form::Json => game.json(style)?,
             Form::Link => game.link(style)?,
             Form::Position => position::write(&game.end()),
-            Form::Deal => {
-                let start = game.start();
-                let cards = start.deal().cards().iter();
-                let names: Vec<_> = cards.map(|&card| variant.card_name(card)).collect();
-                names.join(" ")
-            }
+            Form::Deal => (variant.card_names(game.start().deal().cards().to_vec())).join(" "),
         })
     }
 }

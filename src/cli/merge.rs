@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::options::{OutputArgs, note};
 use super::study::read_run;
 use super::team;
-use crate::formats::stored_run::Merger;
+use crate::formats::stored_run;
 use crate::task::Findings;
 
 #[derive(clap::Args)]
@@ -25,12 +25,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let first = &args.runs[0];
-    let mut merger = Merger::new(&first.to_string_lossy(), read_run(first)?);
-    for path in &args.runs[1..] {
-        merger.add(&path.to_string_lossy(), read_run(path)?)?;
-    }
-    let (run, lacks) = merger.finish();
+    let read = |path: &PathBuf| Ok((path.display().to_string(), read_run(path)?));
+    let (run, lacks) = stored_run::merge(args.runs.iter().map(read))?;
     let side = |name: &str| team::side(name, Path::new(""));
     let (findings, remark) = Findings::stored(run, side, args.output.html.is_some())?;
     remark.into_iter().for_each(note);

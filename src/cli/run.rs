@@ -145,7 +145,7 @@ fn build(
             .save
             .as_ref()
             .map(|folder| folder.join(format!("{name}-{number}.run")));
-        match carry_out(cell, Shard::WHOLE, save.as_deref(), None)? {
+        match carry_out(cell, Shard::WHOLE, save.as_deref(), None, |_| Ok(()))? {
             (result, Outcome::Finished) => results.push(result),
             (_, stopped) => return Ok(stopped),
         }

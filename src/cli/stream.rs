@@ -11,10 +11,10 @@ use std::{iter, mem};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::note;
-use crate::formats::entries::{Entry, InputError};
+use crate::formats::entries::{Entry, Feed, InputError};
 use crate::formats::input::NEEDS_PLAYERS;
 use crate::report::numbers::count;
-use crate::task::{Feed, Input, RuleChoices, Work, Worker};
+use crate::task::{Input, RuleChoices, Work, Worker};
 use crate::work::pipeline::in_order;
 
 /// Batches grow until they take about this long, so that easy entries share the cost of a lock and
@@ -37,7 +37,7 @@ pub fn each_entry<B: Default + Send>(
     let (mut inputs, size) = (input.entries()?, AtomicUsize::new(1));
     let (progress, mut refusals, mut failure) = (progress(), Refusals::default(), None);
     in_order(
-        iter::from_fn(|| take(&mut *inputs, size.load(Relaxed))),
+        iter::from_fn(|| take(&mut inputs, size.load(Relaxed))),
         MAX_AHEAD,
         || Worker::new(&parser, work),
         |worker, entries| {
@@ -75,12 +75,13 @@ pub fn each_entry<B: Default + Send>(
 
 /// The next batch. It stops short rather than wait for a pipe, so that a program can send one deal
 /// and read its answer.
-fn take(inputs: &mut dyn Feed, size: usize) -> Option<Vec<Result<Entry, InputError>>> {
+fn take(inputs: &mut Feed, size: usize) -> Option<Vec<Result<Entry, InputError>>> {
     let (mut entries, mut bytes) = (Vec::with_capacity(size), 0);
-    while let Some(entry) = inputs.next() {
+    for entry in inputs {
         bytes += entry.as_ref().map_or(BATCH_BYTES, |it| it.bytes.len());
+        let is_latest = entry.as_ref().is_ok_and(|it| it.is_latest);
         entries.push(entry);
-        if entries.len() >= size || bytes >= BATCH_BYTES || !inputs.is_ready() {
+        if entries.len() >= size || bytes >= BATCH_BYTES || is_latest {
             break;
         }
     }

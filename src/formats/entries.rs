@@ -61,6 +61,8 @@ pub(crate) struct InputError {
 pub(crate) struct Entry {
     pub(crate) origin: Origin,
     pub(crate) bytes: Vec<u8>,
+    /// Whether the next entry may have to wait for a writer.
+    pub(crate) is_latest: bool,
 }
 
 impl Entry {
@@ -68,6 +70,9 @@ impl Entry {
         str::from_utf8(&self.bytes).map_err(|_| self.origin.error(NOT_UTF8))
     }
 }
+
+/// Entries that may still be arriving.
+pub(crate) type Feed = Box<dyn Iterator<Item = Result<Entry, InputError>> + Send>;
 
 /// The entries of one file. It ends after an error that leaves no sure way on.
 pub(crate) struct Entries {
@@ -99,9 +104,13 @@ impl Entries {
         }
     }
 
-    /// Whether the next entry is unlikely to wait for a writer.
-    pub(crate) fn is_ready(&self) -> bool {
-        self.used < self.line.len() || self.lines.is_ready()
+    fn entry(&self, origin: Origin, bytes: Vec<u8>) -> Entry {
+        let is_latest = self.used >= self.line.len() && !self.lines.is_ready();
+        Entry {
+            origin,
+            bytes,
+            is_latest,
+        }
     }
 
     fn here(&self) -> Origin {
@@ -157,14 +166,15 @@ impl Entries {
                     self.used = self.line.len();
                     if !self.started && self.titles < MAX_TITLE_LINES && is_prose(&bytes) {
                         self.titles += 1;
-                        self.first_title.get_or_insert(Entry { origin, bytes });
+                        let title = self.entry(origin, bytes);
+                        self.first_title.get_or_insert(title);
                         continue;
                     }
                     bytes
                 }
             };
             self.started = true;
-            return Ok(Some(Entry { origin, bytes }));
+            return Ok(Some(self.entry(origin, bytes)));
         }
         self.ended = true;
         let whole = Origin::whole(&self.source);

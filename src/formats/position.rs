@@ -6,7 +6,7 @@
 
 use super::deal_file::{cards, words};
 use super::text::excerpt;
-use crate::game::{Card, CardSet, Options, Position, Rules, Seat, Setup, Suit, Variant};
+use crate::game::{Card, Options, Position, Rules, Seat, Setup, Variant};
 
 const KEYS: &str = "stacks, hands, deck, tokens, strikes, to move, turns left, discards, variant";
 
@@ -84,12 +84,8 @@ pub(crate) fn parse(
         }
         given.push((key, value));
     }
-    let all = |wanted| {
-        given
-            .iter()
-            .filter(move |(key, _)| *key == wanted)
-            .map(|&(_, value)| value)
-    };
+    let all =
+        |wanted| (given.iter()).filter_map(move |&(key, value)| (key == wanted).then_some(value));
     let get = |wanted| all(wanted).next();
     let number = |key, name: &str| {
         let parse = |text: &str| {
@@ -182,29 +178,18 @@ fn check_discards(position: &Position, listed: &[Card]) -> Result<(), String> {
 /// A position on one line, in the form that [`parse`] reads under the same variant and options.
 pub(crate) fn write(position: &Position) -> String {
     let (rules, variant) = (position.rules(), position.rules().variant());
-    let names = |cards: &mut dyn Iterator<Item = Card>| {
-        cards
-            .map(|card| variant.card_name(card))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let mut tops = (0..variant.suits())
-        .filter_map(|suit| (position.played() & CardSet::of_suit(Suit::new(suit))).last());
-    let hands: Vec<_> = rules
-        .seats()
-        .map(|seat| names(&mut position.hand(seat).cards()))
-        .collect();
+    let hand = |seat| variant.card_names(position.hand(seat).cards()).join(" ");
     let turns_left = position
         .turns_left()
         .map(|turns| format!("; turns left: {turns}"));
     format!(
         "stacks: {}; hands: {}; tokens: {}; strikes: {}; to move: {}{}; deck: {}",
-        names(&mut tops),
-        hands.join(" | "),
+        variant.card_names(position.tops()).join(" "),
+        Vec::from_iter(rules.seats().map(hand)).join(" | "),
         f32::from(position.half_tokens()) / 2.0,
         position.strikes(),
         position.mover().index() + 1,
         turns_left.unwrap_or_default(),
-        names(&mut position.deck().iter().copied()),
+        variant.card_names(position.deck().to_vec()).join(" "),
     )
 }

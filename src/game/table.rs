@@ -154,6 +154,22 @@ impl<'r> Table<'r> {
         (self.played & CardSet::of_suit(suit)).len() as u8
     }
 
+    /// The height of each stack.
+    pub(crate) fn heights(&self) -> Vec<u8> {
+        Vec::from_iter((0..self.rules().variant().suits()).map(|suit| self.stack(Suit::new(suit))))
+    }
+
+    /// The top card of each stack that has one.
+    pub(crate) fn tops(&self) -> impl Iterator<Item = Card> {
+        (0..Suit::COUNT).filter_map(|suit| (self.played & CardSet::of_suit(Suit::new(suit))).last())
+    }
+
+    /// Each copy that was discarded or misplayed.
+    pub(crate) fn discards(&self) -> impl Iterator<Item = Card> {
+        let copies = |card| std::iter::repeat_n(card, self.discarded(card).into());
+        self.rules().variant().faces().iter().flat_map(copies)
+    }
+
     /// The next card of each stack, whether or not a copy is left.
     #[inline]
     pub fn playable(&self) -> CardSet {

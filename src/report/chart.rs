@@ -16,7 +16,7 @@ const PLOT: f64 = 170.0;
 const GUTTER: f64 = 11.0;
 
 /// A titled drawing.
-#[derive(Clone, Template)]
+#[derive(Clone, Default, Template)]
 #[template(path = "chart.svg", config = "src/report/askama.toml")]
 pub(crate) struct Chart {
     pub(super) title: String,
@@ -34,6 +34,13 @@ struct Shape {
     y: [f64; 2],
     class: &'static str,
     tip: String,
+}
+
+impl Shape {
+    fn new(x: [f64; 2], y: [f64; 2], class: &'static str, tip: &str) -> Self {
+        let tip = super::printable(tip).into();
+        Self { x, y, class, tip }
+    }
 }
 
 #[derive(Clone)]
@@ -105,13 +112,9 @@ impl Chart {
             let span = [left, from.max(to).max(left + 0.3)];
             chart.label(0.0, top + 15.0, "start", &bar.label);
             chart.label(100.0, top + 15.0, "end figure", &bar.figure);
-            chart.rectangle([0.0, 100.0], [top + 21.0, top + 35.0], "track", "");
-            chart.rectangle(
-                span,
-                [top + 21.0, top + 35.0],
-                bar.tone.class(),
-                &bar.figure,
-            );
+            let track = [top + 21.0, top + 35.0];
+            chart.rectangle([0.0, 100.0], track, "track", "");
+            chart.rectangle(span, track, bar.tone.class(), &bar.figure);
             if let Some(ends) = bar.interval.map(|ends| ends.map(x)) {
                 chart.line(ends, [top + 28.0; 2], "whisker");
                 for end in ends {
@@ -185,44 +188,32 @@ impl Chart {
         chart
     }
 
+    /// The percentage of deals at each score, from the `lowest` on.
+    pub(crate) fn scores(axis: &str, lowest: usize, series: &[(&str, Tone, Vec<f64>)]) -> Self {
+        Self::columns("Share of deals at each score", axis, lowest, "%", series)
+    }
+
     /// The chart as an SVG file.
     pub(super) fn file(&self) -> String {
-        format!(
-            "{}\n",
-            Self {
-                standalone: true,
-                ..self.clone()
-            }
-        )
+        let mut file = self.clone();
+        file.standalone = true;
+        format!("{file}\n")
     }
 
     fn blank(title: String, height: f64) -> Self {
         Self {
             title,
             height,
-            boxes: Vec::new(),
-            lines: Vec::new(),
-            labels: Vec::new(),
-            standalone: false,
+            ..Self::default()
         }
     }
 
     fn rectangle(&mut self, x: [f64; 2], y: [f64; 2], class: &'static str, tip: &str) {
-        self.boxes.push(Shape {
-            x,
-            y,
-            class,
-            tip: super::printable(tip).into(),
-        });
+        self.boxes.push(Shape::new(x, y, class, tip));
     }
 
     fn line(&mut self, x: [f64; 2], y: [f64; 2], class: &'static str) {
-        self.lines.push(Shape {
-            x,
-            y,
-            class,
-            tip: String::new(),
-        });
+        self.lines.push(Shape::new(x, y, class, ""));
     }
 
     fn label(&mut self, x: f64, y: f64, class: &'static str, text: &str) -> &mut Label {

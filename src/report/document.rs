@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{Chart, Replay};
-use crate::game::{Card, Rank, Slot, Slots, Suit, Table, Variant};
+use crate::game::{Card, Position, Slots, Table, Variant};
 
 /// A title, a finding and a list of blocks. Every string is plain text.
 #[derive(Clone, Default)]
@@ -166,8 +166,9 @@ impl Grid {
 }
 
 /// Rows of coloured cards, each with a label before it and a note after.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Hands {
+    variant: Box<Variant>,
     pub(super) rows: Vec<HandRow>,
 }
 
@@ -186,39 +187,53 @@ pub(super) struct Face {
 }
 
 impl Hands {
-    /// Adds a row of cards, and rings those in the `marked` slots.
-    pub(crate) fn row(
-        &mut self,
-        variant: &Variant,
-        label: impl Display,
-        cards: impl IntoIterator<Item = Card>,
-        marked: Slots,
-        note: impl Display,
-    ) {
-        let faces = cards.into_iter().enumerate().map(|(slot, card)| Face {
-            name: variant.card_name(card),
-            suit: card.suit().index(),
-            marked: marked.contains(Slot::new(slot)),
-        });
-        self.rows.push(HandRow {
-            label: label.to_string(),
-            faces: faces.collect(),
-            note: note.to_string(),
-        });
+    /// A first row with the top card of each stack.
+    pub(crate) fn new(table: &Table) -> Self {
+        let mut hands = Self {
+            variant: table.rules().variant().clone().into(),
+            rows: Vec::new(),
+        };
+        let note = table.played().is_empty().then_some("empty");
+        hands.row("Stacks", table.tops(), note.unwrap_or_default());
+        hands
     }
 
-    /// Adds a row with the top card of each stack.
-    pub(crate) fn stacks(&mut self, table: &Table) {
-        let variant = table.rules().variant();
-        let tops = (0..variant.suits())
-            .map(Suit::new)
-            .filter(|&suit| table.stack(suit) > 0)
-            .map(|suit| Card::new(suit, Rank::new(table.stack(suit))));
-        let note = if table.played().is_empty() {
-            "empty"
-        } else {
-            ""
-        };
-        self.row(variant, "Stacks", tops, Slots::EMPTY, note);
+    /// The stacks and every hand, with a note beside the mover's.
+    pub(crate) fn of_all(position: &Position, names: &[String], marked: Slots, note: &str) -> Self {
+        let mut hands = Self::new(position);
+        for (seat, name) in position.rules().seats().zip(names) {
+            match position.hand(seat).cards() {
+                cards if seat == position.mover() => hands.row(name, cards, note).mark(marked),
+                cards => _ = hands.row(name, cards, ""),
+            }
+        }
+        hands
+    }
+
+    pub(super) fn row(
+        &mut self,
+        label: &str,
+        cards: impl IntoIterator<Item = Card>,
+        note: &str,
+    ) -> &mut HandRow {
+        let faces = cards.into_iter().map(|card| Face {
+            name: self.variant.card_name(card),
+            suit: card.suit().index(),
+            marked: false,
+        });
+        self.rows.push_mut(HandRow {
+            label: label.into(),
+            faces: faces.collect(),
+            note: note.into(),
+        })
+    }
+}
+
+impl HandRow {
+    /// Rings the cards in these slots.
+    pub(super) fn mark(&mut self, slots: Slots) {
+        slots
+            .iter()
+            .for_each(|slot| self.faces[slot.index()].marked = true);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::numbers::{Figure, count, counted, percent};
+use super::numbers::{Figure, count, counted, percent, range};
 use super::rows::row_each;
 use super::{Bar, Chart, Document, Grid, Hands, Report, Tone};
 use crate::analysis::Estimate;
@@ -106,17 +106,9 @@ impl Report for WeighedTurn {
                 (value, [low, high]) if low == high => format!("{value:.3}"),
                 (value, [low, high]) => Figure::points(Estimate { value, low, high }).to_string(),
             };
-            let real = match (weighed.real_best, weighed.real_upper) {
-                (best, upper) if best < upper => format!("{best} to {upper}"),
-                (best, _) => best.to_string(),
-            };
-            grid.row([
-                &label,
-                &share(weighed),
-                &count(weighed.reachable),
-                &mean,
-                &real,
-            ]);
+            let real = range(weighed.real_best, weighed.real_upper);
+            let orders = count(weighed.reachable);
+            grid.row([&label, &share(weighed), &orders, &mean, &real]);
             let is_best = weighed.reachable == self.moves[0].reachable;
             let tone = if is_best { Tone::Good } else { Tone::Plain };
             bars.push(Bar::new(label, 100.0 * weighed.share, share(weighed), tone));
@@ -135,23 +127,7 @@ impl Report for WeighedTurn {
 }
 
 fn table(position: &Position, names: &[String]) -> Hands {
-    let (rules, mut hands) = (position.rules(), Hands::default());
-    let variant = rules.variant();
-    hands.stacks(position);
-    for (seat, name) in rules.seats().zip(names) {
-        let note = if seat == position.mover() {
-            "to move"
-        } else {
-            ""
-        };
-        hands.row(
-            variant,
-            name,
-            position.hand(seat).cards(),
-            Slots::EMPTY,
-            note,
-        );
-    }
+    let mut hands = Hands::of_all(position, names, Slots::EMPTY, "to move");
     let undrawn = position.deck().iter().copied();
     let needed = undrawn.filter(|&card| position.needed().contains(card));
     let mut needed: Vec<_> = needed.collect();
@@ -164,6 +140,6 @@ fn table(position: &Position, names: &[String]) -> Hands {
             format!("{count} needed {trash}")
         }
     };
-    hands.row(variant, "Undrawn", needed, Slots::EMPTY, note);
+    hands.row("Undrawn", needed, &note);
     hands
 }

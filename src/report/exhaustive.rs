@@ -20,8 +20,7 @@ impl Report for DealCount {
         let lowest = self.scores().next().unwrap_or(max);
         let shares = (lowest..=max).map(|score| 100.0 * self.share(score));
         let series = [("best score", Tone::Plain, shares.collect())];
-        let title = "Share of deals at each score";
-        document.chart(Chart::columns(title, "score", lowest, "%", &series));
+        document.chart(Chart::scores("score", lowest, &series));
         let mut grid = Grid::new(["Score", "Deals", "Share"]);
         for score in self.scores().rev() {
             let (deals, share) = (count(self.histogram[score]), percent(self.share(score)));

@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use super::{Bar, Grid, Tone};
 use crate::analysis::Estimate;
 pub(crate) use crate::task::words::{count, counted};
+
+pub(crate) const INTERVAL: &str = "95% interval";
 
 /// A share as a percentage, with the digits needed to tell it from none and from all.
 pub(crate) fn percent(share: f64) -> String {
@@ -16,10 +19,20 @@ pub(crate) fn percent(share: f64) -> String {
     format!("{:.*}%", digits as usize, 100.0 * share)
 }
 
+/// A score that the solver may have left open.
+pub(crate) fn range(best: u8, upper: u8) -> String {
+    match best < upper {
+        true => format!("{best} to {upper}"),
+        false => best.to_string(),
+    }
+}
+
 /// A sampled figure as text: the value, and its interval to as many digits.
 pub(crate) struct Figure {
     pub(crate) value: String,
     pub(crate) interval: String,
+    /// The numbers, in the unit that the text shows.
+    shown: Estimate,
 }
 
 impl Figure {
@@ -67,6 +80,7 @@ impl Figure {
         Self {
             value: text(estimate.value),
             interval: format!("{} to {}", text(estimate.low), text(estimate.high)),
+            shown: estimate.times(scale),
         }
     }
 
@@ -74,10 +88,29 @@ impl Figure {
     pub(crate) fn cells(self) -> [String; 2] {
         [self.value, self.interval]
     }
+
+    /// A bar from zero with its whisker.
+    pub(crate) fn bar(&self, label: impl Into<String>, tone: Tone) -> Bar {
+        Bar {
+            interval: Some(self.shown.interval()),
+            ..Bar::new(label, self.shown.value, self.value.clone(), tone)
+        }
+    }
 }
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({})", self.value, self.interval)
+    }
+}
+
+impl Grid {
+    /// A table whose rows each have a label, a figure with its interval, and any more cells.
+    pub(crate) fn of_figures(label: &str, figure: &str, more: &[&str]) -> Self {
+        Self::new([label, figure, INTERVAL].iter().chain(more))
+    }
+
+    pub(crate) fn figure(&mut self, label: impl ToString, figure: Figure, more: &[String]) {
+        self.row([&[label.to_string()], &figure.cells()[..], more].concat());
     }
 }

@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 use crate::formats::live::Game;
-use crate::game::{Card, Move, Outcome, Position, Suit};
+use crate::game::{Card, Move, Outcome, Position};
 use crate::task::LosingMove;
 use crate::task::words::describe_move;
 
@@ -73,19 +73,14 @@ impl Replay {
                 line => frames(lost.position(game), line, names),
             },
         };
+        let mut faces = vec![String::new(); Card::COUNT];
+        for card in variant.faces().iter() {
+            faces[card.index()] = variant.card_name(card);
+        }
         Self {
             title,
             link: None,
-            faces: (0..Card::COUNT)
-                .map(Card::from_index)
-                .map(|card| {
-                    if variant.faces().contains(card) {
-                        variant.card_name(card)
-                    } else {
-                        String::new()
-                    }
-                })
-                .collect(),
+            faces,
             undrawn: start.deck().iter().map(|card| card.index()).collect(),
             max: variant.max_score(),
             best,
@@ -110,7 +105,7 @@ impl Replay {
 
 /// The frames of a line, up to its end or its first illegal move.
 fn frames(mut position: Position, moves: &[Move], names: &[String]) -> Vec<Frame> {
-    let (rules, variant) = (position.rules(), position.rules().variant());
+    let rules = position.rules();
     let (mut frames, mut moves) = (Vec::new(), moves.iter());
     loop {
         let before = position;
@@ -118,9 +113,7 @@ fn frames(mut position: Position, moves: &[Move], names: &[String]) -> Vec<Frame
         let hand = |seat| before.hand(seat).cards().map(Card::index).collect();
         frames.push(Frame {
             hands: rules.seats().map(hand).collect(),
-            stacks: (0..variant.suits())
-                .map(|suit| before.stack(Suit::new(suit)))
-                .collect(),
+            stacks: before.heights(),
             tokens: f32::from(before.half_tokens()) / 2.0,
             strikes: before.strikes(),
             deck: before.deck_left(),

@@ -3,13 +3,12 @@
 use serde::Serialize;
 
 use super::input::{Input, Worker};
-use super::request::{Error, RuleChoices, Work};
+use super::request::{Error, RuleChoices};
 use super::words::phrase;
-use crate::analysis::{Endings, Prospect};
+use crate::analysis::{Endings, Prospect, Work};
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::Subject;
 use crate::game::{Move, Outcome, Position};
-use crate::solver::Solver;
 
 /// What [`endings`] is asked.
 #[derive(Clone, Debug)]
@@ -136,9 +135,8 @@ impl EndingsRequest {
             seed: self.seed,
             ..Endings::DEFAULT
         };
-        let solver = || self.work.solver(Solver::DEFAULT_BUDGET);
         let progress = self.work.hook.counter("orders");
-        let mut weighed = endings.weigh_with(&position, solver, &self.work.hook, progress);
+        let mut weighed = endings.weigh_with(&position, &self.work, progress);
         let misplays = |it: &Prospect| {
             let event = position.preview(it.action);
             event.is_ok_and(|event| matches!(event.outcome, Outcome::Misplayed(_)))

@@ -4,9 +4,9 @@ use anyhow::{Result, anyhow, ensure};
 use serde::{Serialize, Serializer};
 use serde_json::{Map, json};
 
-use super::request::{Error, RuleChoices, Work};
+use super::request::{Error, RuleChoices};
 use super::side::USUAL_PLAYERS;
-use crate::analysis::Exhaustive;
+use crate::analysis::{Exhaustive, Work};
 use crate::game::{Options, Rules, Variant};
 
 /// What [`exhaustive`] is asked.
@@ -45,17 +45,9 @@ impl ExhaustiveRequest {
             )
         })?;
         announce(all.deals(), all.seconds());
-        let work = Work {
-            budget: None,
-            ..self.work
-        };
-        let progress = work.hook.counter("deals");
-        let histogram = all.count(
-            || work.solver(u64::MAX),
-            &work.hook,
-            |deals| progress(deals, all.deals()),
-        );
-        ensure!(!work.hook.is_cancelled(), "the count was cancelled");
+        let progress = self.work.hook.counter("deals");
+        let histogram = all.count(self.work.clone(), |deals| progress(deals, all.deals()));
+        ensure!(!self.work.hook.is_cancelled(), "the count was cancelled");
         Ok(DealCount { rules, histogram })
     }
 }

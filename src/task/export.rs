@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, bail};
 
 use super::input::{Input, Worker};
-use super::request::{RuleChoices, Work};
+use super::request::RuleChoices;
 use super::side::Side;
+use crate::analysis::Work;
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::Subject;
 use crate::formats::live::Game;
@@ -40,7 +41,7 @@ impl ExportRequest {
             Some(side) => played(side, &rules, &deal)?,
             None => Game::new(&rules, &deal, &[])?,
         };
-        self.continued(&mut self.work.solver(Solver::DEFAULT_BUDGET), game)
+        self.continued(&mut self.work.solver(), game)
     }
 
     pub(crate) fn on(&self, worker: &mut Worker, entry: &Entry) -> Result<Exported, InputError> {

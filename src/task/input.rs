@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::request::{Error, RuleChoices, Work};
-use crate::formats::entries::{Entries, Entry, InputError};
+use super::request::{Error, RuleChoices};
+use crate::analysis::Work;
+use crate::formats::entries::{Entries, Entry, Feed, InputError};
 use crate::formats::input::Parser;
 use crate::formats::live::{Reader, VariantList};
 use crate::formats::text::excerpt;
@@ -18,20 +19,8 @@ use crate::solver::Solver;
 #[derive(Clone)]
 pub struct Input {
     pub(super) name: String,
-    open: Arc<dyn Fn() -> Result<Box<dyn Feed>, InputError> + Send + Sync>,
+    open: Arc<dyn Fn() -> Result<Feed, InputError> + Send + Sync>,
     pub(crate) list: VariantList,
-}
-
-/// Entries that may still be arriving.
-pub(crate) trait Feed: Iterator<Item = Result<Entry, InputError>> + Send {
-    /// Whether the next entry is unlikely to wait for a writer.
-    fn is_ready(&self) -> bool;
-}
-
-impl Feed for Entries {
-    fn is_ready(&self) -> bool {
-        self.is_ready()
-    }
 }
 
 impl Input {
@@ -52,7 +41,7 @@ impl Input {
     /// Entries that a front end reads as they are needed, however many there are.
     pub(crate) fn streamed(
         name: impl Into<String>,
-        open: impl Fn() -> Result<Box<dyn Feed>, InputError> + Send + Sync + 'static,
+        open: impl Fn() -> Result<Feed, InputError> + Send + Sync + 'static,
     ) -> Self {
         Self {
             name: name.into(),
@@ -61,7 +50,7 @@ impl Input {
         }
     }
 
-    pub(crate) fn entries(&self) -> Result<Box<dyn Feed>, InputError> {
+    pub(crate) fn entries(&self) -> Result<Feed, InputError> {
         (self.open)()
     }
 
@@ -132,9 +121,11 @@ impl<'p> Worker<'p> {
     const BUDGET: u64 = 10 * Solver::DEFAULT_BUDGET;
 
     pub(crate) fn new(parser: &'p Parser, work: &Work) -> Self {
+        let mut work = work.clone();
+        work.budget.get_or_insert(Self::BUDGET);
         Self {
             parser,
-            solver: work.solver(Self::BUDGET),
+            solver: work.solver(),
             deal_rules: parser.rules().map(ToString::to_string).unwrap_or_default(),
         }
     }

@@ -34,7 +34,7 @@
 //! ```
 
 mod clue_position;
-pub(crate) mod decode;
+mod decode;
 mod endings;
 mod exhaustive;
 pub(crate) mod export;
@@ -54,12 +54,14 @@ pub use endings::{EndingsRequest, WeighedMove, WeighedTurn, endings};
 pub use exhaustive::{DealCount, ExhaustiveRequest, exhaustive};
 pub use habits::Habits;
 pub use input::Input;
-pub(crate) use input::{Feed, Worker};
+pub(crate) use input::Worker;
 pub use losing_move::{BetterLine, LosingMove, LuckSplit};
 pub(crate) use request::MAX_COUNT;
-pub use request::{Error, RuleChoices, Work};
+pub use request::{Error, RuleChoices};
 pub use review::{Review, ReviewRequest, review};
 pub use side::Side;
 pub use solve::{Answer, SolveRequest, solve};
 pub use study::{Findings, StudyRequest, analyze, bound, compare, losses, simulate};
 pub use verify::{Verified, VerifyRequest, verify};
+
+pub use crate::analysis::Work;

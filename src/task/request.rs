@@ -1,10 +1,8 @@
-//! What every request shares: the rules chosen, the work allowed, and the error.
+//! What every request shares: the rules chosen, and the error.
 
 use anyhow::Result;
 
 use crate::game::{Options, Rules, Variant};
-use crate::solver::Solver;
-use crate::work::Hook;
 
 /// The most deals, games or orders. It keeps every sum of squared scores within 64 bits.
 pub(crate) const MAX_COUNT: u64 = 1_000_000_000_000;
@@ -17,27 +15,6 @@ pub struct Error(String);
 impl Error {
     pub(super) fn new(cause: impl Into<anyhow::Error>) -> Self {
         Self(format!("{:#}", cause.into()))
-    }
-}
-
-/// How hard a task may work, and who watches it.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Work {
-    /// Search nodes for one position, past which the answer is a range. The default is 100 million
-    /// for `solve` and `review`, and otherwise 10 million.
-    pub budget: Option<u64>,
-    /// The most bytes for the solver of each thread, as for [`Solver::with_memory`].
-    pub memory: Option<usize>,
-    /// Hears of progress, and can cancel.
-    pub hook: Hook,
-}
-
-impl Work {
-    pub(super) fn solver(&self, usual_budget: u64) -> Solver {
-        let solver = Solver::with_budget(self.budget.unwrap_or(usual_budget));
-        let solver = self.memory.into_iter().fold(solver, Solver::with_memory);
-        solver.with_hook(self.hook.clone())
     }
 }
 

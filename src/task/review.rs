@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::input::{Input, Worker};
 use super::losing_move::{LosingMove, LuckSplit};
-use super::request::{Error, RuleChoices, Work};
+use super::request::{Error, RuleChoices};
+use crate::analysis::Work;
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::{NEEDS_PLAYERS, Subject};
 use crate::formats::live::Game;

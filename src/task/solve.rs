@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::input::{Input, Worker};
-use super::request::{Error, RuleChoices, Work};
+use super::request::{Error, RuleChoices};
 use super::words::describe_line;
+use crate::analysis::Work;
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::Subject;
 use crate::formats::live::Style;

@@ -27,7 +27,7 @@ pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
 pub(crate) fn faces(variant: &Variant, faces: CardSet) -> String {
     let mut cards = Vec::from_iter(faces.iter());
     cards.sort_by_key(|card| card.suit());
-    Vec::from_iter(cards.into_iter().map(|card| variant.card_name(card))).join(" ")
+    variant.card_names(cards).join(" ")
 }
 
 fn name(names: &[String], seat: Seat) -> String {
@@ -37,12 +37,7 @@ fn name(names: &[String], seat: Seat) -> String {
 
 /// A move as the stem of its verb and what follows, such as "discard" and "g4".
 pub(super) fn phrase(variant: &Variant, names: &[String], event: &Event) -> (&'static str, String) {
-    let card = || {
-        event
-            .card()
-            .map(|card| variant.card_name(card))
-            .unwrap_or_default()
-    };
+    let card = || variant.card_names(event.card()).concat();
     match (event.action, event.outcome) {
         (Move::Clue(to, clue), _) => (
             "clue",

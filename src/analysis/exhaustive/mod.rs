@@ -11,6 +11,7 @@ mod frontier;
 mod opening;
 mod tail;
 
+use super::Work;
 use crate::game::{Card, CardSet, Copies, Deal, Position, Rules};
 use crate::loss::orders::arrangements;
 use crate::solver::Solver;
@@ -89,18 +90,14 @@ impl<'r> Exhaustive<'r> {
     /// The number of deals with each best score, from 0 to the maximum. `progress` is told of each
     /// batch of deals as it is finished.
     pub fn histogram(&self, progress: impl Fn(u64) + Sync) -> Vec<u64> {
-        self.count(|| Solver::with_budget(u64::MAX), &Hook::default(), progress)
+        self.count(Work::default(), progress)
     }
 
-    /// The same with the caller's solvers, which need no budget. If the hook cancels it, the
-    /// counts mean nothing.
-    pub(crate) fn count(
-        &self,
-        solver: impl Fn() -> Solver + Sync,
-        hook: &Hook,
-        progress: impl Fn(u64) + Sync,
-    ) -> Vec<u64> {
+    /// The same within the caller's memory, and with no budget. If the hook cancels it, the counts
+    /// mean nothing.
+    pub(crate) fn count(&self, mut work: Work, progress: impl Fn(u64) + Sync) -> Vec<u64> {
         const TASKS: usize = 64;
+        work.budget = Some(u64::MAX);
         let rules = self.rules;
         let mut tasks = Opening::tails(rules, tail_size(rules));
         while tasks.len() < TASKS && tasks.iter().all(|it| !it.is_complete(rules)) {
@@ -110,8 +107,8 @@ impl<'r> Exhaustive<'r> {
             let mut counter = Counter {
                 rules,
                 tail: Tail::new(&opening.tail),
-                solver: solver(),
-                hook,
+                solver: work.solver(),
+                hook: &work.hook,
                 counts: Counts::default(),
             };
             counter.deal(opening, &progress);

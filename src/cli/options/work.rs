@@ -41,10 +41,7 @@ pub struct BudgetArgs {
 
 impl BudgetArgs {
     pub fn work(self) -> Work {
-        Work {
-            budget: self.budget,
-            ..Work::default()
-        }
+        Work::of(self.budget)
     }
 }
 

@@ -3,7 +3,6 @@
 mod args;
 pub mod cell;
 mod progress;
-mod rows;
 mod saver;
 
 use std::process::ExitCode;
@@ -17,10 +16,10 @@ pub use saver::read_run;
 use super::options::note;
 use crate::analysis::{Job, Shard};
 use crate::report::Report;
+use crate::report::study::story;
 use crate::task::StudyRequest;
-use crate::task::study::{Outcome, Rows};
+use crate::task::study::{Outcome, Row, Rows};
 use progress::INTERRUPTED;
-use rows::Stream;
 
 /// Carries out a request, and prints its result or, in its place, the rows asked for.
 pub fn execute(
@@ -36,16 +35,29 @@ pub fn execute(
     request.examples = args.output.html.is_some();
     let prepared = request.prepare(job)?;
     args.threads.start()?;
-    let mut stream = rows
-        .as_ref()
-        .map(|rows| Stream::new(rows, args.output.format));
-    let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let (findings, outcome) = carry_out(prepared, shard, args.save.as_deref(), stream.as_mut())?;
-    match stream {
+    let (mut printer, mut any) = (args.output.format.printer(), false);
+    let print = |rows: Vec<Row>| {
+        any |= !rows.is_empty();
+        for row in rows {
+            match row {
+                Row::Record(row) => printer.record(&row)?,
+                Row::Story(told) => {
+                    printer.document(&story(&told).unwrap_or_default())?;
+                    printer.line("")?;
+                }
+            }
+        }
+        printer.flush()
+    };
+    let (shard, save) = (args.shard.unwrap_or(Shard::WHOLE), args.save.as_deref());
+    let (findings, outcome) = carry_out(prepared, shard, save, rows.as_ref(), print)?;
+    match rows {
         _ if findings.run.tally.deals == 0 && matches!(outcome, Outcome::Failed(_)) => {}
-        Some(stream) => {
+        Some(rows) => {
             args.output.write_html(|| findings.page())?;
-            stream.finish()?;
+            if !any && !matches!(rows, Rows::Games) {
+                note("no game of the sample had such a loss");
+            }
         }
         None => args.output.emit(&findings)?,
     }

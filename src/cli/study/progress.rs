@@ -1,17 +1,16 @@
 //! A run as the terminal sees it: a bar, Ctrl-C, a file to resume from, and rows.
 
-use std::io::{IsTerminal, stdout};
+use std::io::{self, IsTerminal, stdout};
 use std::path::Path;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 
-use super::rows::Stream;
 use super::saver::Saver;
 use crate::analysis::{Run, Shard};
 use crate::cli::options::{report_error, with_bar};
-use crate::task::study::{Outcome, Prepared, Row, Sink};
+use crate::task::study::{Outcome, Prepared, Row, Rows};
 use crate::task::{Findings, Work};
 
 /// The exit code of a process that Ctrl-C stopped.
@@ -37,12 +36,12 @@ pub fn carry_out(
     prepared: Prepared,
     shard: Shard,
     save: Option<&Path>,
-    stream: Option<&mut Stream>,
+    rows: Option<&Rows>,
+    mut print: impl FnMut(Vec<Row>) -> io::Result<()> + Send,
 ) -> Result<(Findings, Outcome)> {
     let mut run = Run::new(prepared.plan.clone(), shard);
-    let saver = save.map(|path| Saver::resume(path, &mut run)).transpose()?;
+    let mut saver = save.map(|path| Saver::resume(path, &mut run)).transpose()?;
     catch_interrupts();
-    let rows = stream.as_ref().map(|stream| stream.rows);
     // Rows that appear on the terminal show the progress themselves.
     let work = match rows.is_some() && stdout().is_terminal() {
         true => Work::default(),
@@ -51,22 +50,13 @@ pub fn carry_out(
     // Ctrl-C stops the games alone: those that were played still get their whole report.
     let hook = work.hook.cancel_when(|| CTRL_C.load(Relaxed));
     let refuse = |error| report_error(&anyhow::Error::new(error));
-    let outcome = prepared.play(&mut run, rows, &hook, &mut (saver, stream), &refuse)?;
-    drop(hook);
-    Ok((prepared.findings(run), outcome))
-}
-
-impl Sink for (Option<Saver<'_>>, Option<&mut Stream<'_>>) {
-    fn rows(&mut self, rows: Vec<Row>) -> Result<bool> {
-        let Some(stream) = &mut self.1 else {
-            return Ok(true);
-        };
-        stream.print(rows)?;
-        Ok(!stream.is_full())
-    }
-
-    fn store(&mut self, run: &Run, at_end: bool) -> Result<()> {
-        let due = self.0.as_mut().filter(|saver| at_end || saver.is_due());
-        due.map_or(Ok(()), |saver| saver.save(run))
-    }
+    let each = |run: &Run, rows| {
+        let due = saver.as_mut().filter(|saver| saver.is_due());
+        due.map_or(Ok(()), |saver| saver.save(run))?;
+        Ok(print(rows)?)
+    };
+    let (outcome, rest) = prepared.play(&mut run, rows, hook, each, &refuse)?;
+    let saved = saver.map_or(Ok(()), |mut saver| saver.save(&run));
+    let outcome = saved.map_or_else(Outcome::Failed, |()| outcome);
+    Ok((prepared.findings(run, rest), outcome))
 }

@@ -1,5 +1,6 @@
 //! What surrounds a run in every format.
 
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 
 use super::{format1, format2};
@@ -13,21 +14,6 @@ const RELEASE: &str = env!("CARGO_PKG_VERSION");
 pub(crate) const LIMIT: usize = 16 << 20;
 pub(super) const CHECKSUM: crc::Crc<u64> = crc::Crc::<u64>::new(&crc::CRC_64_XZ);
 
-/// Why bytes are not taken for a run.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum DecodeError {
-    #[error("not a stored run of hanahat")]
-    Foreign,
-    #[error("the stored run is damaged: {0}")]
-    Damaged(String),
-    #[error(
-        "the stored run has the newer format {0}, and this hanahat reads up to format {FORMAT}"
-    )]
-    Newer(u32),
-    #[error("hanahat {0:.40} stored something in the run that this {RELEASE} does not know: {1}")]
-    Unknown(String, String),
-}
-
 fn config() -> impl bincode::config::Config {
     bincode::config::standard().with_limit::<LIMIT>()
 }
@@ -40,20 +26,21 @@ pub(crate) fn encode(run: &Run) -> Vec<u8> {
     bytes
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Run, DecodeError> {
-    let damaged = |cause: &str| DecodeError::Damaged(cause.into());
+pub(crate) fn decode(bytes: &[u8]) -> Result<Run> {
+    let damaged = |cause: &str| anyhow!("the stored run is damaged: {cause}");
     let cut_off = || damaged("it is cut off");
-    let rest = bytes.strip_prefix(MAGIC).ok_or(DecodeError::Foreign)?;
+    let rest = (bytes.strip_prefix(MAGIC)).context("not a stored run of hanahat")?;
     let (&format, rest) = rest.split_first_chunk().ok_or_else(cut_off)?;
     let format = u32::from_le_bytes(format);
-    if format > FORMAT {
-        return Err(DecodeError::Newer(format));
-    }
+    ensure!(
+        format <= FORMAT,
+        "the stored run has the newer format {format}, and this hanahat reads up to format {FORMAT}"
+    );
     let (mut body, &sum) = rest.split_last_chunk().ok_or_else(cut_off)?;
     if u64::from_le_bytes(sum) != CHECKSUM.checksum(&bytes[..bytes.len() - sum.len()]) {
         return Err(damaged("its checksum does not match"));
     }
-    let release: String = take(&mut body).map_err(DecodeError::Damaged)?;
+    let release: String = take(&mut body).map_err(|cause| damaged(&cause))?;
     let stored = match format {
         1 => take(&mut body).map(format1::Run::migrate),
         _ => take(&mut body),
@@ -61,8 +48,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Run, DecodeError> {
     let run = stored.and_then(format2::Run::restore);
     // The checksum holds, so another release meant what it wrote: a later cause, option or variant.
     let run = run.map_err(|cause| match &*release {
-        RELEASE => DecodeError::Damaged(cause),
-        _ => DecodeError::Unknown(release, cause),
+        RELEASE => damaged(&cause),
+        _ => anyhow!("hanahat {release:.40} stored something in the run that this {RELEASE} does not know: {cause}"),
     })?;
     if !body.is_empty() || !run.is_consistent() {
         return Err(damaged("its tallies do not fit its settings"));

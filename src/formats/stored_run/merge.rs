@@ -2,82 +2,44 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Context, Result, bail};
+
 use crate::analysis::{Plan, Run, Shard};
 
-/// Why a shard does not belong with the others.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum MergeError {
-    #[error("{0} and {1} have different settings: {2}")]
-    Settings(String, String, String),
-    #[error("{0} and {1} overlap: both are shard {2}")]
-    Overlap(String, String, Shard),
-}
-
-/// The shards joined so far.
-pub(crate) struct Merger {
-    run: Run,
-    first: String,
-    /// By number, each shard's name and whether it is finished.
-    seen: BTreeMap<usize, (String, bool)>,
-}
-
-impl Merger {
-    pub(crate) fn new(name: &str, run: Run) -> Self {
-        let seen = [(
-            run.shard.number,
-            (name.to_owned(), run.pending().is_empty()),
-        )];
-        Self {
-            run,
-            first: name.to_owned(),
-            seen: seen.into(),
+/// The run that these named shards make, and a sentence on what it lacks, if anything.
+pub(crate) fn merge(
+    mut shards: impl Iterator<Item = Result<(String, Run)>>,
+) -> Result<(Run, Option<String>)> {
+    let (first, mut run) = shards.next().context("there is no run to merge")??;
+    let ours = run.shard;
+    // By number, each shard's name and whether it is finished.
+    let mut seen = BTreeMap::from([(ours.number, (first.clone(), run.pending().is_empty()))]);
+    for shard in shards {
+        let (name, other) = shard?;
+        let (theirs, finished) = (other.shard, other.pending().is_empty());
+        let cuts =
+            format!("shard {ours} and shard {theirs} cut the run differently, so they may overlap");
+        let cuts = (ours.of != theirs.of).then_some(cuts);
+        if let Some(difference) = difference(&run.plan, &other.plan).or(cuts) {
+            bail!("{first} and {name} have different settings: {difference}");
+        } else if let Some((earlier, _)) = seen.insert(theirs.number, (name.clone(), finished)) {
+            bail!("{earlier} and {name} overlap: both are shard {theirs}");
         }
+        run.finished |= other.finished;
+        run.tally.merge(other.tally);
     }
+    run.shard = Shard::WHOLE;
 
-    pub(crate) fn add(&mut self, name: &str, other: Run) -> Result<(), MergeError> {
-        let (first, name) = (self.first.clone(), name.to_owned());
-        let (ours, theirs) = (self.run.shard, other.shard);
-        if let Some(difference) = difference(&self.run.plan, &other.plan) {
-            return Err(MergeError::Settings(first, name, difference));
-        } else if ours.of != theirs.of {
-            let cuts = format!(
-                "shard {ours} and shard {theirs} cut the run differently, so they may overlap"
-            );
-            return Err(MergeError::Settings(first, name, cuts));
-        } else if let Some((earlier, _)) = self.seen.get(&theirs.number) {
-            return Err(MergeError::Overlap(earlier.clone(), name, theirs));
-        }
-        self.seen
-            .insert(theirs.number, (name, other.pending().is_empty()));
-        self.run.finished |= other.finished;
-        self.run.tally.merge(other.tally);
-        Ok(())
-    }
-
-    /// The joined run, and a sentence on what it lacks, if anything.
-    pub(crate) fn finish(self) -> (Run, Option<String>) {
-        let of = self.run.shard.of;
-        let shard = |number| Shard { number, of };
-        let absent = (1..=of).filter(|number| !self.seen.contains_key(number));
-        let unfinished = self.seen.iter().filter(|(_, (_, finished))| !finished);
-        let lacks: Vec<_> = [
-            listed("missing", absent.map(|number| shard(number).to_string())),
-            listed(
-                "unfinished",
-                unfinished.map(|(&number, (name, _))| format!("{} in {}", shard(number), name)),
-            ),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
-        (
-            Run {
-                shard: Shard::WHOLE,
-                ..self.run
-            },
-            (!lacks.is_empty()).then(|| lacks.join("; ")),
-        )
-    }
+    let shard = |number| Shard { number, ..ours };
+    let absent = (1..=ours.of).filter(|number| !seen.contains_key(number));
+    let absent = listed("missing", absent.map(|number| shard(number).to_string()));
+    let unfinished = seen.iter().filter(|(_, (_, finished))| !finished);
+    let unfinished = unfinished.map(|(&number, (name, _))| format!("{} in {name}", shard(number)));
+    let lacks = absent.into_iter().chain(listed("unfinished", unfinished));
+    Ok((
+        run,
+        lacks.reduce(|first, second| format!("{first}; {second}")),
+    ))
 }
 
 fn listed(state: &str, shards: impl Iterator<Item = String>) -> Option<String> {
@@ -90,7 +52,8 @@ fn listed(state: &str, shards: impl Iterator<Item = String>) -> Option<String> {
 pub(crate) fn difference(ours: &Plan, theirs: &Plan) -> Option<String> {
     let other_codes = ours.codes.differ(theirs.codes);
     let other_turns = !(ours.sides.iter().map(turn)).eq(theirs.sides.iter().map(turn));
-    let options = |plan: &Plan| (plan.extras, plan.ranked.is_empty());
+    let other_options =
+        (ours.extras, ours.ranked.is_empty()) != (theirs.extras, theirs.ranked.is_empty());
     // Each setting that has a say in these tallies, as it is shown.
     let settings = |plan: &Plan| {
         let (seed, deals) = plan.sample().map_or((0, 0), |it| (it.seed, it.deals));
@@ -111,11 +74,7 @@ pub(crate) fn difference(ours: &Plan, theirs: &Plan) -> Option<String> {
                 other_codes,
                 format!("checksum {checksum:x}"),
             ),
-            (
-                "the options",
-                options(ours) != options(theirs),
-                plan.command.clone(),
-            ),
+            ("the options", other_options, plan.command.clone()),
         ]
     };
     let mut pairs = settings(ours).into_iter().zip(settings(theirs));

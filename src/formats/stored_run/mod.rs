@@ -16,4 +16,4 @@ mod tally;
 
 pub(crate) use codes::identify;
 pub(crate) use envelope::{LIMIT, decode, encode};
-pub(crate) use merge::{Merger, difference};
+pub(crate) use merge::{difference, merge};

@@ -212,6 +212,10 @@ impl Variant {
         }
     }
 
+    pub(crate) fn card_names(&self, cards: impl IntoIterator<Item = Card>) -> Vec<String> {
+        cards.into_iter().map(|card| self.card_name(card)).collect()
+    }
+
     /// Reads a card by its printed rank: `r1`, `R1`, `1r`, or with the suit's name, as in `black4`.
     pub fn parse_card(&self, text: &str) -> Result<Card, ParseCardError> {
         let card = text.parse().or_else(|error| {

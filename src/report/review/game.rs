@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::formats::live::{Ending, Style};
-use crate::report::numbers::counted;
+use crate::report::numbers::{counted, range};
 use crate::report::{Bar, Chart, Document, Replay, Report, Tone};
 use crate::task::{BetterLine, LuckSplit, Review};
 
@@ -18,13 +18,7 @@ const LOSS_COLUMNS: &str =
 
 /// The title, the finding and the rules.
 fn opening(review: &Review) -> Document {
-    let &Review {
-        max,
-        best,
-        score,
-        recorded,
-        ..
-    } = review;
+    let (max, score, recorded) = (review.max, review.score, review.recorded);
     let mut document = Document::new(review.name());
     document.finding(match review.game.ending() {
             Ending::Strikeout => format!(
@@ -38,10 +32,7 @@ fn opening(review: &Review) -> Document {
             }
             _ => format!("The team scored {score} of {max}."),
         });
-    let allowed = match review.upper {
-        upper if upper > best => format!("{best} to {upper}"),
-        _ => best.to_string(),
-    };
+    let allowed = range(review.best, review.upper);
     let why = review
         .deal_reason
         .as_ref()

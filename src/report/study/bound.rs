@@ -1,6 +1,6 @@
 //! What random deals allow, and why some allow less.
 
-use super::{games, labelled, sampled_bar};
+use super::{games, scores};
 use crate::analysis::{Estimate, Run};
 use crate::report::numbers::{Figure, count, counted};
 use crate::report::{Chart, Document, Grid, Tone};
@@ -9,12 +9,8 @@ use crate::task::study::Examples;
 
 pub(super) fn finding(run: &Run, page: &mut Document) {
     let tally = &run.tally;
-    page.finding(format_args!(
-        "With every card known, {} of deals allow the maximum of {}, and the mean best score is {}.",
-        Figure::share(tally.winnable()).value,
-        tally.max,
-        Figure::points(tally.mean_best()).value,
-    ));
+    let [mean, winnable] = scores::allowed(tally).map(|it| it.value);
+    page.finding(format_args!("With every card known, {winnable} of deals allow the maximum of {}, and the mean best score is {mean}.", tally.max));
     if let Some(&(kind, deals)) = run.tally.bound.kinds().first() {
         page.finding(format_args!(
             "The commonest reason for less is \"{kind}\", in {} of the {} short of it.",
@@ -36,33 +32,20 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
     if kinds.is_empty() {
         return;
     }
-    let mut grid = Grid::new(["Reason", "Share", "95% interval", "Deals", "Meaning"]);
+    let mut grid = Grid::of_figures("Reason", "Share", &["Deals", "Meaning"]);
     let mut bars = Vec::new();
     for &(kind, deals) in &kinds {
-        let share = Estimate::share(deals, tally.deals);
-        grid.row(labelled(
-            kind,
-            Figure::share(share),
-            [count(deals), kind.about().into()],
-        ));
+        let share = Figure::share(Estimate::share(deals, tally.deals));
         let tone = if kind == ReasonKind::Budget {
             Tone::Open
         } else {
             Tone::Plain
         };
-        bars.push(sampled_bar(
-            kind.name(),
-            share.times(100.0),
-            Figure::share(share),
-            tone,
-        ));
+        bars.push(share.bar(kind.name(), tone));
+        grid.figure(kind, share, &[count(deals), kind.about().into()]);
     }
-    page.section("Why deals fall short");
-    page.chart(Chart::bars(
-        "Percentage of deals, by the simplest reason",
-        &bars,
-    ))
-    .grid(grid);
+    let chart = Chart::bars("Percentage of deals, by the simplest reason", &bars);
+    page.section("Why deals fall short").chart(chart).grid(grid);
     let counting = kinds.iter().filter(|(kind, _)| kind.is_counting());
     if let deals @ 1.. = counting.map(|&(_, deals)| deals).sum::<u64>() {
         page.text(format_args!(
@@ -73,9 +56,9 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
     }
     for (kind, deals) in &examples.short {
         let mut inner = Document::default();
-        deals
-            .iter()
-            .for_each(|deal| games::best_line(deal, &mut inner));
+        for deal in deals {
+            games::best_line(deal, &mut inner);
+        }
         page.details(format_args!("Example deals: {kind}"), inner);
     }
 }

@@ -1,8 +1,7 @@
 //! Teams on the same deals: two conventions, or one with each rule off in turn.
 
-use super::{figure_grid, labelled, sampled_bar};
-use crate::analysis::{Estimate, Run};
-use crate::report::numbers::{Figure, count, counted};
+use crate::analysis::{Estimate, Run, Tally};
+use crate::report::numbers::{Figure, INTERVAL, count, counted};
 use crate::report::{Chart, Document, Grid, Tone};
 
 /// Good or bad only where the interval leaves out zero.
@@ -12,6 +11,15 @@ pub(super) fn tone(gain: Estimate) -> Tone {
         Estimate { high, .. } if high < 0.0 => Tone::Bad,
         _ => Tone::Open,
     }
+}
+
+/// How far the first team is ahead of another.
+pub(super) fn gains(tally: &Tally, team: usize) -> [(&'static str, Figure); 2] {
+    let perfect = Figure::share_gain(tally.perfect_difference(team));
+    [
+        ("Points a game", Figure::gain(tally.difference(team))),
+        ("Perfect games", perfect),
+    ]
 }
 
 pub(super) fn finding(Run { plan, tally, .. }: &Run, page: &mut Document) {
@@ -36,17 +44,10 @@ pub(super) fn finding(Run { plan, tally, .. }: &Run, page: &mut Document) {
 
 pub(super) fn difference(Run { plan, tally, .. }: &Run, page: &mut Document) {
     let (first, second, scores) = (&plan.sides[0], &plan.sides[1], &tally.teams[1]);
-    let mut grid = figure_grid();
-    grid.row(labelled(
-        "Points a game",
-        Figure::gain(tally.difference(1)),
-        [],
-    ));
-    grid.row(labelled(
-        "Perfect games",
-        Figure::share_gain(tally.perfect_difference(1)),
-        [],
-    ));
+    let mut grid = Grid::of_figures("Figure", "Value", &[]);
+    for (label, gain) in gains(tally, 1) {
+        grid.figure(label, gain, &[]);
+    }
     let (wins, losses) = (scores.behind.total(), scores.ahead.total());
     page.section("First less second, deal by deal")
         .grid(grid)
@@ -66,13 +67,8 @@ pub(super) fn difference(Run { plan, tally, .. }: &Run, page: &mut Document) {
             let share = |margin| 100.0 * margins.count(margin) as f64 / tally.deals as f64;
             (name.as_str(), tone, (1..=widest).map(share).collect())
         });
-        page.chart(Chart::columns(
-            "Share of deals that each side wins",
-            "margin in points",
-            1,
-            "%",
-            &series,
-        ));
+        let title = "Share of deals that each side wins";
+        page.chart(Chart::columns(title, "margin in points", 1, "%", &series));
     }
 }
 
@@ -80,25 +76,12 @@ pub(super) fn ranking(run: &Run, page: &mut Document) {
     if run.plan.ranked.is_empty() {
         return;
     }
-    let mut grid = Grid::new([
-        "Rule",
-        "Points a game",
-        "95% interval",
-        "Perfect games",
-        "95% interval",
-    ]);
+    let mut grid = Grid::of_figures("Rule", "Points a game", &["Perfect games", INTERVAL]);
     let mut bars = Vec::new();
     for (rule, team) in run.ranked_rules() {
-        let (gain, perfect) = (
-            run.tally.difference(team),
-            run.tally.perfect_difference(team),
-        );
-        grid.row(labelled(
-            rule,
-            Figure::gain(gain),
-            Figure::share_gain(perfect).cells(),
-        ));
-        bars.push(sampled_bar(rule, gain, Figure::gain(gain), tone(gain)));
+        let [(_, points), (_, perfect)] = gains(&run.tally, team);
+        bars.push(points.bar(rule, tone(run.tally.difference(team))));
+        grid.figure(rule, points, &perfect.cells());
     }
     page.section("What each rule is worth");
     page.text("Each rule was switched off in turn, on the same deals. A figure is the result with the rule less the result without it, so a rule below zero does harm.");

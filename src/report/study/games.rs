@@ -1,7 +1,7 @@
 //! Example games: to step through in HTML, or to read in the terminal.
 
 use crate::game::{Move, Position, Slots};
-use crate::loss::Cause;
+use crate::loss::{Cause, Ledger};
 use crate::report::{Document, Grid, Hands, Replay};
 use crate::task::losing_move::link_to_turn;
 use crate::task::study::{LostGame, ShortDeal, Story};
@@ -12,21 +12,21 @@ const LINE: usize = 12;
 /// Past this many, a card's candidates are counted rather than listed.
 const LISTED_FACES: usize = 8;
 
+fn result(Ledger { score, best, .. }: &Ledger) -> String {
+    format!("scored {score}, where {best} was possible")
+}
+
 /// A game with every loss marked, which leads to its first of this cause.
 pub(super) fn replay(example: &LostGame, cause: Cause) -> Option<Replay> {
     let LostGame {
-        index,
         game,
-        rules,
         ledger,
         losses,
+        ..
     } = example;
-    let title = format!(
-        "Deal {index}: scored {}, where {} was possible",
-        ledger.score, ledger.best
-    );
+    let title = format!("Deal {}: {}", example.index, result(ledger));
     let mut replay = Replay::new(title, game, ledger.best, losses);
-    replay.rules(rules.iter().map(|rule| &**rule));
+    replay.rules(example.rules.iter().map(|rule| &**rule));
     let turn = losses.iter().find(|lost| lost.reason == cause)?.turn;
     (replay.focus, replay.link) = (Some(turn), link_to_turn(game, turn));
     Some(replay)
@@ -34,14 +34,10 @@ pub(super) fn replay(example: &LostGame, cause: Cause) -> Option<Replay> {
 
 /// Adds why a deal falls short, and the best line on it.
 pub(super) fn best_line(example: &ShortDeal, page: &mut Document) {
-    let ShortDeal {
-        index,
-        game,
-        solution,
-        reason,
-    } = example;
-    if let Some(reason) = reason {
-        page.text(format_args!("Deal {index}: {reason}."));
+    let ShortDeal { game, solution, .. } = example;
+    if let Some(reason) = solution.reason {
+        let reason = reason.describe(&game.start());
+        page.text(format_args!("Deal {}: {reason}.", example.index));
     }
     let title = format!("A line for {} of {}", solution.best, solution.max);
     let mut replay = Replay::new(title, game, solution.best, &[]);
@@ -73,7 +69,7 @@ pub(crate) fn story(story: &Story) -> Option<Document> {
         game, ledger, lost, ..
     } = story;
     let (loss, better, rules, moves) = (&lost.loss, &lost.better_moves, game.rules(), game.moves());
-    let (index, variant, before) = (loss.turn - 1, rules.variant(), lost.position(game));
+    let (index, before) = (loss.turn - 1, lost.position(game));
     let words = |position: &Position, action| describe_move(position, &[], action);
 
     let mut page = Document::default();
@@ -85,13 +81,7 @@ pub(crate) fn story(story: &Story) -> Option<Document> {
         "Table",
         format_args!("tokens {}, strikes {}{pace}", loss.tokens, before.strikes()),
     );
-    page.fact(
-        "Game",
-        format_args!(
-            "scored {}, where {} was possible",
-            ledger.score, ledger.best
-        ),
-    );
+    page.fact("Game", result(ledger));
     if let Some(knew) = &lost.knew {
         page.fact("Card by literal clues", knew);
     }
@@ -105,32 +95,13 @@ pub(crate) fn story(story: &Story) -> Option<Document> {
         );
     }
 
-    let mut hands = Hands::default();
-    hands.stacks(&before);
-    for (seat, name) in rules.seats().zip(game.names()) {
-        let (marked, note) = match moves[index] {
-            _ if seat != loss.seat => (Slots::EMPTY, ""),
-            Move::Play(slot) | Move::Discard(slot) => {
-                (Slots::of(slot), "to move; oldest card first")
-            }
-            _ => (Slots::EMPTY, "to move; oldest card first"),
-        };
-        hands.row(variant, name, before.hand(seat).cards(), marked, note);
-    }
-    hands.row(
-        variant,
-        "Last copies",
-        before.critical().iter(),
-        Slots::EMPTY,
-        "",
-    );
-    hands.row(
-        variant,
-        "Deck",
-        before.deck().iter().copied(),
-        Slots::EMPTY,
-        "",
-    );
+    let marked = match moves[index] {
+        Move::Play(slot) | Move::Discard(slot) => Slots::of(slot),
+        _ => Slots::EMPTY,
+    };
+    let mut hands = Hands::of_all(&before, game.names(), marked, "to move; oldest card first");
+    hands.row("Last copies", before.critical().iter(), "");
+    hands.row("Deck", before.deck().iter().copied(), "");
     page.hands(hands);
     if let Some(grid) = common_knowledge(story) {
         page.grid(grid);
@@ -140,13 +111,8 @@ pub(crate) fn story(story: &Story) -> Option<Document> {
     let from = index.saturating_sub(rules.players() + 1);
     let (mut real, mut other) = (game.at_turn(from + 1).ok()?, before);
     for at in from..(index + LINE).min(moves.len().max(index + better.len())) {
-        let mut row = [
-            (at + 1).to_string(),
-            String::new(),
-            String::new(),
-            String::new(),
-            String::new(),
-        ];
+        let mut row: [String; 5] = Default::default();
+        row[0] = (at + 1).to_string();
         if let Some(made) = story.log.get(at) {
             let told = made.told.map_or(String::new(), |told| {
                 format!(" (told on turn {}: {})", told.turn, told.case)

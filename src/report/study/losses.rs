@@ -1,9 +1,9 @@
 //! Where a convention's points go.
 
-use super::{games, labelled, sampled_bar};
+use super::games;
 use crate::analysis::{Charge, Origin, Run, Tally};
 use crate::loss::Cause;
-use crate::report::numbers::{Figure, count, counted, percent};
+use crate::report::numbers::{Figure, INTERVAL, count, counted, percent};
 use crate::report::{Bar, Chart, Document, Grid, Tone};
 use crate::task::study::{Examples, LostGame};
 
@@ -21,10 +21,14 @@ pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
     let (rule, by_rule) = losses.rules_of(cause)[0];
     page.finding(format_args!(
         "The largest loss is \"{cause}\": {} points a game, or {} of what the moves lose, and the rule \"{rule}\" chose {} of it.",
-        Figure::points(tally.per_game(charge.points)).value,
+        per_game(tally, charge).value,
         part(charge, all),
         part(by_rule, charge.points.sum),
     ));
+}
+
+fn per_game(tally: &Tally, charge: Charge) -> Figure {
+    Figure::points(tally.per_game(charge.points))
 }
 
 /// A charge as a whole percentage of some points.
@@ -39,11 +43,9 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
     let (tally, losses) = (&run.tally, &run.tally.losses);
     let causes = losses.by_cause.ranked();
     let mut steps = vec![(DEAL, "", Tone::Plain, losses.unavoidable)];
-    steps.extend(
-        causes
-            .iter()
-            .map(|&(cause, charge)| (cause.words(), cause.name(), Tone::Bad, charge)),
-    );
+    for &(cause, charge) in &causes {
+        steps.push((cause.words(), cause.name(), Tone::Bad, charge));
+    }
     if losses.undecided.games > 0 {
         steps.push((UNDECIDED, "", Tone::Open, losses.undecided));
     }
@@ -56,7 +58,7 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
         ..Bar::new(label, value, figure, Tone::Good)
     };
     let mut bars = vec![level("maximum", max, tally.max.to_string())];
-    let mut grid = Grid::new(["Reason", "Points a game", "95% interval", "Games", "Name"]);
+    let mut grid = Grid::of_figures("Reason", "Points a game", &["Games", "Name"]);
     let mut top = max;
     for (words, name, tone, charge) in steps {
         let points = tally.per_game(charge.points);
@@ -68,22 +70,12 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
             ..Bar::new(words, 0.0, format!("{minus}{}", figure.value), tone)
         });
         top -= points.value;
-        grid.row(labelled(
-            words,
-            figure,
-            [share_of_games(charge, tally), name.into()],
-        ));
+        grid.figure(words, figure, &[share_of_games(charge, tally), name.into()]);
     }
-    bars.push(level(
-        "mean score",
-        mean,
-        Figure::points(tally.mean(0)).value,
-    ));
-    grid.row(labelled(
-        "all",
-        Figure::points(tally.mean(0).taken_from(max)),
-        [percent(1.0 - tally.perfect(0).value)],
-    ));
+    let figure = Figure::points(tally.mean(0));
+    bars.push(level("mean score", mean, figure.value));
+    let lost = Figure::points(tally.mean(0).taken_from(max));
+    grid.figure("all", lost, &[percent(1.0 - tally.perfect(0).value)]);
     page.section("Where the points go");
     page.chart(Chart::bars("From the maximum to the mean score", &bars))
         .grid(grid);
@@ -94,7 +86,7 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
         ));
     }
     for ((&cause, charge), games) in causes.into_iter().zip(&examples.lost) {
-        let points = Figure::points(tally.per_game(charge.points)).value;
+        let points = per_game(tally, charge).value;
         page.details(
             format_args!("{cause}: {points} points a game"),
             reason(tally, cause, games),
@@ -108,20 +100,13 @@ fn share_of_games(charge: Charge, tally: &Tally) -> String {
 
 /// One reason: its meaning, the rules behind it, and games that show it.
 fn reason(tally: &Tally, cause: Cause, examples: &[LostGame]) -> Document {
-    let mut grid = Grid::new(["Rule", "Points a game", "95% interval"]);
+    let mut grid = Grid::of_figures("Rule", "Points a game", &[]);
     for (rule, charge) in tally.losses.rules_of(cause) {
-        grid.row(labelled(
-            rule,
-            Figure::points(tally.per_game(charge.points)),
-            [],
-        ));
+        grid.figure(rule, per_game(tally, charge), &[]);
     }
     let mut inner = Document::default();
     inner.text(cause.about()).grid(grid);
-    for replay in examples
-        .iter()
-        .filter_map(|example| games::replay(example, cause))
-    {
+    for replay in examples.iter().filter_map(|it| games::replay(it, cause)) {
         inner.replay(replay);
     }
     inner
@@ -131,21 +116,11 @@ pub(super) fn luck(Run { plan, tally, .. }: &Run, page: &mut Document) {
     let Some(orders) = plan.extras.luck else {
         return;
     };
-    let mut grid = Grid::new([
-        "Reason",
-        "Expected",
-        "95% interval",
-        "Deck order",
-        "95% interval",
-    ]);
+    let mut grid = Grid::of_figures("Reason", "Expected", &["Deck order", INTERVAL]);
     let causes = tally.reasons().into_iter().map(|(cause, _)| Some(cause));
     for cause in causes.chain([None]) {
         let [expected, order] = tally.losses.luck(cause).map(Figure::points);
-        grid.row(labelled(
-            cause.map_or("all", Cause::words),
-            expected,
-            order.cells(),
-        ));
+        grid.figure(cause.map_or("all", Cause::words), expected, &order.cells());
     }
     page.section("Luck or error").text(format_args!(
         "Each losing move and its better alternative were solved again over up to {} of the undrawn cards, with every card known afterwards. \"Expected\" is the mean gap between the two, in points a game; the rest of the loss was the order of the deck.",
@@ -165,13 +140,7 @@ pub(super) fn by_rule(Run { tally, .. }: &Run, page: &mut Document) {
     if origins.is_empty() {
         return;
     }
-    let mut grid = Grid::new([
-        "Rule",
-        "Points a game",
-        "95% interval",
-        "Games",
-        "Largest reason",
-    ]);
+    let mut grid = Grid::of_figures("Rule", "Points a game", &["Games", "Largest reason"]);
     let mut bars = Vec::new();
     let pairs = tally.losses.by_cause_and_origin.ranked();
     for (origin, charge) in origins {
@@ -179,26 +148,17 @@ pub(super) fn by_rule(Run { tally, .. }: &Run, page: &mut Document) {
         let label = case
             .as_ref()
             .map_or(rule.to_string(), |case| format!("{rule} (told: {case})"));
-        let points = tally.per_game(charge.points);
+        let points = per_game(tally, charge);
         let largest = pairs.iter().find(|((_, of), _)| of == origin);
         let largest = largest.map(|((cause, _), most)| {
             format!("{} ({})", cause.name(), part(*most, charge.points.sum))
         });
         let more = [share_of_games(charge, tally), largest.unwrap_or_default()];
-        grid.row(labelled(&label, Figure::points(points), more));
-        bars.push(sampled_bar(
-            label,
-            points,
-            Figure::points(points),
-            Tone::Bad,
-        ));
+        bars.push(points.bar(&label, Tone::Bad));
+        grid.figure(label, points, &more);
     }
-    page.section("Losses by rule");
-    page.chart(Chart::bars(
-        "Points lost a game, by the rule that chose the move",
-        &bars,
-    ))
-    .grid(grid);
+    let chart = Chart::bars("Points lost a game, by the rule that chose the move", &bars);
+    page.section("Losses by rule").chart(chart).grid(grid);
 }
 
 pub(super) fn by_turn(Run { tally, .. }: &Run, page: &mut Document) {
@@ -208,22 +168,15 @@ pub(super) fn by_turn(Run { tally, .. }: &Run, page: &mut Document) {
     };
     let points: Vec<_> = (1..=last).map(|turn| turns.get(&turn).points.sum).collect();
     let all: i64 = points.iter().sum();
+    let gone = |turn: usize| points[..turn].iter().sum::<i64>();
     let quantile = |quarters| {
-        let mut sum = 0;
-        1 + points
-            .iter()
-            .take_while(|&&more| {
-                sum += more;
-                4 * sum < quarters * all
-            })
-            .count()
+        (1..last)
+            .find(|&turn| 4 * gone(turn) >= quarters * all)
+            .unwrap_or(last)
     };
     let (&worst, charge) = turns.ranked()[0];
-    let most = Figure::points(tally.per_game(charge.points));
-    let shares = points
-        .iter()
-        .map(|&lost| 100.0 * lost as f64 / all as f64)
-        .collect();
+    let most = per_game(tally, charge);
+    let shares = points.iter().map(|&lost| 100.0 * lost as f64 / all as f64);
     page.section("Losses by turn").text(format_args!(
         "Of the {} points that moves lost, a quarter were gone by turn {}, half by turn {} and three quarters by turn {}. Turn {worst} cost most: {most} points a game.",
         count(all as u64),
@@ -231,11 +184,7 @@ pub(super) fn by_turn(Run { tally, .. }: &Run, page: &mut Document) {
         quantile(2),
         quantile(3),
     ));
-    page.chart(Chart::columns(
-        "Share of lost points on each turn",
-        "turn",
-        1,
-        "%",
-        &[("points lost", Tone::Bad, shares)],
-    ));
+    let title = "Share of lost points on each turn";
+    let series = [("points lost", Tone::Bad, shares.collect())];
+    page.chart(Chart::columns(title, "turn", 1, "%", &series));
 }

@@ -14,9 +14,9 @@ use serde_json::{Value, json};
 pub(crate) use book::Book;
 pub(crate) use games::story;
 
-use super::numbers::{Figure, count, counted};
-use super::{Bar, Document, Grid, Report, Tone, verify};
-use crate::analysis::{Deals, Estimate, Job, Run, Shard};
+use super::numbers::{count, counted};
+use super::{Document, Report, verify};
+use crate::analysis::{Deals, Job, Run, Shard};
 use crate::task::Findings;
 
 impl Findings {
@@ -104,30 +104,5 @@ impl Report for Findings {
                 .text(format_args!("{} has no hat code to check.", plan.sides[0]));
         }
         page
-    }
-}
-
-/// An empty table for figures with their intervals.
-fn figure_grid() -> Grid {
-    Grid::new(["Figure", "Value", "95% interval"])
-}
-
-/// A table row: a label, a figure with its interval, and any more cells.
-fn labelled<const N: usize>(
-    label: impl ToString,
-    figure: Figure,
-    more: [String; N],
-) -> impl Iterator<Item = String> {
-    [label.to_string()]
-        .into_iter()
-        .chain(figure.cells())
-        .chain(more)
-}
-
-/// A bar from zero with its whisker.
-fn sampled_bar(label: impl Into<String>, estimate: Estimate, figure: Figure, tone: Tone) -> Bar {
-    Bar {
-        interval: Some(estimate.interval()),
-        ..Bar::new(label, estimate.value, figure.value, tone)
     }
 }

@@ -1,33 +1,42 @@
 //! The scores of a run, beside the best that its deals allow.
 
-use super::{figure_grid, labelled};
-use crate::analysis::{Histogram, Run};
+use crate::analysis::{Histogram, Run, Tally};
 use crate::report::numbers::{Figure, count, counted, percent};
 use crate::report::{Chart, Document, Grid, Tone};
 
 /// Scores below the highest few share one row and one column.
 const SHOWN: u8 = 9;
 
+/// A team's mean score and its share of perfect games.
+pub(super) fn played(tally: &Tally, team: usize) -> [Figure; 2] {
+    [
+        Figure::points(tally.mean(team)),
+        Figure::share(tally.perfect(team)),
+    ]
+}
+
+/// The most that those two could be.
+pub(super) fn allowed(tally: &Tally) -> [Figure; 2] {
+    [
+        Figure::points(tally.mean_best()),
+        Figure::share(tally.winnable()),
+    ]
+}
+
 pub(super) fn finding(Run { plan, tally, .. }: &Run, page: &mut Document) {
-    let mut sentence = format!(
-        "{} scores {} of {} on average, and {} of its games are perfect",
-        plan.sides[0],
-        Figure::points(tally.mean(0)).value,
-        tally.max,
-        Figure::share(tally.perfect(0)).value,
-    );
+    let [mean, perfect] = played(tally, 0).map(|it| it.value);
+    let (name, max) = (&plan.sides[0], tally.max);
+    let mut sentence =
+        format!("{name} scores {mean} of {max} on average, and {perfect} of its games are perfect");
     if tally.bound.best.total() > 0 {
-        sentence += &format!(
-            "; with every card known, the same deals allow {} and {}",
-            Figure::points(tally.mean_best()).value,
-            Figure::share(tally.winnable()).value,
-        );
+        let [mean, perfect] = allowed(tally).map(|it| it.value);
+        sentence += &format!("; with every card known, the same deals allow {mean} and {perfect}");
     }
     page.finding(sentence + ".");
 }
 
 pub(super) fn section(Run { plan, tally, .. }: &Run, page: &mut Document) {
-    let mut figures = figure_grid();
+    let mut figures = Grid::of_figures("Figure", "Value", &[]);
     let mut series = Vec::new();
     for ((team, name), tone) in plan.sides.iter().enumerate().zip([Tone::Plain, Tone::Open]) {
         let whose = if plan.sides.len() > 1 {
@@ -35,34 +44,17 @@ pub(super) fn section(Run { plan, tally, .. }: &Run, page: &mut Document) {
         } else {
             String::new()
         };
-        figures.row(labelled(
-            format!("Mean score{whose}"),
-            Figure::points(tally.mean(team)),
-            [],
-        ));
-        figures.row(labelled(
-            format!("Perfect games{whose}"),
-            Figure::share(tally.perfect(team)),
-            [],
-        ));
-        figures.row(labelled(
-            format!("Strikeouts{whose}"),
-            Figure::share(tally.strikeouts(team)),
-            [],
-        ));
+        let [mean, perfect] = played(tally, team);
+        let strikeouts = Figure::share(tally.strikeouts(team));
+        figures.figure(format!("Mean score{whose}"), mean, &[]);
+        figures.figure(format!("Perfect games{whose}"), perfect, &[]);
+        figures.figure(format!("Strikeouts{whose}"), strikeouts, &[]);
         series.push((name.as_str(), tone, &tally.teams[team].scores));
     }
     if tally.bound.best.total() > 0 {
-        figures.row(labelled(
-            "Mean best score",
-            Figure::points(tally.mean_best()),
-            [],
-        ));
-        figures.row(labelled(
-            "Winnable deals",
-            Figure::share(tally.winnable()),
-            [],
-        ));
+        let [mean, winnable] = allowed(tally);
+        figures.figure("Mean best score", mean, &[]);
+        figures.figure("Winnable deals", winnable, &[]);
         let name = if series.is_empty() {
             "Deals"
         } else {
@@ -96,28 +88,16 @@ fn distribution(series: &[(&str, Tone, &Histogram)], max: u8, page: &mut Documen
         (from..=score).map(|score| scores.count(score)).sum::<u64>()
     };
     let share = |scores: &Histogram, score| deals(scores, score) as f64 / scores.total() as f64;
-    let columns = series.iter().map(|&(name, tone, scores)| {
-        (
-            name,
-            tone,
-            (floor..=max)
-                .map(|score| 100.0 * share(scores, score))
-                .collect(),
-        )
-    });
+    let columns = Vec::from_iter(series.iter().map(|&(name, tone, scores)| {
+        let shares = (floor..=max).map(|score| 100.0 * share(scores, score));
+        (name, tone, shares.collect())
+    }));
     let axis = if floor > lowest {
         format!("score ({floor} includes all lower)")
     } else {
         "score".into()
     };
-    let columns: Vec<_> = columns.collect();
-    page.chart(Chart::columns(
-        "Share of deals at each score",
-        &axis,
-        floor.into(),
-        "%",
-        &columns,
-    ));
+    page.chart(Chart::scores(&axis, floor.into(), &columns));
 
     let names = series.iter().flat_map(|&(name, ..)| [name, "Share"]);
     let mut grid = Grid::new(["Score"].into_iter().chain(names));

@@ -1,17 +1,17 @@
 //! Several runs of one command, side by side.
 
-use super::{compare, sampled_bar};
-use crate::analysis::{Estimate, Job, Plan, Run};
+use super::{compare, scores};
+use crate::analysis::{Job, Plan, Run};
 use crate::formats::analysis_file::{Cell, Section};
-use crate::report::numbers::{Figure, count};
-use crate::report::{Chart, Document, Grid, Report, Tone};
+use crate::report::numbers::{Figure, INTERVAL, count};
+use crate::report::{Bar, Chart, Document, Grid, Report, Tone};
 use crate::task::Findings;
 
 /// The settings that have a column whether or not they vary.
 const ALWAYS_SHOWN: [&str; 5] = ["convention", "against", "variant", "players", "games"];
 
 /// A column's heading, and its text in one row.
-type Entry = (String, String);
+type Entry<'a> = (&'a str, String);
 
 pub(super) fn document(section: &Section, results: &[Findings]) -> Document {
     let job = results[0].run.plan.job;
@@ -48,11 +48,7 @@ pub(super) fn document(section: &Section, results: &[Findings]) -> Document {
             "Percentage of perfect games",
         ),
     };
-    let bar = |(label, run): (&String, _)| {
-        let (estimate, figure, tone) = headline(run);
-        sampled_bar(label, estimate, figure, tone)
-    };
-    let bars: Vec<_> = labels.iter().zip(runs()).map(bar).collect();
+    let bars: Vec<_> = labels.iter().zip(runs()).map(headline).collect();
     let mut order: Vec<_> = bars.iter().collect();
     order.sort_by(|a, b| a.span[1].total_cmp(&b.span[1]));
     let (least, most) = (order[0], order[order.len() - 1]);
@@ -104,7 +100,7 @@ fn varying_keys(cells: &[Cell]) -> Vec<&str> {
     keys
 }
 
-fn settings(plan: &Plan, cell: &Cell, varying: &[&str]) -> Vec<Entry> {
+fn settings<'a>(plan: &Plan, cell: &Cell, varying: &[&'a str]) -> Vec<Entry<'a>> {
     let sides = ["Convention", "Against"]
         .into_iter()
         .zip(plan.sides.clone());
@@ -113,11 +109,7 @@ fn settings(plan: &Plan, cell: &Cell, varying: &[&str]) -> Vec<Entry> {
         ("Players", plan.rules.players().to_string()),
     ];
     let others = varying.iter().map(|&key| (key, typed(cell, key).into()));
-    sides
-        .chain(table)
-        .chain(others)
-        .map(|(heading, text)| (heading.into(), text))
-        .collect()
+    sides.chain(table).chain(others).collect()
 }
 
 /// What tells a row from the others.
@@ -126,7 +118,7 @@ fn label(row: &[Entry], rows: &[Vec<Entry>]) -> String {
         .iter()
         .enumerate()
         .filter(|&(column, entry)| rows.iter().any(|other| other[column] != *entry));
-    let words = differing.map(|(_, (heading, text))| match heading.as_str() {
+    let words = differing.map(|(_, (heading, text))| match *heading {
         "Convention" | "Variant" => text.clone(),
         "Players" => format!("{text} players"),
         other => format!("{} {text}", other.to_lowercase()),
@@ -140,48 +132,33 @@ fn label(row: &[Entry], rows: &[Vec<Entry>]) -> String {
 }
 
 /// The one figure that the chart shows.
-fn headline(Run { plan, tally, .. }: &Run) -> (Estimate, Figure, Tone) {
-    let share = |share: Estimate, tone| (share.times(100.0), Figure::share(share), tone);
+fn headline((label, Run { plan, tally, .. }): (&String, &Run)) -> Bar {
     match plan.job {
-        Job::Bound => share(tally.winnable().taken_from(1.0), Tone::Plain),
+        Job::Bound => Figure::share(tally.winnable().taken_from(1.0)).bar(label, Tone::Plain),
         Job::Compare => {
             let gain = tally.difference(1);
-            (gain, Figure::gain(gain), compare::tone(gain))
+            Figure::gain(gain).bar(label, compare::tone(gain))
         }
-        _ => share(tally.perfect(0), Tone::Good),
+        _ => Figure::share(tally.perfect(0)).bar(label, Tone::Good),
     }
 }
 
-fn figures(Run { plan, tally, .. }: &Run) -> Vec<Entry> {
+fn figures(Run { plan, tally, .. }: &Run) -> Vec<Entry<'static>> {
+    let headed = |[a, b]: [&'static str; 2], [mean, share]: [Figure; 2]| [(a, mean), (b, share)];
     let (unit, sampled) = match plan.job {
         Job::Bound => (
             "Deals",
-            [
-                ("Mean best", Figure::points(tally.mean_best())),
-                ("Winnable", Figure::share(tally.winnable())),
-            ],
+            headed(["Mean best", "Winnable"], scores::allowed(tally)),
         ),
-        Job::Compare => (
-            "Games",
-            [
-                ("Points a game", Figure::gain(tally.difference(1))),
-                (
-                    "Perfect games",
-                    Figure::share_gain(tally.perfect_difference(1)),
-                ),
-            ],
-        ),
+        Job::Compare => ("Games", compare::gains(tally, 1)),
         _ => (
             "Games",
-            [
-                ("Mean", Figure::points(tally.mean(0))),
-                ("Perfect", Figure::share(tally.perfect(0))),
-            ],
+            headed(["Mean", "Perfect"], scores::played(tally, 0)),
         ),
     };
     let mut entries = vec![(unit, count(tally.deals))];
     for (heading, figure) in sampled {
-        entries.extend([(heading, figure.value), ("95% interval", figure.interval)]);
+        entries.extend([(heading, figure.value), (INTERVAL, figure.interval)]);
     }
     if plan.job == Job::Bound {
         entries.push(("Open", count(tally.unresolved_deals())));
@@ -196,7 +173,4 @@ fn figures(Run { plan, tally, .. }: &Run) -> Vec<Entry> {
         ]);
     }
     entries
-        .into_iter()
-        .map(|(heading, text)| (heading.into(), text))
-        .collect()
 }

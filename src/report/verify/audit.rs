@@ -6,8 +6,7 @@ use crate::report::{Document, Grid};
 use crate::task::verify::seen;
 use crate::verify::Audit;
 
-pub(super) fn rate_text(audit: &Audit, failed: u64) -> String {
-    let rate = Estimate::share(failed, audit.clues());
+pub(super) fn rate_text(rate: Estimate) -> String {
     let [value, low, high] = [rate.value, rate.low, rate.high].map(percent);
     format!("{value} ({low} to {high})")
 }
@@ -35,7 +34,7 @@ pub(crate) fn audit_document(audit: &Audit) -> Document {
             fault.property().name().to_owned(),
             fault.name().to_owned(),
             count(failed),
-            rate_text(audit, failed),
+            rate_text(Estimate::share(failed, audit.clues())),
             format!("deal {deal}, turn {turn}"),
         ]);
     }

@@ -11,8 +11,8 @@ use super::numbers::{counted, percent};
 use super::{Document, Grid, Report, Tone};
 use crate::formats::live::Style;
 use crate::task::Verified;
-use crate::task::verify::interval;
-use crate::verify::{Fault, Finding, Odds, Scope, Status, Verdict, Verification};
+use crate::task::verify::{Rates, interval};
+use crate::verify::{Fault, Finding, Odds, Scope, Status, Verdict};
 
 /// The verdicts in one sentence, and in another those that rest on a written argument.
 pub(crate) fn finding(verified: &Verified) -> String {
@@ -62,46 +62,43 @@ fn odds_text(odds: Option<Odds>) -> String {
     }
 }
 
-impl Verification {
-    fn rates(&self) -> Grid {
-        let at = match self.scope {
+/// A property as a whole, and then each kind of failure that breaks it.
+fn kinds(verdict: &Verdict) -> impl Iterator<Item = Option<&Finding>> {
+    [None].into_iter().chain(verdict.findings.iter().map(Some))
+}
+
+fn kind_name(kind: Option<&Finding>) -> &'static str {
+    kind.map_or("any", |it| it.fault.name())
+}
+
+impl Verified {
+    fn grid(&self) -> Grid {
+        let checked = &self.verification;
+        let at = match checked.scope {
             Scope::Position => "At this position",
             _ => "First clue",
         };
-        let in_play = self.audit.as_ref().map(|_| "Clues in play");
-        let mut grid = Grid::new(
-            ["Property", "Failure", "Status", at]
-                .into_iter()
-                .chain(in_play),
-        );
-        let mut row = |names: [&str; 2], status: Status, odds, clues: Option<u64>| {
-            let played = self.audit.as_ref().zip(clues);
-            let cells = [names[0], names[1], status.name()].map(str::to_owned);
-            let rate = played.map(|(audit, clues)| audit::rate_text(audit, clues));
-            grid.row(cells.into_iter().chain([odds_text(odds)]).chain(rate));
-        };
-        for verdict in self.verdicts() {
-            let (property, status) = (verdict.property, verdict.status());
-            let clues = self.audit.as_ref().map(|it| it.failures(property));
-            row([property.name(), "any"], status, verdict.odds, clues);
+        let header = ["Property", "Failure", "Status", at, "Clues in play"];
+        let mut grid = Grid::new(&header[..header.len() - usize::from(checked.audit.is_none())]);
+        for verdict in checked.verdicts() {
             // That a code never strikes is worth saying even where it is not safe.
-            let of_note = |it: &&Finding| it.status != Status::Proved || it.fault == Fault::Strike;
-            let findings = verdict.findings.iter().filter(of_note);
-            for finding in findings.filter(|_| status == Status::Refuted) {
-                let clues = self.audit.as_ref().map(|it| it.occurrences(finding.fault));
-                row(
-                    ["", finding.fault.name()],
-                    finding.status,
-                    finding.odds,
-                    clues,
-                );
+            let of_note = |it: &Finding| it.status != Status::Proved || it.fault == Fault::Strike;
+            let refuted = verdict.status() == Status::Refuted;
+            for kind in kinds(verdict).filter(|kind| kind.is_none_or(|it| refuted && of_note(it))) {
+                let rates = self.rates(verdict, kind);
+                let in_play = rates.in_play.map(|(_, rate)| audit::rate_text(rate));
+                grid.row([
+                    kind.map_or(verdict.property.name(), |_| ""),
+                    kind_name(kind),
+                    rates.status.name(),
+                    &odds_text(rates.odds),
+                    &in_play.unwrap_or_default(),
+                ]);
             }
         }
         grid
     }
-}
 
-impl Verified {
     fn counterexample_document(&self, finding: &Finding) -> Document {
         let fault = finding.fault;
         let mut document = Document::new(format!("{}: {}", fault.property().name(), fault.name()));
@@ -110,12 +107,8 @@ impl Verified {
             document.finding("This is harmless: truth is proved, so what it decodes is still so.");
         }
         let Some(example) = self.example(fault) else {
-            if let Some((deal, turn)) = self
-                .verification
-                .audit
-                .as_ref()
-                .and_then(|it| it.first(fault))
-            {
+            let audit = self.verification.audit.as_ref();
+            if let Some((deal, turn)) = audit.and_then(|it| it.first(fault)) {
                 document.text(format!(
                     "It was seen in play, on turn {turn} of deal {deal}."
                 ));
@@ -170,7 +163,7 @@ impl Report for Verified {
             });
             document.verdict(tone, status.name(), text + &argued);
         }
-        document.grid(checked.rates());
+        document.grid(self.grid());
         let sampled = checked
             .findings()
             .any(|it| it.odds.is_some_and(|odds| !odds.exact));
@@ -190,12 +183,17 @@ impl Report for Verified {
         let checked = &self.verification;
         let audit = checked.audit.as_ref();
         let any_argued = checked.verdicts().iter().any(|it| it.argued.is_some());
-        let row = |verdict: &Verdict, kind, status: Status, odds: Option<Odds>, failed| {
+        let row = |verdict: &Verdict, kind| {
+            let Rates {
+                status,
+                odds,
+                in_play,
+            } = self.rates(verdict, kind);
             let mut row = json!({
                 "convention": checked.name,
                 "rules": checked.rules.to_string(),
                 "property": verdict.property.name(),
-                "kind": kind,
+                "kind": kind_name(kind),
                 "status": status.name(),
                 "holds": status.holds(),
                 "failure_probability": odds.map(Odds::probability),
@@ -203,22 +201,14 @@ impl Report for Verified {
                 "low": odds.and_then(interval).map(|it| it[0]),
                 "high": odds.and_then(interval).map(|it| it[1]),
                 "clues_audited": audit.map(|it| it.clues()),
-                "clues_failed": failed,
+                "clues_failed": in_play.map(|(failed, _)| failed),
             });
             if any_argued {
                 row["argued"] = json!(verdict.argued);
             }
             row
         };
-        let mut rows = Vec::new();
-        for it in checked.verdicts() {
-            let failed: Option<u64> = audit.map(|audit| audit.failures(it.property));
-            rows.push(row(it, "any", it.status(), it.odds, failed));
-            rows.extend(it.findings.iter().map(|kind| {
-                let failed = audit.map(|audit| audit.occurrences(kind.fault));
-                row(it, kind.fault.name(), kind.status, kind.odds, failed)
-            }));
-        }
-        rows
+        let rows = |verdict| kinds(verdict).map(move |kind| row(verdict, kind));
+        checked.verdicts().iter().flat_map(rows).collect()
     }
 }

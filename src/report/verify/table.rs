@@ -2,25 +2,21 @@
 
 use serde_json::{Value, json};
 
-use crate::game::Slots;
 use crate::hat::Facts;
 use crate::report::{Document, Grid, Hands, Report};
 use crate::task::Decoded;
-use crate::task::decode::discards;
 use crate::verify::Property;
 
 /// Adds the hands, the sum and each seat's arithmetic.
 pub(super) fn describe(decoded: &Decoded, document: &mut Document) {
     let (code, rules, setup) = &decoded.table;
     let position = &setup.position(rules).expect("the table that was decoded");
-    let (variant, mut hands) = (rules.variant(), Hands::default());
-    hands.stacks(position);
+    let mut hands = Hands::new(position);
     if !decoded.discards.is_empty() {
-        hands.row(variant, "Discards", discards(position), Slots::EMPTY, "");
+        hands.row("Discards", position.discards(), "");
     }
     if code.reads_other_hands() {
-        let own = position.hand(position.mover()).cards();
-        hands.row(variant, "Giver", own, Slots::EMPTY, "");
+        hands.row("Giver", position.hand(position.mover()).cards(), "");
     }
     let mut grid = Grid::new([
         "Seat", "Assigned", "Sees", "Decodes", "Told", "Then", "Fails",
@@ -33,7 +29,7 @@ pub(super) fn describe(decoded: &Decoded, document: &mut Document) {
             false => format!("{case}; marked slots: {}", marks.join(" ")),
         };
         let hand = position.hand(rules.after(position.mover(), steps));
-        hands.row(variant, &seat.seat, hand.cards(), seat.named, note);
+        hands.row(&seat.seat, hand.cards(), &note).mark(seat.named);
         grid.row([
             seat.seat.clone(),
             seat.assigned.to_string(),

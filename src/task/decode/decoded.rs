@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::formats::position;
-use crate::game::{Card, Clue, Hand, Move, Position, Rules, Setup, Slots, Suit};
+use crate::game::{Clue, Hand, Move, Position, Rules, Setup, Slot, Slots};
 use crate::hat::{Action, Code, Kinds};
 use crate::verify::{Fault, Faults, MarkedSetup, Receiver};
 
@@ -68,18 +68,14 @@ pub struct DecodedSeat {
 impl Decoded {
     pub(in crate::task) fn new(code: &Code, rules: &Rules, table: &MarkedSetup) -> Self {
         let (position, check) = (&table.position(rules), table.check_clue(code, rules));
+        let variant = rules.variant();
         let seat = |(steps, receiver): (usize, &Receiver)| {
             let seat = rules.after(position.mover(), steps);
             let (hand, named) = (position.hand(seat), receiver.pick.named);
             DecodedSeat {
                 seat: format!("LH{steps}"),
-                hand: names(position, hand.cards()).join(" "),
-                marked: table
-                    .marks
-                    .of(seat)
-                    .iter()
-                    .map(|slot| slot.index())
-                    .collect(),
+                hand: variant.card_names(hand.cards()).join(" "),
+                marked: table.marks.of(seat).iter().map(Slot::index).collect(),
                 case: named.map(|(case, _)| code.cases()[usize::from(case)].name.to_string()),
                 assigned: receiver.assigned,
                 sees: receiver.reading.seen.into(),
@@ -90,12 +86,11 @@ impl Decoded {
                 named: named.map_or(Slots::EMPTY, |(_, slot)| Slots::of(slot)),
             }
         };
-        let suits = (0..rules.variant().suits()).map(Suit::new);
         Self {
             rules: rules.to_string(),
             position: position::write(position),
-            stacks: suits.map(|suit| position.stack(suit)).collect(),
-            discards: names(position, discards(position)),
+            stacks: position.heights(),
+            discards: variant.card_names(position.discards()),
             total: check.total,
             sum: code.clues.reduce(check.total),
             clue: check.clue.and_then(|action| clue(position, action)),
@@ -107,30 +102,18 @@ impl Decoded {
     }
 }
 
-fn names(position: &Position, cards: impl Iterator<Item = Card>) -> Vec<String> {
-    let variant = position.rules().variant();
-    cards.map(|card| variant.card_name(card)).collect()
-}
-
-pub(crate) fn discards(position: &Position) -> impl Iterator<Item = Card> {
-    let copies = |card| std::iter::repeat_n(card, position.discarded(card).into());
-    position.rules().variant().faces().iter().flat_map(copies)
-}
-
 fn clue(position: &Position, action: Move) -> Option<String> {
     let (rules, Move::Clue(to, clue)) = (position.rules(), action) else {
         return None;
     };
-    let kind = if let Clue::Rank(_) = clue {
-        "rank "
-    } else {
-        ""
-    };
-    let steps = rules.distance(position.mover(), to);
-    Some(format!(
-        "{kind}{} to LH{steps}",
-        rules.variant().clue_name(clue)
-    ))
+    let (name, steps) = (
+        rules.variant().clue_name(clue),
+        rules.distance(position.mover(), to),
+    );
+    Some(match clue {
+        Clue::Rank(_) => format!("rank {name} to LH{steps}"),
+        Clue::Colour(_) => format!("{name} to LH{steps}"),
+    })
 }
 
 /// What the decoded value tells its holder.
@@ -144,10 +127,8 @@ fn told(code: &Code, position: &Position, receiver: &Receiver) -> String {
         Action::Duplicate => format!("slot {slot} is a duplicate"),
         Action::Nothing => {
             let faces = meaning.faces(&Kinds::on(position));
-            let names = names(
-                position,
-                (faces & position.rules().variant().faces()).iter(),
-            );
+            let variant = position.rules().variant();
+            let names = variant.card_names((faces & variant.faces()).iter());
             match names.len() {
                 1..=6 => format!("slot {slot} is {}", names.join("/")),
                 count => format!("slot {slot} is one of {count} cards"),

@@ -3,6 +3,5 @@
 mod decoded;
 mod request;
 
-pub(crate) use decoded::discards;
 pub use decoded::{Decoded, DecodedSeat};
 pub use request::{DecodeRequest, decode};

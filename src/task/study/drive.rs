@@ -7,12 +7,10 @@ use anyhow::{Result, anyhow};
 
 use super::request::Prepared;
 use super::rows::{Row, Rows};
-use crate::analysis::{Batch, Deals, GameError, Part, Plan, Played, Run, Stop, Watch};
+use crate::analysis::{Deals, GameError, Part, Plan, Run, Stop, Tally};
 use crate::formats::deal_file;
 use crate::formats::entries::InputError;
-use crate::solver::Solver;
 use crate::task::input::Input;
-use crate::task::request::Work;
 use crate::task::words::counted;
 use crate::work::Hook;
 
@@ -28,120 +26,83 @@ pub(crate) enum Outcome {
     Failed(anyhow::Error),
 }
 
-/// What a front end does with a run as it goes.
-pub(crate) trait Sink: Send {
-    /// Takes the rows of one part of the run, and says whether to go on.
-    fn rows(&mut self, _rows: Vec<Row>) -> Result<bool> {
-        Ok(true)
-    }
-
-    /// Sees the run after each part, and once more at the end. It holds whole blocks only.
-    fn store(&mut self, _run: &Run, _at_end: bool) -> Result<()> {
-        Ok(())
-    }
-}
-
-impl Sink for () {}
-
 impl Prepared {
-    /// Plays what `run` has still to do, until `hook` cancels it. `refuse` hears of each bad line of
-    /// a deal file.
+    /// Plays what `run` has still to do, until `hook` cancels it. `each` sees the run after each part,
+    /// with that part's rows, and `refuse` hears of each bad line of a deal file. The run keeps to
+    /// whole blocks, so that it can be stored: a block that was cut short is returned apart.
     pub(crate) fn play(
         &self,
         run: &mut Run,
         rows: Option<&Rows>,
-        hook: &Hook,
-        sink: &mut impl Sink,
+        hook: Hook,
+        mut each: impl FnMut(&Run, Vec<Row>) -> Result<()> + Send,
         refuse: &(dyn Fn(InputError) + Sync),
-    ) -> Result<Outcome> {
+    ) -> Result<(Outcome, Option<Tally>)> {
         let (plan, pending, bad_lines) = (&self.plan, run.pending(), AtomicU64::new(0));
-        let left = plan
-            .sample()
-            .map(|sample| sample.deals_in(pending.iter().copied()));
+        let left = plan.sample().map(|it| it.deals_in(pending.iter().copied()));
+        let block = |number| Some(Part::Block(plan.sample()?, number));
         let parts: Box<dyn Iterator<Item = Part> + Send> = match &self.request.deal_file {
             Some(file) => Box::new(listed(file, plan, &bad_lines, refuse)?),
-            None => Box::new(
-                pending
-                    .into_iter()
-                    .filter_map(|block| Some(Part::Block(plan.sample()?, block))),
-            ),
+            None => Box::new(pending.into_iter().filter_map(block)),
         };
-        let collect = rows.map(|rows| {
-            |played: &Played, solver: &mut Solver, found: &mut Vec<Row>| {
-                rows.collect(played, solver, found)
-            }
-        });
+        let mut work = self.request.work.clone();
+        work.hook = hook.clone();
+        let study = plan.study(&self.teams, self.verifier.as_ref(), work);
 
         let (mut outcome, mut cut_short, mut done) = (Outcome::Finished, None, 0);
+        let mut wanted = rows.map_or(u64::MAX, Rows::most);
         let unit = if plan.sides.is_empty() {
             "deals"
         } else {
             "games"
         };
-        let mut commit = |batch: Batch<Row>| -> Result<bool> {
+        study.stream(parts, rows.map(|rows| rows as _), |mut batch| {
             done += batch.tally.deals;
             hook.report(unit, done, left);
             if let Some(stop) = batch.stop {
                 cut_short = Some((stop, batch.tally));
             } else {
                 run.tally.merge(batch.tally);
-                batch
-                    .block
-                    .into_iter()
-                    .for_each(|block| run.finished.set(block, true));
+                (batch.block.into_iter()).for_each(|block| run.finished.set(block, true));
             }
-            sink.store(run, false)?;
-            sink.rows(batch.rows)
-        };
-        let watch = collect.as_ref().map(|collect| collect as Watch<Row>);
-        let work = Work {
-            hook: hook.clone(),
-            ..self.request.work.clone()
-        };
-        let solver = || work.solver(Solver::DEFAULT_BUDGET);
-        plan.study(&self.teams, self.verifier.as_ref()).stream(
-            parts,
-            watch,
-            &solver,
-            hook,
-            |batch| match commit(batch) {
-                Ok(true) => ControlFlow::Continue(()),
-                Ok(false) => ControlFlow::Break(()),
-                Err(error) => {
-                    outcome = Outcome::Failed(error);
-                    ControlFlow::Break(())
-                }
-            },
-        );
+            batch.rows.truncate(wanted.try_into().unwrap_or(usize::MAX));
+            wanted -= batch.rows.len() as u64;
+            match each(run, batch.rows) {
+                Ok(()) if wanted > 0 => return ControlFlow::Continue(()),
+                Ok(()) => {}
+                Err(error) => outcome = Outcome::Failed(error),
+            }
+            ControlFlow::Break(())
+        });
 
-        // What is stored holds whole blocks only. The result shown has the start of one more.
-        let saved = sink.store(run, true);
-        if let Some((stop, tally)) = cut_short {
-            run.tally.merge(tally);
-            outcome = match stop {
-                // Ctrl-C may reach a bot first.
-                Stop::Failed(error) if !hook.is_cancelled() => Outcome::Failed(blame(plan, error)),
-                _ => Outcome::Interrupted,
-            };
-        }
-        Ok(
-            match (saved, outcome, &plan.deals, bad_lines.into_inner()) {
-                (Err(error), ..) => Outcome::Failed(error),
-                (_, Outcome::Finished, Deals::File(name), MAX_BAD_LINES..) => {
-                    let variant = plan.rules.variant().name();
-                    Outcome::Failed(anyhow!(
-                        "{name}: gave up after {MAX_BAD_LINES} bad lines; are these deals of the variant {variant}?"
-                    ))
-                }
-                (_, Outcome::Finished, Deals::File(name), bad @ 1..) => {
-                    Outcome::Failed(anyhow!("{name}: left out {}", counted(bad, "bad line")))
-                }
-                (_, Outcome::Finished, Deals::File(name), _) if run.tally.deals == 0 => {
-                    Outcome::Failed(anyhow!("{name}: there is no deal in it"))
-                }
-                (_, outcome, ..) => outcome,
-            },
-        )
+        let (stop, rest) = cut_short.unzip();
+        let outcome = match (stop, outcome, &plan.deals) {
+            // Ctrl-C may reach a bot first.
+            (Some(Stop::Failed(error)), ..) if !hook.is_cancelled() => {
+                Outcome::Failed(blame(plan, error))
+            }
+            (Some(_), ..) => Outcome::Interrupted,
+            (None, Outcome::Finished, Deals::File(name)) => {
+                let fault = file_fault(run, bad_lines.into_inner());
+                fault.map_or(Outcome::Finished, |it| {
+                    Outcome::Failed(anyhow!("{name}: {it}"))
+                })
+            }
+            (None, outcome, _) => outcome,
+        };
+        Ok((outcome, rest))
+    }
+}
+
+/// What was wrong with a deal file that was read to its end.
+fn file_fault(run: &Run, bad_lines: u64) -> Option<String> {
+    let variant = run.plan.rules.variant().name();
+    match bad_lines {
+        0 => (run.tally.deals == 0).then(|| "there is no deal in it".into()),
+        1..MAX_BAD_LINES => Some(format!("left out {}", counted(bad_lines, "bad line"))),
+        _ => Some(format!(
+            "gave up after {MAX_BAD_LINES} bad lines; are these deals of the variant {variant}?"
+        )),
     }
 }
 

@@ -2,13 +2,38 @@
 
 use std::borrow::Cow;
 
-use crate::analysis::{Example, Played};
+use crate::analysis::{Example, Played, Run};
 use crate::conventions::Decision;
 use crate::formats::live::Game;
 use crate::game::{Card, CardSet, Move, Rules, Seat, Slot};
 use crate::loss::{Ledger, Loss, Luck};
-use crate::solver::{Solution, Solver};
+use crate::solver::{ReasonKind, Solution, Solver};
 use crate::task::losing_move::LosingMove;
+
+/// The example games of each reason, in the order in which the tally ranks the reasons. There are
+/// none unless they were asked for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Examples {
+    pub(crate) lost: Vec<Vec<LostGame>>,
+    pub(crate) short: Vec<(ReasonKind, Vec<ShortDeal>)>,
+}
+
+impl Examples {
+    pub(super) fn solve(Run { plan, tally, .. }: &Run, solver: &mut Solver) -> Self {
+        let mut solved = Self::default();
+        for (&cause, _) in tally.losses.by_cause.ranked() {
+            let games = tally.losses.examples.of(cause).iter();
+            let games = games.filter_map(|it| LostGame::new(it, &plan.rules, solver));
+            solved.lost.push(games.collect());
+        }
+        for (kind, _) in tally.bound.kinds() {
+            let deals = tally.bound.examples.of(kind).iter();
+            let deals = deals.filter_map(|it| ShortDeal::new(it, &plan.rules, solver));
+            solved.short.push((kind, deals.collect()));
+        }
+        solved
+    }
+}
 
 /// A convention's game with each of its losses.
 #[derive(Clone, Debug)]
@@ -23,7 +48,7 @@ pub(crate) struct LostGame {
 
 impl LostGame {
     /// It is replayed from the stored moves, however the convention plays today.
-    pub(super) fn new(example: &Example, rules: &Rules, solver: &mut Solver) -> Option<Self> {
+    fn new(example: &Example, rules: &Rules, solver: &mut Solver) -> Option<Self> {
         let game = Game::new(rules, example.start(rules)?.deal(), &example.moves).ok()?;
         let ledger = Ledger::scored(solver, &game.start(), game.moves()).ok()?;
         let losses = ledger.losses.iter().map(|&loss| {
@@ -46,17 +71,15 @@ pub(crate) struct ShortDeal {
     pub(crate) index: u64,
     pub(crate) game: Game,
     pub(crate) solution: Solution,
-    pub(crate) reason: Option<String>,
 }
 
 impl ShortDeal {
-    pub(super) fn new(example: &Example, rules: &Rules, solver: &mut Solver) -> Option<Self> {
+    fn new(example: &Example, rules: &Rules, solver: &mut Solver) -> Option<Self> {
         let start = example.start(rules)?;
         let solution = solver.solve(&start);
         Some(Self {
             index: example.index,
             game: Game::new(rules, start.deal(), &solution.line).ok()?,
-            reason: solution.reason.map(|reason| reason.describe(&start)),
             solution,
         })
     }

@@ -2,12 +2,10 @@
 
 use anyhow::{Result, ensure};
 
-use super::examples::{LostGame, ShortDeal};
+use super::examples::Examples;
 use super::request::{Prepared, codes};
-use crate::analysis::{Job, Revisions, Run, Tally};
+use crate::analysis::{Job, Revisions, Run, Tally, Work};
 use crate::game::Rules;
-use crate::solver::ReasonKind;
-use crate::task::request::Work;
 use crate::task::side::Side;
 use crate::task::verify::Verified;
 use crate::verify::Verifier;
@@ -18,14 +16,6 @@ pub struct Findings {
     pub(crate) run: Run,
     pub(crate) verified: Option<Verified>,
     pub(crate) examples: Examples,
-}
-
-/// The example games of each reason, in the order in which the tally ranks the reasons. There are
-/// none unless they were asked for.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Examples {
-    pub(crate) lost: Vec<Vec<LostGame>>,
-    pub(crate) short: Vec<(ReasonKind, Vec<ShortDeal>)>,
 }
 
 impl Findings {
@@ -44,38 +34,19 @@ impl Findings {
         self.verified.as_ref()
     }
 
-    fn new(run: Run, verifier: Option<Verifier>, examples: bool, work: &Work) -> Self {
-        let (rules, tally) = (&run.plan.rules, &run.tally);
+    fn new(run: Run, verifier: Option<Verifier>, examples: bool, mut work: Work) -> Self {
         let verified = verifier
             .filter(|_| run.plan.job == Job::Analyze)
             .map(|verifier| {
                 let verification = verifier.with_hook(work.hook.clone()).everywhere();
-                Verified::new(verification.with_audit(&tally.audit), None)
+                Verified::new(verification.with_audit(&run.tally.audit), None)
             });
-        let (mut solver, mut solved) = (work.solver(run.plan.budget), Examples::default());
-        for (&cause, _) in tally
-            .losses
-            .by_cause
-            .ranked()
-            .into_iter()
-            .filter(|_| examples)
-        {
-            let games = tally.losses.examples.of(cause).iter();
-            solved.lost.push(
-                games
-                    .filter_map(|it| LostGame::new(it, rules, &mut solver))
-                    .collect(),
-            );
-        }
-        for (kind, _) in tally.bound.kinds().into_iter().filter(|_| examples) {
-            let deals = tally.bound.examples.of(kind).iter();
-            let deals = deals.filter_map(|it| ShortDeal::new(it, rules, &mut solver));
-            solved.short.push((kind, deals.collect()));
-        }
+        work.budget = Some(run.plan.budget);
+        let examples = examples.then(|| Examples::solve(&run, &mut work.solver()));
         Self {
             run,
             verified,
-            examples: solved,
+            examples: examples.unwrap_or_default(),
         }
     }
 
@@ -102,18 +73,14 @@ impl Findings {
             });
             verifier = sides[0].verifier(&plan.rules).ok().flatten();
         }
-        Ok((Self::new(run, verifier, examples, &Work::default()), remark))
+        Ok((Self::new(run, verifier, examples, Work::default()), remark))
     }
 }
 
 impl Prepared {
-    /// Adds to a run that was played the verdicts and the example games.
-    pub(crate) fn findings(self, run: Run) -> Findings {
-        Findings::new(
-            run,
-            self.verifier,
-            self.request.examples,
-            &self.request.work,
-        )
+    /// Adds to a run that was played the `rest` of its games, the verdicts and the example games.
+    pub(crate) fn findings(self, mut run: Run, rest: Option<Tally>) -> Findings {
+        rest.into_iter().for_each(|rest| run.tally.merge(rest));
+        Findings::new(run, self.verifier, self.request.examples, self.request.work)
     }
 }

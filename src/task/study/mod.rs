@@ -9,9 +9,8 @@ mod rows;
 
 use std::sync::OnceLock;
 
-pub(crate) use drive::{Outcome, Sink};
-pub(crate) use examples::{LostGame, ShortDeal, Story};
-pub(crate) use findings::Examples;
+pub(crate) use drive::Outcome;
+pub(crate) use examples::{Examples, LostGame, ShortDeal, Story};
 pub use findings::Findings;
 pub(crate) use request::Prepared;
 pub use request::StudyRequest;
@@ -48,16 +47,15 @@ pub fn compare(request: StudyRequest) -> Result<Findings, Error> {
 
 fn study(job: Job, request: StudyRequest) -> anyhow::Result<Findings> {
     let (hook, prepared) = (request.work.hook.clone(), request.prepare(job)?);
-    let (mut run, bad_line) = (
-        Run::new(prepared.plan.clone(), Shard::WHOLE),
-        OnceLock::new(),
-    );
-    let outcome = prepared.play(&mut run, None, &hook, &mut (), &|error| {
-        _ = bad_line.set(error)
-    })?;
-    match (outcome, bad_line.into_inner()) {
+    let mut run = Run::new(prepared.plan.clone(), Shard::WHOLE);
+    let bad_line = OnceLock::new();
+    let refuse = |error| _ = bad_line.set(error);
+    match (
+        prepared.play(&mut run, None, hook, |_, _| Ok(()), &refuse)?,
+        bad_line.into_inner(),
+    ) {
         (_, Some(error)) => Err(error.into()),
-        (Outcome::Failed(error), _) => Err(error),
-        (Outcome::Finished | Outcome::Interrupted, _) => Ok(prepared.findings(run)),
+        ((Outcome::Failed(error), _), _) => Err(error),
+        ((_, rest), _) => Ok(prepared.findings(run, rest)),
     }
 }

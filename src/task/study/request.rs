@@ -2,13 +2,13 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::analysis::{Codes, Deals, Extras, Job, Plan, Revisions, Sample};
+use crate::analysis::{Codes, Deals, Extras, Job, Plan, Revisions, Sample, Work};
 use crate::conventions::{Recipe, Team};
 use crate::formats::stored_run;
 use crate::game::{Options, Rules, Variant};
 use crate::solver::Solver;
 use crate::task::input::Input;
-use crate::task::request::{MAX_COUNT, RuleChoices, Work};
+use crate::task::request::{MAX_COUNT, RuleChoices};
 use crate::task::side::{Side, USUAL_PLAYERS};
 use crate::task::words::counted;
 use crate::verify::Verifier;

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::examples::Story;
-use crate::analysis::Played;
-use crate::loss::Cause;
+use crate::analysis::{Played, Watch};
+use crate::loss::{Cause, Loss};
 use crate::solver::Solver;
 use crate::task::words::{describe_move, faces};
 
@@ -33,29 +33,33 @@ impl Rows {
             Self::Games | Self::Losses => u64::MAX,
         }
     }
+}
 
-    /// Adds the rows of one deal.
-    pub(super) fn collect(&self, played: &Played, solver: &mut Solver, rows: &mut Vec<Row>) {
+impl Watch<Row> for Rows {
+    fn collect(&self, played: &Played, solver: &mut Solver, rows: &mut Vec<Row>) {
         if matches!(self, Self::Games) {
             return rows.push(Row::Record(game_record(played)));
         }
-        for (place, loss) in played
-            .ledger
-            .iter()
-            .flat_map(|ledger| &ledger.losses)
-            .enumerate()
-        {
-            let told = match self {
-                _ if rows.len() as u64 >= self.most() => continue,
-                Self::Examples {
-                    cause: Some(cause), ..
-                } if *cause != loss.reason => continue,
-                Self::Examples {
-                    rule: Some(rule), ..
-                } if !rule.eq_ignore_ascii_case(played.log[loss.turn - 1].rule) => continue,
-                Self::Examples { stories, .. } => *stories,
-                Self::Games | Self::Losses => false,
-            };
+        let losses = played.ledger.iter().flat_map(|ledger| &ledger.losses);
+        for (place, loss) in losses.enumerate() {
+            let mut told = false;
+            if let Self::Examples {
+                cause,
+                rule,
+                most,
+                stories,
+            } = self
+            {
+                let is_other =
+                    |rule: &String| !rule.eq_ignore_ascii_case(played.log[loss.turn - 1].rule);
+                if rows.len() as u64 >= *most
+                    || cause.is_some_and(|it| it != loss.reason)
+                    || rule.iter().any(is_other)
+                {
+                    continue;
+                }
+                told = *stories;
+            }
             rows.extend(if told {
                 Story::new(played, place, solver).map(|it| Row::Story(it.into()))
             } else {
@@ -87,12 +91,7 @@ fn game_record(played: &Played) -> Value {
     }
     if let Some(ledger) = played.ledger {
         row["unavoidable"] = ledger.unavoidable.into();
-        row["lost"] = ledger
-            .losses
-            .iter()
-            .map(|loss| loss.points())
-            .sum::<u8>()
-            .into();
+        row["lost"] = ledger.losses.iter().map(Loss::points).sum::<u8>().into();
         row["undecided"] = ledger.undecided.into();
     }
     row["cards"] = played.start.deal().to_string().into();

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::verified::Verified;
+use super::verified::{Rates, Verified};
 use crate::analysis::Estimate;
 use crate::formats::live::Style;
 use crate::verify::{Audit, Fault, Faults, Finding, Odds, Property, Scope, Status, Verdict};
@@ -52,53 +52,47 @@ impl Verified {
     }
 
     fn verdict_json(&self, verdict: &Verdict) -> Value {
-        let audit = self.verification.audit.as_ref();
         let kind = |finding: &Finding| {
-            let in_play = audit.map(|it| rate_json(it, it.occurrences(finding.fault)));
-            let mut kind = fields(finding.status, finding.odds, in_play);
-            kind.insert("about".into(), json!(finding.fault.about()));
-            kind.extend(
-                (self.counterexample_json(finding)).map(|it| ("counterexample".into(), it)),
-            );
-            (finding.fault.name().to_owned(), Value::Object(kind))
+            let mut kind = self.rates(verdict, Some(finding)).json();
+            kind["about"] = json!(finding.fault.about());
+            if let Some(example) = self.counterexample_json(finding) {
+                kind["counterexample"] = example;
+            }
+            (finding.fault.name().to_owned(), kind)
         };
         let kinds: Map<_, _> = verdict.findings.iter().map(kind).collect();
-        let in_play = audit.map(|it| rate_json(it, it.failures(verdict.property)));
-        let mut object = fields(verdict.status(), verdict.odds, in_play);
-        object.insert("covered".into(), json!(verdict.covered));
-        object.extend((verdict.argued.as_ref()).map(|it| ("argued".into(), json!(it))));
-        if verdict.property == Property::Recovery && self.is_harmless() {
-            object.insert("harmless".into(), json!(true));
+        let mut object = self.rates(verdict, None).json();
+        object["covered"] = json!(verdict.covered);
+        if let Some(claim) = &verdict.argued {
+            object["argued"] = json!(claim);
         }
-        let first = kinds.values().find_map(|kind| kind.get("counterexample"));
-        object.extend(first.map(|it| ("counterexample".into(), it.clone())));
-        object.insert("kinds".into(), Value::Object(kinds));
-        Value::Object(object)
+        if verdict.property == Property::Recovery && self.is_harmless() {
+            object["harmless"] = json!(true);
+        }
+        if let Some(first) = kinds.values().find_map(|kind| kind.get("counterexample")) {
+            object["counterexample"] = first.clone();
+        }
+        object["kinds"] = kinds.into();
+        object
     }
 }
 
-/// The fields that a property and a kind of failure share.
-fn fields(status: Status, odds: Option<Odds>, in_play: Option<Value>) -> Map<String, Value> {
-    // What is proved never to happen has no count behind it.
-    let counted = odds.filter(|odds| odds.tables > 1);
-    let fields = [
-        ("status", json!(status.name())),
-        ("holds", json!(status.holds())),
-        ("failure_probability", json!(odds.map(Odds::probability))),
-        ("exact", json!(odds.map(|odds| odds.exact))),
-        ("interval", json!(odds.and_then(interval))),
-        // These pass 2^53, past which JavaScript rounds.
-        (
-            "failing_tables",
-            json!(counted.map(|it| it.failing.to_string())),
-        ),
-        ("tables", json!(counted.map(|it| it.tables.to_string()))),
-        ("in_play", json!(in_play)),
-    ];
-    fields
-        .map(|(key, value)| (key.to_owned(), value))
-        .into_iter()
-        .collect()
+impl Rates {
+    fn json(self) -> Value {
+        // What is proved never to happen has no count behind it.
+        let counted = self.odds.filter(|odds| odds.tables > 1);
+        json!({
+            "status": self.status.name(),
+            "holds": self.status.holds(),
+            "failure_probability": self.odds.map(Odds::probability),
+            "exact": self.odds.map(|odds| odds.exact),
+            "interval": self.odds.and_then(interval),
+            // These pass 2^53, past which JavaScript rounds.
+            "failing_tables": counted.map(|it| it.failing.to_string()),
+            "tables": counted.map(|it| it.tables.to_string()),
+            "in_play": self.in_play.map(rate_json),
+        })
+    }
 }
 
 /// The 95% interval of odds that were sampled.
@@ -107,8 +101,7 @@ pub(crate) fn interval(odds: Odds) -> Option<[f64; 2]> {
     (!odds.exact).then(share)
 }
 
-fn rate_json(audit: &Audit, failed: u64) -> Value {
-    let rate = Estimate::share(failed, audit.clues());
+fn rate_json((failed, rate): (u64, Estimate)) -> Value {
     json!({"clues": failed, "rate": rate.value, "interval": rate.interval()})
 }
 
@@ -119,7 +112,8 @@ pub(crate) fn seen(audit: &Audit) -> impl Iterator<Item = (Fault, (u64, usize))>
 
 pub(crate) fn audit_json(audit: &Audit) -> Value {
     let kind = |(fault, (deal, turn)): (Fault, _)| {
-        let mut kind = rate_json(audit, audit.occurrences(fault));
+        let failed = audit.occurrences(fault);
+        let mut kind = rate_json((failed, Estimate::share(failed, audit.clues())));
         kind["property"] = json!(fault.property().name());
         kind["first"] = json!({"deal_index": deal, "turn": turn});
         (fault.name().to_owned(), kind)

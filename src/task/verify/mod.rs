@@ -6,4 +6,5 @@ mod verified;
 
 pub(crate) use json::{audit_json, interval, seen};
 pub use request::{VerifyRequest, verify};
+pub(crate) use verified::Rates;
 pub use verified::Verified;

@@ -3,13 +3,11 @@
 use anyhow::{Context, Result, anyhow};
 
 use super::verified::Verified;
-use crate::game::{Deal, Position, Rules};
+use crate::analysis::{Study, Work};
 use crate::task::clue_position;
 use crate::task::input::Input;
-use crate::task::request::{Error, RuleChoices, Work};
+use crate::task::request::{Error, RuleChoices};
 use crate::task::side::Side;
-use crate::verify::{Audit, Verifier};
-use crate::work::parallel;
 
 const USUAL_GAMES: u64 = 10_000;
 
@@ -73,37 +71,17 @@ impl VerifyRequest {
         };
         let one_position = (self.opening || table.is_some()) && verifier.code().is_some();
         let games = (self.games).unwrap_or(if one_position { 0 } else { USUAL_GAMES });
-        Ok(
-            match (games > 0).then(|| self.audit(&verifier, &rules, games)) {
-                Some(Ok(audit)) => Verified::new(checked.with_audit(&audit), None),
-                Some(Err(cause)) => Verified::new(checked, Some(cause.to_string())),
-                None => Verified::new(checked, None),
-            },
-        )
-    }
-
-    fn audit(&self, verifier: &Verifier, rules: &Rules, games: u64) -> Result<Audit> {
-        const BLOCK: u64 = 256;
-        let (team, hook) = (self.side.team(rules)?, &self.work.hook);
-        let progress = hook.counter("games");
-        let block = |block: u64| {
-            let (mut audit, mut log) = (Audit::default(), Vec::new());
-            for index in block * BLOCK..games.min((block + 1).saturating_mul(BLOCK)) {
-                let start = Position::new(rules, &Deal::random(rules.variant(), self.seed, index));
-                (team.play(start, &mut log)).map_err(|cause| anyhow!("deal {index}, {cause}"))?;
-                verifier.audit(&mut audit, index, &start, &log);
-            }
-            progress(audit.games(), games);
-            Ok(audit)
+        let audit = || {
+            let team = side.team(&rules)?;
+            let mut study = Study::new(&rules).team(&*team).with_audit(&verifier);
+            study.work = self.work.clone();
+            let tally = study.run(self.seed, games);
+            tally.map_err(|it| anyhow!("deal {}, {}", it.deal, it.cause))
         };
-        // Merging in order reports the earliest game that fails, whatever the threads.
-        let merge = |first: Result<Audit>, second: Result<Audit>| {
-            let mut first = first?;
-            first.merge(&second?);
-            Ok(first)
-        };
-        let unless_cancelled = |_: &mut (), number| (!hook.is_cancelled()).then(|| block(number));
-        let audit = parallel::fold(games.div_ceil(BLOCK), || (), unless_cancelled, merge);
-        audit.unwrap_or_else(|| Ok(Audit::default()))
+        Ok(match (games > 0).then(audit) {
+            Some(Ok(tally)) => Verified::new(checked.with_audit(tally.audit()), None),
+            Some(Err(cause)) => Verified::new(checked, Some(cause.to_string())),
+            None => Verified::new(checked, None),
+        })
     }
 }

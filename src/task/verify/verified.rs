@@ -1,8 +1,9 @@
 //! The verdicts on a code, with each counterexample worked through.
 
+use crate::analysis::Estimate;
 use crate::formats::live::Game;
 use crate::task::decode::Decoded;
-use crate::verify::{Fault, Finding, Property, Status, Verification};
+use crate::verify::{Fault, Finding, Odds, Property, Status, Verdict, Verification};
 
 /// The result of `verify`.
 #[derive(Clone, Debug)]
@@ -26,23 +27,24 @@ pub(crate) struct WorkedExample {
     pub(crate) game: Option<(Game, usize)>,
 }
 
+/// The figures of a property, or of one of the kinds of failure that break it.
+pub(crate) struct Rates {
+    pub(crate) status: Status,
+    pub(crate) odds: Option<Odds>,
+    /// The audited clues that failed, and their share of all.
+    pub(crate) in_play: Option<(u64, Estimate)>,
+}
+
 impl Verified {
     pub(in crate::task) fn new(verification: Verification, unaudited: Option<String>) -> Self {
         let rules = &verification.rules;
         let worked = |finding: &Finding| {
-            let (example, code) = (
-                finding.counterexample.as_ref()?,
-                verification.code.as_ref()?,
-            );
+            let example = finding.counterexample.as_ref()?;
+            let code = verification.code.as_ref()?;
             let game = example.game().and_then(|(deal, moves)| {
-                let after = example
-                    .table
-                    .check_clue(code, rules)
-                    .line(example.position());
-                Some((
-                    Game::new(rules, deal, &[moves, &after].concat()).ok()?,
-                    moves.len() + 1,
-                ))
+                let check = example.table.check_clue(code, rules);
+                let line = [moves, &check.line(example.position())].concat();
+                Some((Game::new(rules, deal, &line).ok()?, moves.len() + 1))
             });
             Some(WorkedExample {
                 fault: finding.fault,
@@ -60,12 +62,23 @@ impl Verified {
 
     /// The worst status of any property, by which the command chooses its exit code.
     pub fn status(&self) -> Status {
-        Status::of_all(
-            self.verification
-                .verdicts()
-                .iter()
-                .map(|verdict| verdict.status()),
-        )
+        Status::of_all(self.verification.verdicts().iter().map(Verdict::status))
+    }
+
+    pub(crate) fn rates(&self, verdict: &Verdict, kind: Option<&Finding>) -> Rates {
+        let (status, odds) =
+            kind.map_or((verdict.status(), verdict.odds), |it| (it.status, it.odds));
+        let in_play = self.verification.audit.as_ref().map(|audit| {
+            let failed = kind.map_or(audit.failures(verdict.property), |it| {
+                audit.occurrences(it.fault)
+            });
+            (failed, Estimate::share(failed, audit.clues()))
+        });
+        Rates {
+            status,
+            odds,
+            in_play,
+        }
     }
 
     pub(crate) fn example(&self, fault: Fault) -> Option<&WorkedExample> {
