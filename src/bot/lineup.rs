@@ -1,10 +1,10 @@
 //! A team of outside bots.
 
+use std::mem;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
-use std::{fmt, mem};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::process::Process;
 use super::protocol::{self, Happening, Message, State, Terms, VERSION, read_reply};
@@ -13,56 +13,35 @@ use crate::formats::text::excerpt;
 use crate::game::{Event, Position, Rules, Seat};
 use crate::task::Side;
 
-/// The shell commands of a team: one for every seat, or one each.
-#[derive(Clone, Debug)]
-pub(crate) struct Lineup {
-    commands: Vec<String>,
-    timeout: Duration,
-}
+/// What starts the name of a team of outside bots, and what parts its seats' commands.
+pub(crate) const BOT: &str = "bot:";
+pub(crate) const SEATS: &str = " ;; ";
+/// The time for one move, which for the first includes the start of the process.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
-impl Lineup {
-    /// The time for one move, which for the first includes the start of the process.
-    pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-
-    pub(crate) fn new(commands: Vec<String>, timeout: Duration) -> Self {
-        Self { commands, timeout }
-    }
-
-    /// The team as a task takes it.
-    pub(crate) fn side(self) -> Side {
-        let (name, seats) = (self.to_string(), self.seats());
-        let mut side = Side::outside(name, move |rules| {
-            self.team(rules).map_err(|it| it.to_string())
-        });
-        side.usual_players = seats.unwrap_or(side.usual_players);
-        side
-    }
-
-    /// The number of players, if each seat has its own command.
-    fn seats(&self) -> Option<usize> {
-        Some(self.commands.len()).filter(|&seats| seats != 1)
-    }
-
-    /// The team. Each thread that plays starts its own processes, which last until it is dropped.
-    fn team(&self, rules: &Rules) -> Result<Box<dyn Team>> {
-        let (given, players) = (self.commands.len(), rules.players());
-        ensure!(
-            self.seats().is_none_or(|seats| seats == players),
-            "{given} bots for {players} players: give one for all seats, or one for each"
-        );
-        ensure!(
-            self.commands.iter().all(|it| !it.trim().is_empty()),
-            "a bot's command is empty"
-        );
+/// A team of shell commands: one for every seat, or one each. Each thread that plays starts its own
+/// processes, which last until the team is dropped.
+pub(crate) fn side(commands: &str, timeout: Option<Duration>) -> Side {
+    let name = format!("{BOT}{commands}");
+    let commands = Vec::from_iter(commands.split(SEATS).map(String::from));
+    let seats = Some(commands.len()).filter(|&seats| seats != 1);
+    let mut side = Side::outside(name, move |rules| {
+        let players = rules.players();
+        if let Some(given) = seats.filter(|&seats| seats != players) {
+            return Err(format!(
+                "{given} bots for {players} players: give one for all seats, or one for each"
+            ));
+        } else if commands.iter().any(|it| it.trim().is_empty()) {
+            return Err("a bot's command is empty".into());
+        }
         Ok(Box::new(Bots {
-            lineup: self.clone(),
+            commands: commands.clone(),
+            timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
             idle: Mutex::default(),
         }))
-    }
-
-    fn command(&self, seat: Seat) -> &str {
-        &self.commands[seat.index() % self.commands.len()]
-    }
+    });
+    side.usual_players = seats.unwrap_or(side.usual_players);
+    side
 }
 
 fn failure(position: &Position, seat: Seat, cause: anyhow::Error) -> PlayError {
@@ -70,14 +49,9 @@ fn failure(position: &Position, seat: Seat, cause: anyhow::Error) -> PlayError {
     PlayError::NoMove(position.turn(), cause)
 }
 
-impl fmt::Display for Lineup {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "bot:{}", self.commands.join(" ;; "))
-    }
-}
-
 struct Bots {
-    lineup: Lineup,
+    commands: Vec<String>,
+    timeout: Duration,
     /// Tables of processes that are between games.
     idle: Mutex<Vec<Vec<Bot>>>,
 }
@@ -88,10 +62,11 @@ impl Team for Bots {
         mut position: Position<'r>,
         log: &mut Vec<Decision>,
     ) -> Result<Position<'r>, PlayError> {
-        let (rules, lineup) = (position.rules(), &self.lineup);
+        let rules = position.rules();
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let start = |seat| {
-            let bot = Bot::start(lineup.command(seat), rules, seat).context("did not start");
+        let start = |seat: Seat| {
+            let command = &self.commands[seat.index() % self.commands.len()];
+            let bot = Bot::start(command, rules, seat).context("did not start");
             bot.map_err(|cause| failure(&position, seat, cause))
         };
         let waiting = idle().pop();
@@ -104,7 +79,7 @@ impl Team for Bots {
         log.clear();
         while !position.is_over() {
             let mover = position.mover();
-            let (decision, event) = (table[mover.index()].act(&position, lineup.timeout))
+            let (decision, event) = (table[mover.index()].act(&position, self.timeout))
                 .map_err(|cause| failure(&position, mover, cause))?;
             position.commit(&event);
             log.push(decision);

@@ -8,7 +8,7 @@ mod process;
 mod protocol;
 mod serve;
 
-pub(crate) use lineup::Lineup;
+pub(crate) use lineup::{BOT, SEATS, side};
 #[cfg(fuzzing)]
 pub(crate) use protocol::read_reply;
 pub(crate) use serve::serve;

@@ -106,13 +106,9 @@ impl Terms {
     }
 
     pub(super) fn rules(&self) -> Result<Rules> {
-        // A custom deck has no name to look up, and all its suits are alike.
         let red = |rank| self.copies.get(&Card::new(Suit::new(0), Rank::new(rank)));
         let copies: Vec<u8> = (1..=Rank::COUNT as u8).map_while(red).copied().collect();
-        let variant = match Variant::custom(self.suits, &copies) {
-            Ok(custom) if custom.name() == self.variant => custom,
-            _ => Variant::named(&self.variant)?,
-        };
+        let variant = Variant::described(&self.variant, self.suits, &copies)?;
         let options = Options {
             empty_clues: self.empty_clues,
             discard_at_max: self.discard_at_max,

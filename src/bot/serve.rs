@@ -1,6 +1,6 @@
 //! The bot's end of the protocol, for a built-in convention.
 
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -10,14 +10,21 @@ use crate::game::{Follower, MAX_HAND, Slots};
 use crate::task::Side;
 
 /// Plays one seat until the input ends. The first message gives the rules.
-pub(crate) fn serve(input: impl BufRead, output: impl Write, side: &Side) -> Result<()> {
-    let mut messages = Messages { input, line: 0 };
-    play(&mut messages, output, side)
-        .with_context(|| format!("standard input, line {}", messages.line))
+pub(crate) fn serve(mut input: impl BufRead, output: impl Write, side: &Side) -> Result<()> {
+    let mut line = 0;
+    let next = || {
+        line += 1;
+        read_message(&mut input)
+    };
+    play(next, output, side).with_context(|| format!("standard input, line {line}"))
 }
 
-fn play(messages: &mut Messages<impl BufRead>, mut output: impl Write, side: &Side) -> Result<()> {
-    let (seat, rules) = match messages.next()? {
+fn play(
+    mut next: impl FnMut() -> Result<Option<Message>>,
+    mut output: impl Write,
+    side: &Side,
+) -> Result<()> {
+    let (seat, rules) = match next()? {
         Some(Message::Hello {
             protocol,
             seat,
@@ -34,7 +41,7 @@ fn play(messages: &mut Messages<impl BufRead>, mut output: impl Write, side: &Si
     };
     let team = side.team(&rules)?;
     let mut game = None;
-    while let Some(message) = messages.next()? {
+    while let Some(message) = next()? {
         match message {
             Message::Start { hands } => {
                 let follower = Follower::new(&rules, seat, &hands);
@@ -82,23 +89,11 @@ fn follow(follower: &mut Follower, player: &mut dyn Player, told: &Happening) ->
     follower.follow(&event, told.drawn)
 }
 
-struct Messages<R> {
-    input: R,
-    line: u64,
-}
-
-impl<R: BufRead> Messages<R> {
-    fn next(&mut self) -> Result<Option<Message>> {
-        let mut line = Vec::new();
-        self.line += 1;
-        let read = (self.input.by_ref().take(MAX_LINE as u64 + 1)).read_until(b'\n', &mut line)?;
-        ensure!(
-            read <= MAX_LINE,
-            "the line is longer than {} kB",
-            MAX_LINE >> 10
-        );
-        Ok((read > 0)
-            .then(|| serde_json::from_slice(&line))
-            .transpose()?)
-    }
+fn read_message(input: impl BufRead) -> Result<Option<Message>> {
+    let mut line = Vec::new();
+    let read = (input.take(MAX_LINE as u64 + 1)).read_until(b'\n', &mut line)?;
+    let limit = MAX_LINE >> 10;
+    ensure!(read <= MAX_LINE, "the line is longer than {limit} kB");
+    let message = (read > 0).then(|| serde_json::from_slice(&line));
+    Ok(message.transpose()?)
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::options::{BudgetArgs, Format, OutputArgs, SeedArgs, ThreadArgs, parse_count, with_bar};
-use super::source::SourceArgs;
+use super::options::{Format, parse_count, with_bar};
+use super::source::ReportArgs;
 use super::stream::each_entry;
 use crate::report::{Document, Report};
 use crate::task::{EndingsRequest, WeighedTurn};
@@ -36,31 +36,24 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = EndingsRequest::SAMPLES, value_parser = parse_count)]
     samples: u64,
     #[command(flatten)]
-    source: SourceArgs,
-    #[command(flatten)]
-    budget: BudgetArgs,
-    #[command(flatten)]
-    seed: SeedArgs,
-    #[command(flatten)]
-    threads: ThreadArgs,
-    #[command(flatten)]
-    output: OutputArgs,
+    shared: ReportArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    args.threads.start()?;
+    let shared = &args.shared;
+    shared.threads.start()?;
     let request = EndingsRequest {
-        input: args.source.input(&args.inputs)?,
+        input: shared.source.input(&args.inputs)?,
         turn: args.turn,
         target: args.target,
         max_orders: args.max_orders,
         samples: args.samples,
-        seed: args.seed.seed,
-        rules: args.source.rules.choices(),
-        work: with_bar(args.budget.work()),
+        seed: shared.seed.seed,
+        rules: shared.source.rules.choices(),
+        work: with_bar(shared.budget.work()),
     };
-    let is_text = args.output.format.format == Format::Text;
-    let mut printer = args.output.format.printer();
+    let is_text = shared.output.format.format == Format::Text;
+    let mut printer = shared.output.format.printer();
     let (mut page, mut any) = (Document::new("Endings"), false);
     let code = each_entry(
         (&request.input, &request.rules, &request.work),
@@ -72,7 +65,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 if std::mem::replace(&mut any, true) && is_text {
                     printer.line("")?;
                 }
-                if args.output.html.is_some() {
+                if shared.output.html.is_some() {
                     page.append(turn.document());
                 }
                 printer.report(&turn)?;
@@ -81,7 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         },
     )?;
     if any {
-        args.output.write_html(|| page)?;
+        shared.output.write_html(|| page)?;
     }
     Ok(code)
 }

@@ -4,8 +4,8 @@ use std::io::ErrorKind::BrokenPipe;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::options::{BudgetArgs, Format, OutputArgs, SeedArgs, ThreadArgs, parse_count};
-use super::source::SourceArgs;
+use super::options::{Format, parse_count};
+use super::source::ReportArgs;
 use super::stream::each_entry;
 use crate::report::Report;
 use crate::task::{Habits, Review, ReviewRequest};
@@ -35,29 +35,22 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "200", value_parser = parse_count, requires = "luck")]
     reshuffles: u64,
     #[command(flatten)]
-    source: SourceArgs,
-    #[command(flatten)]
-    budget: BudgetArgs,
-    #[command(flatten)]
-    seed: SeedArgs,
-    #[command(flatten)]
-    threads: ThreadArgs,
-    #[command(flatten)]
-    output: OutputArgs,
+    shared: ReportArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    args.threads.start()?;
+    let shared = &args.shared;
+    shared.threads.start()?;
     let request = ReviewRequest {
-        input: args.source.input(&args.inputs)?,
+        input: shared.source.input(&args.inputs)?,
         line: args.line,
         luck: args.luck.then_some(args.reshuffles),
-        seed: args.seed.seed,
-        rules: args.source.rules.choices(),
-        work: args.budget.work(),
+        seed: shared.seed.seed,
+        rules: shared.source.rules.choices(),
+        work: shared.budget.work(),
     };
-    let is_text = args.output.format.format == Format::Text;
-    let mut printer = args.output.format.printer();
+    let is_text = shared.output.format.format == Format::Text;
+    let mut printer = shared.output.format.printer();
     let mut habits = Habits::default();
     let code = each_entry(
         (&request.input, &request.rules, &request.work),
@@ -75,7 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             reviews.into_iter().for_each(|review| habits.add(review));
             match printed.and_then(|()| printer.flush()) {
                 // The page is still wanted after `| head`.
-                Err(error) if error.kind() == BrokenPipe && args.output.html.is_some() => Ok(()),
+                Err(error) if error.kind() == BrokenPipe && shared.output.html.is_some() => Ok(()),
                 other => other,
             }
         },
@@ -83,7 +76,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if habits.games() == 0 {
         return Ok(code);
     }
-    args.output.write_html(|| habits.page())?;
+    shared.output.write_html(|| habits.page())?;
     if args.summary {
         printer.report(&habits)?;
     } else if is_text && habits.games() > 1 {

@@ -130,17 +130,10 @@ fn check<'a>(path: &'a Path, earlier: &[Checked]) -> Result<Checked<'a>> {
     })
 }
 
-fn build(
-    Checked {
-        path,
-        name,
-        analysis,
-        cells,
-    }: Checked,
-    args: &Args,
-) -> Result<Outcome> {
+fn build(file: Checked, args: &Args) -> Result<Outcome> {
+    let name = &file.name;
     let mut results = Vec::new();
-    for (number, cell) in (1..).zip(cells) {
+    for (number, cell) in (1..).zip(file.cells) {
         let save = args
             .save
             .as_ref()
@@ -150,16 +143,16 @@ fn build(
             (_, stopped) => return Ok(stopped),
         }
     }
-    let source = path.file_name().unwrap_or_default().to_string_lossy();
+    let source = file.path.file_name().unwrap_or_default().to_string_lossy();
     let book = Book {
         source: &source,
-        analysis: &analysis,
+        analysis: &file.analysis,
         results: &results,
     };
     let document = book.document();
-    let markdown = document.markdown(&name);
+    let markdown = document.markdown(name);
     for (file, picture) in &markdown.pictures {
-        write_atomically(&args.out.join(&name).join(file), picture.as_bytes())?;
+        write_atomically(&args.out.join(name).join(file), picture.as_bytes())?;
     }
     let write = |extension: &str, bytes: &[u8]| {
         let file = args.out.join(format!("{name}.{extension}"));
@@ -169,10 +162,7 @@ fn build(
     for extra in &args.also {
         match extra {
             Extra::Html => write("html", document.html().as_bytes())?,
-            Extra::Json => write(
-                "json",
-                format!("{}\n", serde_json::to_string(&book)?).as_bytes(),
-            )?,
+            Extra::Json => write("json", (serde_json::to_string(&book)? + "\n").as_bytes())?,
             Extra::Csv => write("csv", report::csv(&book).as_bytes())?,
         }
     }

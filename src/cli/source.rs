@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::inputs;
-use super::options::RuleArgs;
+use super::options::{BudgetArgs, OutputArgs, RuleArgs, SeedArgs, ThreadArgs};
 use crate::formats::text::read_to_string;
 use crate::task::Input;
 
@@ -19,6 +19,21 @@ pub struct SourceArgs {
     /// hanab.live's list of variants, for games that give only an uncommon variant id
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     variant_list: Option<PathBuf>,
+}
+
+/// The flags of a command that reports on each game of its input.
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    #[command(flatten)]
+    pub source: SourceArgs,
+    #[command(flatten)]
+    pub budget: BudgetArgs,
+    #[command(flatten)]
+    pub seed: SeedArgs,
+    #[command(flatten)]
+    pub threads: ThreadArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
 }
 
 impl SourceArgs {

@@ -5,15 +5,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::bot::Lineup;
+use crate::bot::{self, BOT, SEATS};
 use crate::formats::code_file;
 use crate::task::Side;
-
-/// What starts the name of a team of outside bots, and what parts its seats' commands.
-const BOT: &str = "bot:";
-const SEATS: &str = " ;; ";
-/// What ends the name of a code file.
-const TOML: &str = ".toml";
 
 #[derive(clap::Args)]
 pub struct TeamArgs {
@@ -54,7 +48,7 @@ impl TeamArgs {
     }
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct PatienceArgs {
     /// The time that an outside bot has for one move [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -81,30 +75,17 @@ impl PatienceArgs {
     }
 
     pub fn bot(&self, commands: &str) -> Side {
-        let commands = commands.split(SEATS).map(String::from).collect();
-        Lineup::new(
-            commands,
-            self.bot_timeout.unwrap_or(Lineup::DEFAULT_TIMEOUT),
-        )
-        .side()
+        bot::side(commands, self.bot_timeout)
     }
-}
-
-/// The path and the options of `FILE.toml[:OPTION,...]`. The path may hold colons of its own.
-fn split_file(text: &str) -> Option<(&str, &str)> {
-    let end = text.to_ascii_lowercase().rfind(TOML)? + TOML.len();
-    let (path, rest) = text.split_at(end);
-    let options = rest.strip_prefix(':');
-    Some((path, options.or(rest.trim().is_empty().then_some(""))?))
 }
 
 /// Reads `NAME[:OPTION,...]`, `FILE.toml[:OPTION,...]` or `bot:COMMAND`. A file is looked for from
 /// `folder`.
 pub fn side(text: &str, folder: &Path) -> Result<Side> {
     if let Some(commands) = text.strip_prefix(BOT) {
-        return Ok(PatienceArgs::default().bot(commands));
+        return Ok(bot::side(commands, None));
     }
-    let Some((path, options)) = split_file(text) else {
+    let Some((path, options)) = code_file::split_name(text) else {
         return Ok(text.parse()?);
     };
     Ok(Side::code_file(path, code_file::read(&folder.join(path))?).with(options)?)

@@ -86,6 +86,11 @@ impl Lines {
     }
 }
 
+/// The line of a byte, from 1.
+pub(super) fn line_of(text: &str, place: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..place.min(text.len())]).count()
+}
+
 /// The start of a user's text, short enough for a message.
 pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {

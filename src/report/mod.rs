@@ -1,6 +1,7 @@
 //! The results of [`task`](crate::task) as text, CSV and HTML. Nothing here solves, plays or proves.
 //!
-//! Each function takes any of those results but an `Answer`, and gives what the command prints.
+//! Each function takes any of those results and gives what the command prints. An
+//! [`Answer`](crate::task::Answer) is the exception: it has only its `Display` and its JSON.
 //!
 //! ```
 //! use hanahat::{report, task};

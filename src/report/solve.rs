@@ -1,5 +1,6 @@
 //! The answers of `solve`. They come by the million, so each goes straight to bytes.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use super::escape::{printable, spreadsheet};
@@ -9,9 +10,10 @@ const COLUMNS: &str =
     "file,line,turn,max,best,upper,proven,reason_kind,reason,checked,rules,remarks";
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
-impl Answer {
-    fn write_text(&self, out: &mut Vec<u8>) -> io::Result<()> {
-        out.extend_from_slice(printable(&self.file).as_bytes());
+/// The lines that `solve` prints under the rules.
+impl fmt::Display for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&printable(&self.file))?;
         if let Some(line) = self.line {
             write!(out, ", line {line}")?;
         }
@@ -25,7 +27,7 @@ impl Answer {
         }
         match &self.reason {
             Some(reason) => writeln!(out, ": {reason}")?,
-            None => out.push(b'\n'),
+            None => writeln!(out)?,
         }
         if self.checked == Some(false) {
             writeln!(
@@ -61,7 +63,7 @@ impl Answers {
     }
 
     pub(crate) fn add_text(&mut self, answer: &Answer) {
-        (answer.write_text(self.under(["rules: ", &answer.rules]))).expect(IN_MEMORY);
+        write!(self.under(["rules: ", &answer.rules]), "{answer}").expect(IN_MEMORY);
     }
 
     pub(crate) fn add_json(&mut self, answer: &Answer) {

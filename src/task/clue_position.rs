@@ -1,6 +1,6 @@
 //! The position in which a clue is to be given.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::input::Input;
 use super::request::RuleChoices;
@@ -28,11 +28,7 @@ pub(super) fn read(
         })
     };
     let reader = Reader {
-        variant: Some(
-            choices
-                .chosen_variant()?
-                .unwrap_or_else(|| side.variant.clone()),
-        ),
+        variant: Some(side.variant(choices)?),
         adjust: Box::new(adjust),
         list: input.list.clone(),
     };
@@ -40,16 +36,9 @@ pub(super) fn read(
     let entry = input.only(&parser)?;
     let (origin, subject) = (&entry.origin, parser.parse(&entry)?);
     let position = subject.at_turn(turn).map_err(|cause| origin.error(cause))?;
-    if position.is_over() || position.tokens() == 0 {
-        let cause = if position.is_over() {
-            "the game is over"
-        } else {
-            "there is no token"
-        };
-        return Err(origin
-            .error(format!("no clue can be given: {cause}"))
-            .into());
-    }
+    let no_clue = |cause| origin.error(format!("no clue can be given: {cause}"));
+    ensure!(!position.is_over(), no_clue("the game is over"));
+    ensure!(position.tokens() > 0, no_clue("there is no token"));
     let mut marks = Marks::NONE;
     if let (Subject::Game(game), Some(code)) = (&subject, side.code(subject.rules()))
         && code.reads_marks()

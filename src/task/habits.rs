@@ -40,9 +40,9 @@ pub(crate) struct PlayerCosts {
 }
 
 /// A deal that no line wins.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Unwinnable {
-    pub(crate) name: String,
+    pub(crate) game: String,
     pub(crate) upper: u8,
     pub(crate) reason: String,
 }
@@ -101,7 +101,7 @@ impl Habits {
         }
         if review.unavoidable() > 0 {
             self.unwinnable.push(Unwinnable {
-                name: review.name(),
+                game: review.name(),
                 upper: review.upper,
                 reason: review.deal_reason.clone().unwrap_or_default(),
             });
@@ -139,8 +139,6 @@ impl Serialize for Habits {
             fields["reasons"] = self.reasons_json(&player.reasons);
             fields
         });
-        let unwinnable = (self.unwinnable.iter())
-            .map(|deal| json!({"game": deal.name, "upper": deal.upper, "reason": deal.reason}));
         json!({
             "games": self.games,
             "max": self.max,
@@ -150,7 +148,7 @@ impl Serialize for Habits {
             "rules": self.rules,
             "reasons": self.reasons_json(&self.reasons),
             "players": players.collect::<Value>(),
-            "unwinnable": unwinnable.collect::<Value>(),
+            "unwinnable": self.unwinnable,
         })
         .serialize(to)
     }

@@ -1,5 +1,7 @@
 //! What every request shares: the rules chosen, and the error.
 
+use std::fmt::Display;
+
 use anyhow::Result;
 
 use crate::game::{Options, Rules, Variant};
@@ -70,52 +72,37 @@ impl RuleChoices {
 
     /// The fewest flags that, over these defaults, give the rules in force.
     pub(super) fn flags(&self, rules: &Rules, variant: &Variant, options: Options) -> Vec<String> {
-        fn changed<T: PartialEq + ToString>(value: T, default: T) -> Option<String> {
-            (value != default).then(|| value.to_string())
-        }
-        let (deck, now) = (rules.variant(), rules.options());
+        let (deck, now, players) = (rules.variant(), rules.options(), rules.players());
         let custom = self.variant.is_none() && (self.suits.is_some() || self.copies.is_some());
-        let copies = self.copies.as_ref().filter(|_| custom).map(|copies| {
-            copies
-                .iter()
-                .map(u8::to_string)
-                .collect::<Vec<_>>()
-                .join(",")
-        });
-        let usual_hand = options
-            .hand_size
-            .or(Rules::usual_hand_size(rules.players()));
-        let flags = [
-            ("--players", Some(rules.players().to_string())),
-            (
-                "--variant",
-                changed(deck.name(), variant.name()).filter(|_| !custom),
-            ),
-            ("--suits", custom.then(|| deck.suits().to_string())),
-            ("--copies", copies),
-            (
-                "--hand-size",
-                changed(rules.hand_size(), usual_hand.map_or(0, usize::from)),
-            ),
-            (
-                "--empty-clues",
-                changed(now.empty_clues, options.empty_clues),
-            ),
-            (
-                "--discard-at-max",
-                changed(now.discard_at_max, options.discard_at_max),
-            ),
-            ("--strikes", changed(now.strikes, options.strikes)),
-            (
-                "--strikeout-zeroes",
-                changed(now.strikeout_zeroes, options.strikeout_zeroes),
-            ),
-        ];
-        flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.into(), value?]))
-            .flatten()
-            .collect()
+        let copies = Vec::from_iter(self.copies.iter().flatten().map(u8::to_string)).join(",");
+        let hand_size = options.hand_size.or(Rules::usual_hand_size(players));
+        let mut words = Vec::new();
+        let mut flag = |name: &str, value: &dyn Display, default: &dyn Display| {
+            if value.to_string() != default.to_string() {
+                words.extend([format!("--{name}"), value.to_string()]);
+            }
+        };
+        flag("players", &players, &"");
+        if custom {
+            flag("suits", &deck.suits(), &"");
+            flag("copies", &copies, &"");
+        } else {
+            flag("variant", &deck.name(), &variant.name());
+        }
+        flag("hand-size", &rules.hand_size(), &hand_size.unwrap_or(0));
+        flag("empty-clues", &now.empty_clues, &options.empty_clues);
+        flag(
+            "discard-at-max",
+            &now.discard_at_max,
+            &options.discard_at_max,
+        );
+        flag("strikes", &now.strikes, &options.strikes);
+        flag(
+            "strikeout-zeroes",
+            &now.strikeout_zeroes,
+            &options.strikeout_zeroes,
+        );
+        words
     }
 
     /// The rules in force: the choices over these defaults.

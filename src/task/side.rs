@@ -107,6 +107,11 @@ impl Side {
         self.recipe().map(Recipe::entry)
     }
 
+    /// The variant in force.
+    pub(super) fn variant(&self, choices: &RuleChoices) -> Result<Variant> {
+        Ok((choices.chosen_variant()?).unwrap_or_else(|| self.variant.clone()))
+    }
+
     /// The rules in force: the choices over those that it was designed for.
     pub(super) fn rules(&self, choices: &RuleChoices) -> Result<Rules> {
         choices.rules(self.variant.clone(), self.usual_players, self.options)

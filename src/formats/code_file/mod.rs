@@ -23,7 +23,7 @@ use anyhow::Context;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::text::read_to_string;
+use super::text::{line_of, read_to_string};
 use crate::game::{CardSet, MAX_HAND, MAX_PLAYERS, Options, Rules, Slot, Variant};
 use crate::hat::{
     Action, Add, Age, Case, ClueTable, Code, Duplicates, Kinds, Marking, Meaning, Place, Prefer,
@@ -64,6 +64,14 @@ pub fn read(path: &Path) -> anyhow::Result<CodeFile> {
     parse(&read_to_string(path, MAX_BYTES)?, &name).with_context(|| path.display().to_string())
 }
 
+/// The path and the options of `FILE.toml[:OPTION,...]`. The path may hold colons of its own.
+pub(crate) fn split_name(text: &str) -> Option<(&str, &str)> {
+    let end = text.to_ascii_lowercase().rfind(".toml")? + ".toml".len();
+    let (path, rest) = text.split_at(end);
+    let options = rest.strip_prefix(':');
+    Some((path, options.or(rest.trim().is_empty().then_some(""))?))
+}
+
 impl FromStr for CodeFile {
     type Err = Error;
 
@@ -76,13 +84,9 @@ fn parse(text: &str, name: &str) -> Result<CodeFile, Error> {
     let file = toml::from_str::<File>(text)
         .map_err(|error| Mistake(error.span().unwrap_or_default(), error.message().into()));
     file.and_then(|file| file.build(name))
-        .map_err(|Mistake(span, cause)| Error {
-            line: 1 + text
-                .bytes()
-                .take(span.start)
-                .filter(|&it| it == b'\n')
-                .count(),
-            cause,
+        .map_err(|Mistake(span, cause)| {
+            let line = line_of(text, span.start);
+            Error { line, cause }
         })
 }
 
@@ -101,6 +105,10 @@ fn optional<T, U>(
     read: impl FnOnce(&T) -> Result<U, String>,
 ) -> Result<Option<U>, Mistake> {
     field.as_ref().map(|field| at(field, read)).transpose()
+}
+
+fn chosen<T: Copy>(field: &Option<Field>, choices: &[(&str, T)]) -> Result<Option<T>, Mistake> {
+    optional(field, |it| one_of(it.text(), choices))
 }
 
 fn require(holds: bool, cause: impl Into<String>) -> Result<(), String> {
@@ -220,8 +228,7 @@ impl File {
             ("oldest", Marking::Each(Age::Oldest)),
             ("newest", Marking::Each(Age::Newest)),
         ];
-        let marking = optional(&self.marks, |it| one_of(it.text(), &markings))?;
-        code.marking = marking.unwrap_or(Marking::Touched);
+        code.marking = chosen(&self.marks, &markings)?.unwrap_or(Marking::Touched);
         code.duplicates = self
             .duplicates
             .as_ref()
@@ -328,9 +335,8 @@ impl CaseFields {
             marked: self.marked,
             elsewhere,
             receivers: [seats, on_last_token.unwrap_or(seats)],
-            prefer: optional(&self.prefer, |it| one_of(it.text(), &prefers))?
-                .unwrap_or(Prefer::Nothing),
-            age: optional(&self.age, |it| one_of(it.text(), &AGES))?.unwrap_or(Age::Oldest),
+            prefer: chosen(&self.prefer, &prefers)?.unwrap_or(Prefer::Nothing),
+            age: chosen(&self.age, &AGES)?.unwrap_or(Age::Oldest),
             add,
             shared: self.shared,
             ..Case::new(name, kinds, base)
@@ -352,15 +358,9 @@ impl MeaningFields {
             let [single, twin] = words::filter(it.text())?;
             require(single == twin, "a meaning cannot speak of twins").map(|()| single)
         })?;
-        let actions = [
-            Action::Play,
-            Action::Discard,
-            Action::Hold,
-            Action::Duplicate,
-        ];
-        let actions = [&actions[..], &[Action::Nothing]].concat();
-        let actions: Vec<_> = actions.into_iter().map(|it| (it.name(), it)).collect();
-        let action = optional(&self.action, |it| one_of(it.text(), &actions))?.unwrap_or_default();
+        use Action::{Discard, Duplicate, Hold, Nothing, Play};
+        let actions = [Play, Discard, Hold, Duplicate, Nothing].map(|it| (it.name(), it));
+        let action = chosen(&self.action, &actions)?.unwrap_or_default();
 
         at(&self.values, |values| {
             for (i, value) in (0..).zip(words::range(values.text(), 0..=MAX_NUMBER)?) {

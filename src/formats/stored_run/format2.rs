@@ -89,10 +89,8 @@ impl Run {
     /// The run, with its rules checked again.
     pub(super) fn restore(self) -> Result<analysis::Run, String> {
         let (name, suits, copies) = self.deck;
-        let variant = match Variant::custom(suits as usize, &copies) {
-            Ok(custom) if custom.name() == name => custom,
-            _ => Variant::named(&name).map_err(|error| error.to_string())?,
-        };
+        let variant =
+            Variant::described(&name, suits as usize, &copies).map_err(|it| it.to_string())?;
         let rules = Rules::new(variant, self.players as usize, options(self.options)?);
         let (seed, deals) = self.sample.ok_or("its deals are those of a file")?;
         let ((bound, audit, luck), (content, in_format1)) = (self.extras, self.codes);

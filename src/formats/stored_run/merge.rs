@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail};
 
 use crate::analysis::{Plan, Run, Shard};
+use crate::formats::code_file;
 
 /// The run that these named shards make, and a sentence on what it lacks, if anything.
 pub(crate) fn merge(
@@ -92,10 +93,8 @@ pub(crate) fn difference(ours: &Plan, theirs: &Plan) -> Option<String> {
 }
 
 /// A side's name without the path of a code file, which is known by its content.
-fn turn(side: &impl AsRef<str>) -> &str {
+fn turn(side: &impl AsRef<str>) -> (bool, &str) {
     let side = side.as_ref();
-    match side.to_ascii_lowercase().rfind(".toml") {
-        Some(end) if !side.starts_with("bot:") => &side[end + ".toml".len()..],
-        _ => side,
-    }
+    let file = code_file::split_name(side).filter(|_| !side.starts_with("bot:"));
+    file.map_or((false, side), |(_, options)| (true, options))
 }

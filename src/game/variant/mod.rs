@@ -167,6 +167,14 @@ impl Variant {
             .ok_or_else(|| VariantError::Unknown(name.chars().take(80).collect()))
     }
 
+    /// The variant of this name. A custom deck has no name to look up, and all its suits are alike.
+    pub(crate) fn described(name: &str, suits: usize, copies: &[u8]) -> Result<Self, VariantError> {
+        let custom = Self::custom(suits, copies)
+            .ok()
+            .filter(|it| it.name() == name);
+        custom.map_or_else(|| Self::named(name), Ok)
+    }
+
     /// The suit and printed rank of every card, in the order from which hanab.live shuffles. This
     /// is known for variants that cannot be played, too.
     pub(crate) fn site_deck(name: &str) -> Result<Vec<(u8, u8)>, VariantError> {

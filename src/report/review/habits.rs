@@ -49,7 +49,7 @@ impl Habits {
         document.section("Deals that were never winnable");
         let mut grid = Grid::new(["Game", "At most", "Why"]);
         for deal in self.unwinnable.iter().take(SHOWN_ROWS) {
-            grid.row([&deal.name, &deal.upper.to_string(), &deal.reason]);
+            grid.row([&deal.game, &deal.upper.to_string(), &deal.reason]);
         }
         add_grid(&mut document, grid, self.unwinnable.len());
         document
@@ -156,22 +156,17 @@ impl Report for Habits {
         };
         let reasons = ranked(&self.reasons).into_iter();
         let players = self.ranked_players().into_iter();
-        let lump = |kind, points| {
-            row(
-                kind,
-                "",
-                &Cost {
-                    points,
-                    ..Cost::default()
-                },
-            )
+        let lumps = [
+            ("unavoidable", self.unavoidable),
+            ("undecided", self.undecided),
+        ];
+        let lump = |points| Cost {
+            points,
+            ..Cost::default()
         };
         (reasons.map(|(reason, cost)| row("reason", reason.name(), &cost)))
             .chain(players.map(|(name, player)| row("player", name, &player.total)))
-            .chain([
-                lump("unavoidable", self.unavoidable),
-                lump("undecided", self.undecided),
-            ])
+            .chain(lumps.map(|(kind, points)| row(kind, "", &lump(points))))
             .collect()
     }
 }

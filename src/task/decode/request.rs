@@ -72,7 +72,7 @@ impl DecodeRequest {
 
     /// The table that the hands describe, with the giver in the first seat.
     fn table(&self) -> Result<(Rules, MarkedSetup)> {
-        let variant = (self.rules.chosen_variant()?).unwrap_or_else(|| self.side.variant.clone());
+        let variant = self.side.variant(&self.rules)?;
         let listed =
             |name: &str, text: &str| cards(text, &variant).map_err(|it| anyhow!("{name}, {it}"));
         ensure!(
@@ -90,13 +90,8 @@ impl DecodeRequest {
             .rules
             .rules(variant.clone(), players, self.side.options)?;
 
-        let (mut hands, mut marks) = (
-            vec![listed(
-                "--giver",
-                self.giver.as_deref().unwrap_or_default(),
-            )?],
-            Marks::NONE,
-        );
+        let giver = listed("--giver", self.giver.as_deref().unwrap_or_default())?;
+        let (mut hands, mut marks) = (vec![giver], Marks::NONE);
         for (steps, row) in (1..).zip(rows) {
             let (hand, marked) = hand(row, &rules).with_context(|| format!("LH{steps}"))?;
             hands.push(hand);

@@ -5,6 +5,8 @@ use serde_json::{Map, Value, json};
 
 use super::findings::Findings;
 use crate::analysis::{Charge, Deals, Estimate, Histogram, Job, Run, Tally};
+use crate::loss::Cause;
+use crate::solver::ReasonKind;
 use crate::task::verify::audit_json;
 
 /// A JSON object that is built field by field.
@@ -12,6 +14,10 @@ use crate::task::verify::audit_json;
 struct Object(Map<String, Value>);
 
 impl Object {
+    fn of(key: &str, value: impl Into<Value>) -> Self {
+        Self::default().with(key, value)
+    }
+
     fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.0.insert(key.into(), value.into());
         self
@@ -21,6 +27,15 @@ impl Object {
     fn figure(self, key: &str, estimate: Estimate) -> Self {
         self.with(key, estimate.value)
             .with(&format!("{key}_interval"), estimate.interval())
+    }
+
+    fn list<T>(
+        self,
+        key: &str,
+        all: impl IntoIterator<Item = T>,
+        each: impl Fn(T) -> Self,
+    ) -> Self {
+        self.with(key, Value::from_iter(all.into_iter().map(each)))
     }
 
     fn and(mut self, more: Self) -> Self {
@@ -48,9 +63,7 @@ fn json(Findings { run, verified, .. }: &Findings) -> Value {
         Job::Simulate => scores(run, 0),
         Job::Losses => losses(run),
         Job::Compare => comparison(run),
-        Job::Analyze => Object::default()
-            .with("verify", json!(verified))
-            .with("losses", losses(run)),
+        Job::Analyze => Object::of("verify", json!(verified)).with("losses", losses(run)),
     };
     if plan.job != Job::Bound && plan.bounds() {
         object = object.with("bound", best(run));
@@ -59,23 +72,15 @@ fn json(Findings { run, verified, .. }: &Findings) -> Value {
         object = object.with("audit", audit_json(&run.tally.audit));
     }
     if !plan.ranked.is_empty() {
-        let worth = |(rule, team)| {
-            Object::default()
-                .with("rule", rule)
-                .and(difference(&run.tally, team))
-        };
-        object = object.with(
-            "rule_worth",
-            Value::from_iter(run.ranked_rules().into_iter().map(worth)),
-        );
+        let worth = |(rule, team)| Object::of("rule", rule).and(difference(&run.tally, team));
+        object = object.list("rule_worth", run.ranked_rules(), worth);
     }
     object.and(settings(run)).into()
 }
 
 fn settings(run: &Run) -> Object {
     let plan = &run.plan;
-    let object = Object::default()
-        .with("players", plan.rules.players())
+    let object = Object::of("players", plan.rules.players())
         .with("variant", plan.rules.variant().name())
         .with("rules", plan.rules.to_string());
     let object = match &plan.deals {
@@ -97,26 +102,22 @@ fn histogram(scores: &Histogram) -> Value {
 
 fn best(run: &Run) -> Object {
     let tally = &run.tally;
-    let reasons = tally.bound.kinds().into_iter().map(|(kind, deals)| {
-        let object = Object::default()
-            .with("reason", kind.name())
-            .with("deals", deals);
+    let reason = |(kind, deals): (ReasonKind, u64)| {
+        let object = Object::of("reason", kind.name()).with("deals", deals);
         object.figure("share", Estimate::share(deals, tally.deals))
-    });
-    Object::default()
-        .with("deals", tally.deals)
+    };
+    Object::of("deals", tally.deals)
         .with("max", tally.max)
         .figure("mean_best", tally.mean_best())
         .figure("winnable", tally.winnable())
         .with("unresolved", tally.unresolved_deals())
         .with("histogram", histogram(&tally.bound.best))
-        .with("reasons", Value::from_iter(reasons))
+        .list("reasons", tally.bound.kinds(), reason)
         .with("certified", tally.bound.certified)
 }
 
 fn scores(Run { plan, tally, .. }: &Run, team: usize) -> Object {
-    Object::default()
-        .with("convention", &*plan.sides[team])
+    Object::of("convention", &*plan.sides[team])
         .with("games", tally.deals)
         .with("max", tally.max)
         .figure("mean", tally.mean(team))
@@ -139,56 +140,34 @@ fn losses(run: &Run) -> Object {
             .figure("expected", expected)
             .figure("deck_order", order),
     };
-    let reasons = losses
-        .by_cause
-        .ranked()
-        .into_iter()
-        .map(|(&cause, charge)| {
-            let rules = losses
-                .rules_of(cause)
-                .into_iter()
-                .map(|(rule, charge)| charged(json!({ "rule": rule }), charge));
-            let examples = losses
-                .examples
-                .of(cause)
-                .iter()
-                .map(|example| example.index);
-            charged(json!({ "reason": cause.name() }), charge)
-                .and(luck(Some(cause)))
-                .with("by_rule", Value::from_iter(rules))
-                .with("examples", Value::from_iter(examples))
-        });
+    let reason = |(&cause, charge): (&Cause, _)| {
+        let rule = |(rule, charge)| charged(json!({ "rule": rule }), charge);
+        let examples = losses.examples.of(cause).iter().map(|it| it.index);
+        charged(json!({ "reason": cause.name() }), charge)
+            .and(luck(Some(cause)))
+            .list("by_rule", losses.rules_of(cause), rule)
+            .with("examples", Value::from_iter(examples))
+    };
+    let reasons = losses.by_cause.ranked().into_iter().map(reason);
     let undecided = (losses.undecided.games > 0)
         .then(|| charged(json!({ "reason": "undecided" }), losses.undecided));
-    let origins = losses
-        .by_origin
-        .ranked()
-        .into_iter()
-        .map(|(origin, charge)| charged(json!(origin), charge));
-    let turns = losses
-        .by_turn
-        .iter()
-        .map(|(turn, charge)| charged(json!({ "turn": turn }), charge));
+    let origin = |(origin, charge)| charged(json!(origin), charge);
+    let turn = |(turn, charge)| charged(json!({ "turn": turn }), charge);
     let mut object = scores(run, 0)
         .figure("unavoidable", tally.unavoidable())
         .with("unresolved", tally.unresolved_games())
         .with("reasons", Value::from_iter(reasons.chain(undecided)))
-        .with("by_rule", Value::from_iter(origins))
-        .with("by_turn", Value::from_iter(turns));
+        .list("by_rule", losses.by_origin.ranked(), origin)
+        .list("by_turn", losses.by_turn.iter(), turn);
     if let Some(orders) = run.plan.extras.luck {
-        object = object.with(
-            "luck",
-            luck(None)
-                .with("orders", orders)
-                .with("unresolved", losses.unweighed),
-        );
+        let luck = luck(None).with("orders", orders);
+        object = object.with("luck", luck.with("unresolved", losses.unweighed));
     }
     object
 }
 
 fn difference(tally: &Tally, team: usize) -> Object {
-    Object::default()
-        .with("difference", tally.difference(team).value)
+    Object::of("difference", tally.difference(team).value)
         .with("interval", tally.difference(team).interval())
         .figure("perfect_difference", tally.perfect_difference(team))
 }

@@ -147,27 +147,18 @@ impl StudyRequest {
         let Some(first) = self.sides.first() else {
             return (Variant::standard(), Options::DEFAULT);
         };
-        let empty_clues = self.sides.iter().any(|side| side.options.empty_clues);
-        (
-            first.variant.clone(),
-            Options {
-                empty_clues,
-                ..first.options
-            },
-        )
+        let mut options = first.options;
+        options.empty_clues = self.sides.iter().any(|side| side.options.empty_clues);
+        (first.variant.clone(), options)
     }
 
     /// The one spelling of the command, however it was typed.
     fn command(&self, job: Job, rules: &Rules, deals: &Deals, extras: Extras) -> String {
         let mut words = vec!["hanahat".to_owned(), job.name().into()];
-        words.extend(self.sides.iter().map(|side| quoted(&side.to_string())));
+        words.extend(self.sides.iter().map(Side::to_string));
         let (variant, options) = self.defaults();
-        words.extend(
-            self.rules
-                .flags(rules, &variant, options)
-                .iter()
-                .map(|word| quoted(word)),
-        );
+        words.extend(self.rules.flags(rules, &variant, options));
+        let mut words = Vec::from_iter(words.iter().map(|word| quoted(word)));
         words.push(match deals {
             Deals::Random(sample) => {
                 format!("--{}s {} --seed {}", job.unit(), sample.deals, sample.seed)
@@ -180,17 +171,9 @@ impl StudyRequest {
             .filter(|&budget| budget != Solver::DEFAULT_BUDGET);
         words.extend(budget.map(|budget| format!("--budget {budget}")));
         words.extend(extras.luck.map(|orders| format!("--luck={orders}")));
-        let switches = [
-            ("--bound", extras.bound),
-            ("--audit", extras.audit),
-            ("--rank-rules", self.ranks(job)),
-        ];
-        words.extend(
-            switches
-                .into_iter()
-                .filter(|&(_, on)| on)
-                .map(|(flag, _)| flag.into()),
-        );
+        words.extend(extras.bound.then(|| "--bound".into()));
+        words.extend(extras.audit.then(|| "--audit".into()));
+        words.extend(self.ranks(job).then(|| "--rank-rules".into()));
         words.join(" ")
     }
 }
@@ -202,11 +185,8 @@ pub(super) fn codes(sides: &[Side], rules: &Rules) -> Codes {
 
 /// A word that a POSIX shell passes on as it is.
 fn quoted(word: &str) -> String {
-    if !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_.,:=/".contains(c))
-    {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.,:=/".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
         word.into()
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))
