@@ -74,3 +74,7 @@ pub mod verify;
 mod work;
 
 pub use work::{Hook, Progress};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

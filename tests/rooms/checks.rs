@@ -30,7 +30,7 @@ const PLAIN: &str = "
 /// those listed here.
 const GUARDED: &str = "
     solver::Reason loss::Ledger loss::Loss loss::Luck verify::ClueCheck analysis::Plan
-    conventions::Recipe";
+    conventions::Recipe analysis::Work analysis::Work::of analysis::Work::default";
 
 /// The methods by which those types do work. A method call does not show its type.
 const WORK: [&str; 6] = ["team", "confirm", "better", "weigh", "solver", "study"];
@@ -137,6 +137,23 @@ pub fn work_in_fronts(sources: &Sources) -> BTreeSet<String> {
                 && WORK.contains(method)
             {
                 found.insert(format!("{file} calls .{method}()"));
+            }
+        }
+    }
+    found
+}
+
+/// Where a file outside the front ends could reach a file, a process, a clock or a thread.
+pub fn system_outside_fronts(sources: &Sources) -> BTreeSet<String> {
+    const SYSTEM: &str =
+        "fs process net time stdin stdout stderr println eprintln spawn rayon clap";
+    const DOORS: [(&str, &str); 2] = [("formats/text.rs", "fs"), ("work/parallel.rs", "rayon")];
+    let mut found = BTreeSet::new();
+    for (file, code) in sources.files() {
+        let is_front = ["cli", "bot", "main"].contains(&room(file));
+        for word in SYSTEM.split(' ').filter(|word| code.contains(word)) {
+            if !is_front && !DOORS.contains(&(file, word)) {
+                found.insert(format!("{file} names {word}"));
             }
         }
     }

@@ -64,3 +64,8 @@ fn no_files_import_each_other_in_a_circle() {
 fn cli_and_report_neither_play_solve_nor_prove() {
     assert_none(checks::work_in_fronts);
 }
+
+#[test]
+fn only_the_front_ends_reach_the_system() {
+    assert_none(checks::system_outside_fronts);
+}

@@ -1,6 +1,6 @@
 //! Each check on small crates that break its rule, and on ones that only seem to.
 
-use crate::checks::{against_the_rows, circles, rows, work_in_fronts};
+use crate::checks::{against_the_rows, circles, rows, system_outside_fronts, work_in_fronts};
 use crate::sources::Sources;
 
 const TABLE: &str = "| Module |\n|---|\n| `game` | x |\n| `solver` |\n| `bot`, `cli` |\n\n| `x` |";
@@ -116,4 +116,12 @@ fn a_front_names_results_but_starts_no_work() {
     ] {
         assert_eq!(found(text), [format!("cli/mod.rs {finding}")]);
     }
+}
+
+#[test]
+fn a_clock_is_found_outside_a_front() {
+    const CLOCK: &str = "use std::{mem, time::Instant};";
+    let files = [("solver/deck.rs", CLOCK), ("cli/mod.rs", CLOCK)];
+    let found = Vec::from_iter(system_outside_fronts(&planted(&files)));
+    assert_eq!(found, ["solver/deck.rs names time"]);
 }
