@@ -99,22 +99,17 @@ impl Portfolio {
         let root = Node::new(position, goal);
         let wins = match attempt.number {
             0 => self.first_try(cpu, &root, attempt)?,
-            _ => self.retry(
-                cpu,
-                &root,
-                legal::cap_discards(position),
-                attempt,
-                checkpoint,
-            )?,
+            _ => self.retry(cpu, position, &root, attempt, checkpoint)?,
         };
         let search = &mut self.search;
         if !wins || legal::is_sure_to_replay(position, search.steps()) {
             return Ok(wins);
         }
         let cuts = Cuts::tightest(&search.deck, &root, attempt.number);
-        let plan = Plan::new(&search.deck, &root, cuts, attempt.number);
+        let plan = &mut Plan::new(&search.deck, &root, cuts, attempt.number);
         let limit = attempt.limit(search, attempt.scale(LEGAL));
-        self.replayed = legal::find(cpu, search, position, goal, plan, limit, self.memory.legal)?;
+        let run = search.run(cpu, plan, limit);
+        self.replayed = legal::find(run, position, goal, self.memory.legal)?;
         Ok(self.replayed.is_some())
     }
 
@@ -137,18 +132,19 @@ impl Portfolio {
         }
         let plan = &mut Plan::new(&search.deck, root, Cuts::NONE, attempt.number);
         let limit = attempt.limit(search, u64::from(root.left) + FIRST_SEARCH);
-        search.wins(cpu, root, plan, limit)
+        search.run(cpu, plan, limit).wins(root)
     }
 
     fn retry(
         &mut self,
         cpu: impl Cpu,
+        position: &Position,
         root: &Node,
-        cap_discards: u8,
         attempt: Attempt,
         checkpoint: &mut Option<Box<Checkpoint>>,
     ) -> Result<bool, Spent> {
         let (search, is_hard) = (&mut self.search, attempt.number >= FIRST_HARD);
+        let cap_discards = legal::cap_discards(position);
         let cuts = Cuts::tightest(&search.deck, root, ENDING_SLACK + attempt.number);
         let plan = &mut Plan::new(&search.deck, root, cuts, attempt.number);
 
@@ -156,7 +152,8 @@ impl Portfolio {
         let limit = attempt.limit(search, attempt.scale(ENDINGS));
         search.line.clear();
         for cut in cuts.and_just_above(root.left).iter() {
-            match search.ending_wins(cpu, &ending(&search.deck, root, cut), plan, limit) {
+            let ending = ending(&search.deck, root, cut);
+            match search.run(cpu, plan, limit).ending_wins(&ending) {
                 Ok(true) => {}
                 Ok(false) => return Ok(false),
                 Err(Spent) => break,
@@ -177,7 +174,7 @@ impl Portfolio {
         {
             let limit = attempt.limit(search, HOLDERS_EFFORTS * effort);
             let holders = self.holders.get_or_insert_with(Holders::new);
-            if let Ok(wins) = holders.wins(cpu, search, checkpoint, &mut plan.noise, limit) {
+            if let Ok(wins) = holders.wins(search.run(cpu, plan, limit), checkpoint) {
                 return Ok(wins);
             }
             effort /= AFTER_HOLDERS;
@@ -185,12 +182,14 @@ impl Portfolio {
 
         let short = cuts.below(DIVE_ENDING_CARDS + attempt.number);
         plan.endings = Endings::new(&search.deck, short, root.left);
-        if let Ok(Probe::Found) = self.probe(cpu, root, cap_discards, plan, attempt, effort) {
+        let capped = root.with_cap_discards(cap_discards);
+        if let Ok(Probe::Found) = self.probe(cpu, &capped, plan, attempt, effort) {
             return Ok(true);
         }
         let search = &mut self.search;
         let plan = &mut Plan::new(&search.deck, root, cuts, attempt.number);
-        search.wins(cpu, root, plan, attempt.limit(search, proof))
+        let limit = attempt.limit(search, proof);
+        search.run(cpu, plan, limit).wins(root)
     }
 
     /// Looks for a line by dives, and then by the beam unless a dive saw all that it could.
@@ -198,15 +197,15 @@ impl Portfolio {
         &mut self,
         cpu: impl Cpu,
         root: &Node,
-        cap_discards: u8,
         plan: &mut Plan,
         attempt: Attempt,
         effort: u64,
     ) -> Result<Probe, Spent> {
-        let (search, root) = (&mut self.search, &root.with_cap_discards(cap_discards));
+        let search = &mut self.search;
         let nodes = effort.min(search.meter.left(attempt.deadline));
         for _ in 0..nodes.div_ceil(DIVE) {
-            match search.dive(cpu, root, plan, attempt.limit(search, DIVE)) {
+            let limit = attempt.limit(search, DIVE);
+            match search.run(cpu, plan, limit).dive(root) {
                 Ok(probe) => return Ok(probe),
                 Err(Spent) => search.meter.check(attempt.deadline)?,
             }
@@ -215,7 +214,7 @@ impl Portfolio {
             return Ok(Probe::Inconclusive);
         }
         let limit = attempt.limit(search, BEAM_EFFORTS * effort);
-        let width = effort / EFFORT_PER_WIDTH;
-        self.beam.probe(cpu, search, root, width, plan, limit)
+        let run = &mut search.run(cpu, plan, limit);
+        self.beam.probe(run, root, effort / EFFORT_PER_WIDTH)
     }
 }

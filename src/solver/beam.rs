@@ -10,7 +10,7 @@ use super::evaluation::LateDraws;
 use super::memory;
 use super::meter::{Limit, Probe, Spent};
 use super::node::{Key, Node, Step};
-use super::search::{Plan, Search};
+use super::search::{Run, Search};
 use super::steps;
 use super::table::{Entry, cover, empty};
 use crate::game::{CardSet, MAX_PLAYERS};
@@ -59,12 +59,9 @@ impl Beam {
     /// Looks for a line with a beam of this width, or as wide as there is memory for.
     pub(super) fn probe(
         &mut self,
-        cpu: impl Cpu,
-        search: &mut Search,
+        run: &mut Run<impl Cpu>,
         root: &Node,
         width: u64,
-        plan: &mut Plan,
-        limit: Limit,
     ) -> Result<Probe, Spent> {
         self.layer.clear();
         self.layer.push(*root);
@@ -72,23 +69,17 @@ impl Beam {
         self.starts.clear();
         empty(&mut self.seen);
         let width = width.min(memory::fitting(self.bytes, WIDTH_BYTES, MAX_WIDTH) as u64);
-        cpu.run(
+        run.cpu.run(
             #[inline(always)]
-            || self.descend(cpu, search, width as usize, plan, limit),
+            || self.descend(run, width as usize),
         )
     }
 
     #[inline(always)]
-    fn descend(
-        &mut self,
-        cpu: impl Cpu,
-        search: &mut Search,
-        width: usize,
-        plan: &mut Plan,
-        limit: Limit,
-    ) -> Result<Probe, Spent> {
-        let favoured = std::array::from_fn(|_| CardSet::from_bits(plan.noise.next()));
+    fn descend(&mut self, run: &mut Run<impl Cpu>, width: usize) -> Result<Probe, Spent> {
+        let favoured = std::array::from_fn(|_| CardSet::from_bits(run.plan.noise.next()));
         loop {
+            let (search, limit) = (&mut *run.search, run.limit);
             search.line.clear();
             let won = self.layer.iter().position(|node| {
                 node.need.is_empty()
@@ -111,7 +102,7 @@ impl Beam {
                 5 => self.offer::<5>(search, &favoured, limit)?,
                 _ => self.offer::<6>(search, &favoured, limit)?,
             }
-            self.choose(cpu, search, width, plan, limit)?;
+            self.choose(run, width)?;
         }
     }
 
@@ -150,31 +141,23 @@ impl Beam {
 
     /// Makes the next layer of the best offers that are new and not ruled out.
     #[inline(always)]
-    fn choose(
-        &mut self,
-        cpu: impl Cpu,
-        search: &mut Search,
-        width: usize,
-        plan: &mut Plan,
-        limit: Limit,
-    ) -> Result<(), Spent> {
+    fn choose(&mut self, run: &mut Run<impl Cpu>, width: usize) -> Result<(), Spent> {
         self.next.clear();
         self.starts.push(self.trail.len());
         self.seen.clear();
         self.ranks.sort_unstable();
         for &rank in &self.ranks {
+            let deck = &run.search.deck;
             let link = self.offers[rank as u32 as usize];
-            let child = steps::after(&search.deck, &self.layer[link.parent as usize], link.step);
+            let child = steps::after(deck, &self.layer[link.parent as usize], link.step);
             let covered = self.seen.entry(child.key()).or_default();
             if child.half_tokens < covered[usize::from(child.seat)] {
                 continue;
             }
             // Passes after the last draw would use up final turns.
             let seats = if child.left == 0 { 1 } else { MAX_PLAYERS };
-            cover(covered, steps::movers(&search.deck, &child).take(seats));
-            if steps::is_hopeless(&search.deck, &child, link.step.act)
-                || !search.next_ending_wins(cpu, &child, plan, limit)?
-            {
+            cover(covered, steps::movers(deck, &child).take(seats));
+            if steps::is_hopeless(deck, &child, link.step.act) || !run.next_ending_wins(&child)? {
                 continue;
             }
             self.next.push(child);

@@ -69,7 +69,7 @@ fn by_relaxation(
                 if !with_owners {
                     (ending.wild, ending.hands) = (ending.held(), [CardSet::EMPTY; MAX_PLAYERS]);
                 }
-                matches!(search.wins(cpu, &ending, &mut plan, effort), Ok(false))
+                matches!(search.run(cpu, &mut plan, effort).wins(&ending), Ok(false))
             })
         };
         if refutes_all(true) {

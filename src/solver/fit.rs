@@ -29,7 +29,8 @@ impl Solver {
         let cuts = cuts.below(DIVE_ENDING_CARDS + attempt);
         let plan = &mut Plan::new(&search.deck, root, cuts, attempt);
         let limit = search.meter.after(self.budget);
-        let probe = on_cpu!(self, cpu => beam.probe(cpu, search, root, width, plan, limit));
+        let probe =
+            on_cpu!(self, cpu => beam.probe(&mut search.run(cpu, plan, limit), root, width));
         matches!(probe, Ok(Probe::Found))
     }
 }

@@ -8,9 +8,9 @@ use hashbrown::HashSet;
 
 use super::cpu::Cpu;
 use super::memory;
-use super::meter::{Limit, Spent};
+use super::meter::Spent;
 use super::node::{Act, Node, Step};
-use super::search::{Plan, Search};
+use super::search::Run;
 use crate::game::{CardSet, Clue, MAX_PLAYERS, Move, Position, Slot, Tokens};
 
 /// How many discards at 8 tokens a line from this position can get away with: a misplay can
@@ -31,13 +31,8 @@ pub(super) fn is_sure_to_replay(
 ) -> bool {
     let options = position.rules().options();
     position.rules().every_card_takes_a_clue()
-        && steps.all(|step| match step.act {
-            Act::Play(_) => true,
-            Act::Trash | Act::Discard(_) => {
-                options.discard_at_max || step.half_tokens < Tokens::FULL
-            }
-            Act::Deck => false,
-        })
+        && steps
+            .all(|step| step.act != Act::Deck && (options.discard_at_max || !step.is_cap_discard()))
 }
 
 /// The steps as legal moves, and where they lead, if the engine accepts them and they reach the goal.
@@ -54,12 +49,8 @@ pub(super) fn replay<'r>(
         {
             line.push(position.apply(pass(&position)?).ok()?.action);
         }
-        line.push(
-            position
-                .apply(as_move(&position, goal, step.act)?)
-                .ok()?
-                .action,
-        );
+        let action = as_move(&position, goal, step.act)?;
+        line.push(position.apply(action).ok()?.action);
     }
     goal.is_subset(position.played())
         .then_some((line, position))
@@ -109,11 +100,8 @@ fn clue(position: &Position) -> Option<Move> {
 fn throw_away(position: &Position) -> Option<Move> {
     let hand = position.hand(position.mover());
     if position.may_discard() {
-        return Some(Move::Discard(
-            hand.slots(position.trash())
-                .oldest()
-                .unwrap_or(Slot::new(0)),
-        ));
+        let trash = hand.slots(position.trash()).oldest();
+        return Some(Move::Discard(trash.unwrap_or(Slot::new(0))));
     }
     let survives = position.strikes() + 1 < position.rules().options().strikes;
     hand.slots(CardSet::ALL - position.playable())
@@ -139,24 +127,18 @@ pub(super) fn pass_to_the_end(mut position: Position, line: &mut Vec<Move>) {
 
 /// A legal line to a goal that the search has just reached, or `None` if there is none.
 pub(super) fn find(
-    cpu: impl Cpu,
-    search: &mut Search,
+    run: Run<impl Cpu>,
     position: &Position,
     goal: CardSet,
-    plan: Plan,
-    limit: Limit,
     bytes: u64,
 ) -> Result<Option<Vec<Move>>, Spent> {
-    let (seen, most_seen) = (HashSet::new(), memory::entries::<Identity>(bytes, MAX_SEEN));
     let mut walk = Walk {
-        search,
+        run,
         goal,
-        plan,
-        limit,
-        seen,
-        most_seen,
+        seen: HashSet::new(),
+        most_seen: memory::entries::<Identity>(bytes, MAX_SEEN),
     };
-    walk.line(cpu, position)
+    walk.line(position)
 }
 
 type Identity = ([u64; MAX_PLAYERS], CardSet, [usize; 5]);
@@ -164,25 +146,23 @@ type Identity = ([u64; MAX_PLAYERS], CardSet, [usize; 5]);
 /// The set only saves work, and this many positions take 6 MB.
 const MAX_SEEN: usize = 50_000;
 
-struct Walk<'a> {
-    search: &'a mut Search,
+struct Walk<'a, C> {
+    run: Run<'a, C>,
     goal: CardSet,
-    plan: Plan,
-    limit: Limit,
     seen: HashSet<Identity>,
     most_seen: usize,
 }
 
-impl Walk<'_> {
-    fn line(&mut self, cpu: impl Cpu, position: &Position) -> Result<Option<Vec<Move>>, Spent> {
-        if let Some((line, _)) = replay(position, self.goal, self.search.steps()) {
+impl<C: Cpu> Walk<'_, C> {
+    fn line(&mut self, position: &Position) -> Result<Option<Vec<Move>>, Spent> {
+        if let Some((line, _)) = replay(position, self.goal, self.run.search.steps()) {
             return Ok(Some(line));
         }
         let cards = position
             .legal_moves()
             .filter(|action| !matches!(action, Move::Clue(..)));
         for action in position.legal_clues().take(1).chain(cards) {
-            self.search.meter.spend(self.limit)?;
+            self.run.search.meter.spend(self.run.limit)?;
             let Ok(child) = position.after(&[action]) else {
                 continue;
             };
@@ -191,8 +171,8 @@ impl Walk<'_> {
             }
             let node = Node::new(&child, self.goal);
             if self.seen.insert(identity(&child))
-                && self.search.wins(cpu, &node, &mut self.plan, self.limit)?
-                && let Some(mut line) = self.line(cpu, &child)?
+                && self.run.wins(&node)?
+                && let Some(mut line) = self.line(&child)?
             {
                 line.insert(0, action);
                 return Ok(Some(line));

@@ -65,184 +65,148 @@ impl Search {
         self.line.iter().rev().copied()
     }
 
+    #[inline(always)]
+    fn take_cheapest(&mut self, first: usize) -> Option<Step> {
+        let untried = self.untried[first..].iter().enumerate();
+        let (index, _) = untried.min_by_key(|(_, (cost, _))| *cost)?;
+        Some(self.untried.swap_remove(first + index).1)
+    }
+
+    pub(super) fn run<'a, C>(&'a mut self, cpu: C, plan: &'a mut Plan, limit: Limit) -> Run<'a, C> {
+        Run {
+            cpu,
+            search: self,
+            plan,
+            limit,
+        }
+    }
+}
+
+/// The search at work: on these instructions, by this plan, and up to this limit.
+pub(super) struct Run<'a, C> {
+    pub(super) cpu: C,
+    pub(super) search: &'a mut Search,
+    pub(super) plan: &'a mut Plan,
+    pub(super) limit: Limit,
+}
+
+impl<C: Cpu> Run<'_, C> {
     /// Whether the goal can be reached.
-    pub(super) fn wins(
-        &mut self,
-        cpu: impl Cpu,
-        root: &Node,
-        plan: &mut Plan,
-        limit: Limit,
-    ) -> Result<bool, Spent> {
+    pub(super) fn wins(&mut self, root: &Node) -> Result<bool, Spent> {
         assert_eq!(
             root.cap_discards,
             Node::ANY_NUMBER,
             "failure would prove nothing"
         );
-        self.start(cpu, root, plan, limit)
+        self.start(root)
     }
 
     /// The same search from a root that may limit its discards at 8 tokens.
-    pub(super) fn dive(
-        &mut self,
-        cpu: impl Cpu,
-        root: &Node,
-        plan: &mut Plan,
-        limit: Limit,
-    ) -> Result<Probe, Spent> {
-        Ok(match self.start(cpu, root, plan, limit)? {
+    pub(super) fn dive(&mut self, root: &Node) -> Result<Probe, Spent> {
+        Ok(match self.start(root)? {
             true => Probe::Found,
             false => Probe::Inconclusive,
         })
     }
 
-    fn start(
-        &mut self,
-        cpu: impl Cpu,
-        root: &Node,
-        plan: &mut Plan,
-        limit: Limit,
-    ) -> Result<bool, Spent> {
-        self.line.clear();
-        self.untried.clear();
-        Ok(!counting::refutes(cpu, &self.deck, root) && self.visit(cpu, root, plan, limit)?)
+    fn start(&mut self, root: &Node) -> Result<bool, Spent> {
+        self.search.line.clear();
+        self.search.untried.clear();
+        Ok(!counting::refutes(self.cpu, &self.search.deck, root) && self.visit(root)?)
     }
 
     /// Whether the ending that the plan has for a node, if any, can be won.
     #[inline(always)]
-    pub(super) fn next_ending_wins(
-        &mut self,
-        cpu: impl Cpu,
-        node: &Node,
-        plan: &mut Plan,
-        limit: Limit,
-    ) -> Result<bool, Spent> {
-        match plan.endings.next(&self.deck, node) {
-            Some(ending) => self.ending_wins(cpu, &ending, plan, limit),
+    pub(super) fn next_ending_wins(&mut self, node: &Node) -> Result<bool, Spent> {
+        match self.plan.endings.next(&self.search.deck, node) {
+            Some(ending) => self.ending_wins(&ending),
             None => Ok(true),
         }
     }
 
     /// Whether an ending can be won.
     #[inline(always)]
-    pub(super) fn ending_wins(
-        &mut self,
-        cpu: impl Cpu,
-        ending: &Node,
-        plan: &mut Plan,
-        limit: Limit,
-    ) -> Result<bool, Spent> {
-        let (key, before) = (ending.key(), self.meter.nodes);
-        let known = self.table.get(&key);
+    pub(super) fn ending_wins(&mut self, ending: &Node) -> Result<bool, Spent> {
+        let (key, before) = (ending.key(), self.search.meter.nodes);
+        let known = self.search.table.get(&key);
         let wins = |(_, seat, tokens)| Tokens::FULL - tokens < known.wins_short[usize::from(seat)];
-        if ending.need.is_empty() || steps::movers(&self.deck, ending).any(wins) {
+        if ending.need.is_empty() || steps::movers(&self.search.deck, ending).any(wins) {
             return Ok(true);
-        } else if ending.need.len() > counting::playing_turns(&self.deck, ending)
-            || !self.visit(cpu, ending, plan, limit)?
+        } else if ending.need.len() > counting::playing_turns(&self.search.deck, ending)
+            || !self.visit(ending)?
         {
             return Ok(false);
         }
+        let search = &mut *self.search;
         // The line may need fewer tokens than it had.
-        let spare = self
-            .line
-            .iter()
-            .filter(|step| step.half_tokens != Step::LAST_ROUND)
-            .map(|step| step.half_tokens)
-            .min();
-        if let (Some(first), Some(spare)) = (self.line.last(), spare) {
-            let entry = self.table.entry(key, self.meter.nodes - before);
+        let tokens = search.line.iter().map(|step| step.half_tokens);
+        let spare = tokens.filter(|&tokens| tokens != Step::LAST_ROUND).min();
+        if let (Some(first), Some(spare)) = (search.line.last(), spare) {
+            let entry = search.table.entry(key, search.meter.nodes - before);
             let short = &mut entry.wins_short[usize::from(first.seat)];
             *short = (Tokens::FULL - first.half_tokens + spare + 1).max(*short);
         }
-        self.line.clear();
+        search.line.clear();
         Ok(true)
     }
 
     #[inline(always)]
-    fn visit(
-        &mut self,
-        cpu: impl Cpu,
-        node: &Node,
-        plan: &mut Plan,
-        limit: Limit,
-    ) -> Result<bool, Spent> {
+    fn visit(&mut self, node: &Node) -> Result<bool, Spent> {
         if node.need.is_empty() {
             return Ok(true);
         }
-        self.meter.spend(limit)?;
+        let search = &mut *self.search;
+        search.meter.spend(self.limit)?;
         if node.left == 0 {
-            return Ok(steps::last_round(&self.deck, node, &mut self.line));
+            return Ok(steps::last_round(&search.deck, node, &mut search.line));
         }
-        let mut known = self.table.get(&node.key());
+        let mut known = search.table.get(&node.key());
         if node.cap_discards != Node::ANY_NUMBER {
-            let cap_discards = Node::ANY_NUMBER;
-            let easier = self
-                .table
-                .get(
-                    &Node {
-                        cap_discards,
-                        ..*node
-                    }
-                    .key(),
-                )
-                .fails_below;
+            let easier = node.with_cap_discards(Node::ANY_NUMBER);
+            let easier = search.table.get(&easier.key()).fails_below;
             known.fails_below =
                 std::array::from_fn(|seat| known.fails_below[seat].max(easier[seat]));
         }
         let fails = |(_, seat, tokens)| tokens < known.fails_below[usize::from(seat)];
-        if steps::movers(&self.deck, node).all(fails) {
+        if steps::movers(&search.deck, node).all(fails) {
             return Ok(false);
         }
-        cpu.run(
+        self.cpu.run(
             #[inline(always)]
-            || self.expand(cpu, node, known, plan, limit),
+            || self.expand(node, known),
         )
     }
 
     #[inline(always)]
-    fn expand(
-        &mut self,
-        cpu: impl Cpu,
-        node: &Node,
-        known: Entry,
-        plan: &mut Plan,
-        limit: Limit,
-    ) -> Result<bool, Spent> {
-        let before = self.meter.nodes;
-        if !self.next_ending_wins(cpu, node, plan, limit)? {
+    fn expand(&mut self, node: &Node, known: Entry) -> Result<bool, Spent> {
+        let before = self.search.meter.nodes;
+        if !self.next_ending_wins(node)? {
             return Ok(false);
         }
 
-        let first = self.untried.len();
-        let costs = Costs::new(&self.deck, node, &plan.bottlenecks);
+        let (Search { deck, untried, .. }, plan) = (&mut *self.search, &mut *self.plan);
+        let (first, costs) = (untried.len(), Costs::new(deck, node, &plan.bottlenecks));
         steps::list(
-            &self.deck,
+            deck,
             node,
             &known,
             #[inline(always)]
             |passes, step| {
                 let cost = costs.of(passes, step) + (NOISE * (plan.noise.next() >> 27)) as i32;
-                self.untried.push((cost, step));
+                untried.push((cost, step));
             },
         );
-        while let Some(step) = self.take_cheapest(first) {
-            let child = steps::after(&self.deck, node, step);
-            if !steps::is_hopeless(&self.deck, &child, step.act)
-                && self.visit(cpu, &child, plan, limit)?
-            {
-                self.untried.truncate(first);
-                self.line.push(step);
+        while let Some(step) = self.search.take_cheapest(first) {
+            let child = steps::after(&self.search.deck, node, step);
+            if !steps::is_hopeless(&self.search.deck, &child, step.act) && self.visit(&child)? {
+                self.search.untried.truncate(first);
+                self.search.line.push(step);
                 return Ok(true);
             }
         }
-        let entry = self.table.entry(node.key(), self.meter.nodes - before);
-        cover(&mut entry.fails_below, steps::movers(&self.deck, node));
+        let search = &mut *self.search;
+        let entry = search.table.entry(node.key(), search.meter.nodes - before);
+        cover(&mut entry.fails_below, steps::movers(&search.deck, node));
         Ok(false)
-    }
-
-    #[inline(always)]
-    fn take_cheapest(&mut self, first: usize) -> Option<Step> {
-        let untried = self.untried[first..].iter().enumerate();
-        let (index, _) = untried.min_by_key(|(_, (cost, _))| *cost)?;
-        Some(self.untried.swap_remove(first + index).1)
     }
 }

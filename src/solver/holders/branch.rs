@@ -9,9 +9,8 @@ use super::shares::Shares;
 use super::sweep::{Sweep, boxed};
 use crate::game::Card;
 use crate::solver::cpu::Cpu;
-use crate::solver::meter::{Limit, Spent};
-use crate::solver::noise::Noise;
-use crate::solver::search::Search;
+use crate::solver::meter::Spent;
+use crate::solver::search::{Run, Search};
 
 /// The failed sweeps before the first restart. Each restart doubles them.
 const FIRST_FAILURES: u64 = 12;
@@ -48,13 +47,11 @@ struct Swept {
     freedom: f64,
 }
 
-struct Run<'a, C> {
-    cpu: C,
-    search: &'a mut Search,
+struct Branching<'a, C> {
+    run: Run<'a, C>,
     holders: &'a mut Holders,
     checkpoint: &'a mut Checkpoint,
-    noise: &'a mut Noise,
-    limit: Limit,
+
     /// The failed sweeps left until the next restart.
     failures: u64,
 }
@@ -79,31 +76,26 @@ impl Holders {
     /// Whether the goal can be reached.
     pub(in crate::solver) fn wins(
         &mut self,
-        cpu: impl Cpu,
-        search: &mut Search,
+        run: Run<impl Cpu>,
         checkpoint: &mut Checkpoint,
-        noise: &mut Noise,
-        limit: Limit,
     ) -> Result<bool, Spent> {
-        search.meter.spend_many(checkpoint.size / BUILT, limit)?;
-        cpu.run(
+        let meter = &mut run.search.meter;
+        meter.spend_many(checkpoint.size / BUILT, run.limit)?;
+        run.cpu.run(
             #[inline(always)]
             || self.graphs[0].build(&checkpoint.problem, &mut self.places[0]),
         );
-        Run {
-            cpu,
-            search,
+        Branching {
+            run,
             holders: self,
             checkpoint,
-            noise,
-            limit,
             failures: 0,
         }
         .wins_any_case()
     }
 }
 
-impl<C: Cpu> Run<'_, C> {
+impl<C: Cpu> Branching<'_, C> {
     fn wins_any_case(&mut self) -> Result<bool, Spent> {
         while let Some(last) = self.checkpoint.cases.len().checked_sub(1) {
             let mut case = self.checkpoint.cases[last];
@@ -142,14 +134,16 @@ impl<C: Cpu> Run<'_, C> {
             &self.holders.graphs[swept.level],
             &self.holders.sweep.states,
         );
-        let shares = self.cpu.run(
+        let shares = self.run.cpu.run(
             #[inline(always)]
             || Shares::new(problem, graph, states, choices),
         );
         let Some(card) = impacts.card(problem, choices, &shares) else {
             return self.line(swept, choices);
         };
-        for (_, holder) in impacts.holders(problem, choices, &shares, card, self.noise) {
+        for (_, holder) in
+            impacts.holders(problem, choices, &shares, card, &mut self.run.plan.noise)
+        {
             if self.failures == 0 {
                 return Err(Stop::Restart);
             }
@@ -172,7 +166,7 @@ impl<C: Cpu> Run<'_, C> {
         let Some(swept) = self.sweep(swept.level, choices)? else {
             return Ok(false);
         };
-        let (Search { deck, line, .. }, holders) = (&mut *self.search, &*self.holders);
+        let (Search { deck, line, .. }, holders) = (&mut *self.run.search, &*self.holders);
         line.clear();
         let graph = &holders.graphs[swept.level];
         let problem = &self.checkpoint.problem;
@@ -193,19 +187,19 @@ impl<C: Cpu> Run<'_, C> {
             sweep,
             places,
         } = &mut *self.holders;
-        let (problem, meter) = (&self.checkpoint.problem, &mut self.search.meter);
+        let (problem, meter) = (&self.checkpoint.problem, &mut self.run.search.meter);
         loop {
             let (graph, before) = (&graphs[level], *choices);
             let overhead = LAYER * problem.turns;
-            if let Err(visited) = self.cpu.run(
+            if let Err(visited) = self.run.cpu.run(
                 #[inline(always)]
                 || sweep.forward(problem, graph, choices),
             ) {
-                meter.spend_many((visited + overhead) / SWEPT_FORWARD, self.limit)?;
+                meter.spend_many((visited + overhead) / SWEPT_FORWARD, self.run.limit)?;
                 return Ok(None);
             }
-            meter.spend_many((graph.len() + overhead) / SWEPT, self.limit)?;
-            let remains = self.cpu.run(
+            meter.spend_many((graph.len() + overhead) / SWEPT, self.run.limit)?;
+            let remains = self.run.cpu.run(
                 #[inline(always)]
                 || sweep.back(problem, graph, choices),
             );
@@ -215,7 +209,7 @@ impl<C: Cpu> Run<'_, C> {
                 let [whole, part] = &mut graphs[level - 1..=level] else {
                     unreachable!()
                 };
-                self.cpu.run(
+                self.run.cpu.run(
                     #[inline(always)]
                     || sweep.drop_the_dead(whole, part, places),
                 );

@@ -47,14 +47,15 @@ fn agrees_with_the_search_by_turns() {
             search.load(&position);
             let cuts = Cuts::tightest(&search.deck, &root, 6);
             let plan = &mut Plan::new(&search.deck, &root, cuts, 0);
-            let Ok(wins) = search.wins(Portable, &root, plan, search.meter.after(30_000)) else {
+            let limit = search.meter.after(30_000);
+            let Ok(wins) = search.run(Portable, plan, limit).wins(&root) else {
                 continue;
             };
-            let (noise, limit) = (&mut plan.noise, search.meter.after(u64::MAX));
+            let limit = search.meter.after(u64::MAX);
             let mut checkpoint = Checkpoint::new(&search.deck, &root, u8::MAX, u64::MAX).unwrap();
             // A goal whose line the engine rejects is asked again, with the same checkpoint.
             for _ in 0..2 {
-                let by_holders = holders.wins(Portable, &mut search, &mut checkpoint, noise, limit);
+                let by_holders = holders.wins(search.run(Portable, plan, limit), &mut checkpoint);
                 assert_eq!(by_holders.unwrap(), wins, "{position:?}");
             }
             assert!(!wins || legal::replay(&position, root.need, search.steps()).is_some());
@@ -105,7 +106,7 @@ fn no_sweep_rules_out_a_line() {
             search.load(&position);
             let plan = &mut Plan::new(&search.deck, &root, Cuts::NONE, 0);
             let limit = search.meter.after(1_000);
-            if !matches!(search.wins(Portable, &root, plan, limit), Ok(true)) {
+            if !matches!(search.run(Portable, plan, limit).wins(&root), Ok(true)) {
                 continue;
             }
             lines += 1;
