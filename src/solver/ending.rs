@@ -2,7 +2,7 @@
 
 use super::counting;
 use super::deck::Deck;
-use super::node::{Node, blocked};
+use super::node::{Node, blocked, playable};
 use crate::game::{CardSet, MAX_DECK, Tokens};
 
 /// The ending with `cut` cards left. The stacks are the best possible before the draw that leaves so
@@ -48,8 +48,7 @@ impl Cuts {
         let mut by_slack = [0u64; 16];
         let mut drawn = root.held();
         for cut in counting::cuts(deck, root) {
-            let awaited =
-                (cut.waiting - cut.waiting.successors() - drawn).meets(deck.card(cut.depth));
+            let awaited = (playable(cut.waiting) - drawn).meets(deck.card(cut.depth));
             drawn |= deck.card(cut.depth);
             let spare = usize::from(deck.plays_after(cut.depth)).saturating_sub(cut.waiting.len());
             if awaited && spare < by_slack.len() {

@@ -1,7 +1,7 @@
 //! Finds the simplest reason that a proven score cannot be beaten.
 
 use super::attempt::Portfolio;
-use super::counting::{self, Cut};
+use super::counting;
 use super::cpu::Cpu;
 use super::deck::Deck;
 use super::ending::{Cuts, ending};
@@ -16,29 +16,29 @@ const EFFORT: u64 = 5_000;
 /// The most turns that an ending may have to spare.
 const ENDING_SLACK: u32 = 6;
 
-/// `goals` is scratch space.
+/// What a reason says: its kind, the cards left in the deck once its cut is drawn, and its cards.
+type Argument = (ReasonKind, Option<u8>, CardSet);
+
 pub(super) fn reason(
     cpu: impl Cpu,
     portfolio: &mut Portfolio,
-    goals: &mut Vec<CardSet>,
     position: &Position,
     best: u8,
-    upper: u8,
+    limit: u8,
 ) -> Reason {
-    if best < upper {
-        return bare(ReasonKind::Budget, upper);
-    }
-    by_counting(&portfolio.search.deck, position, best)
-        .or_else(|| by_relaxation(cpu, portfolio, goals, position, best))
-        .unwrap_or(bare(ReasonKind::Search, upper))
-}
-
-fn bare(kind: ReasonKind, limit: u8) -> Reason {
+    let (kind, depth, cards) = if best < limit {
+        (ReasonKind::Budget, None, CardSet::EMPTY)
+    } else {
+        by_counting(&portfolio.search.deck, position, limit)
+            .or_else(|| by_relaxation(cpu, portfolio, position, limit))
+            .unwrap_or((ReasonKind::Search, None, CardSet::EMPTY))
+    };
+    let cut = depth.map(|depth| position.rules().variant().deck_size() - usize::from(depth));
     Reason {
         kind,
         limit,
-        cut: None,
-        cards: CardSet::EMPTY,
+        cut,
+        cards,
     }
 }
 
@@ -46,10 +46,10 @@ fn bare(kind: ReasonKind, limit: u8) -> Reason {
 fn by_relaxation(
     cpu: impl Cpu,
     Portfolio { search, pooled, .. }: &mut Portfolio,
-    goals: &mut Vec<CardSet>,
     position: &Position,
     limit: u8,
-) -> Option<Reason> {
+) -> Option<Argument> {
+    let goals = &mut Vec::new();
     let plays = limit + 1 - position.cards_played();
     goals::list(&search.deck, position, plays.into(), goals);
     let all = Node::new(position, position.needed());
@@ -57,7 +57,7 @@ fn by_relaxation(
         counting::cuts(&search.deck, &all).any(|cut| cut.waiting.len() > search.deck.slots());
     let refuted = |&goal| pooled.refutes(cpu, &search.deck, &Node::new(position, goal));
     if crowded && goals.iter().all(refuted) {
-        return Some(bare(ReasonKind::PooledHands, limit));
+        return Some((ReasonKind::PooledHands, None, CardSet::EMPTY));
     }
     let cuts = Cuts::tightest(&search.deck, &all, ENDING_SLACK);
     let mut plan = Plan::new(&search.deck, &all, cuts, 0);
@@ -78,53 +78,30 @@ fn by_relaxation(
             } else {
                 ReasonKind::EndingOwners
             };
-            let cut = Some(position.rules().variant().deck_size() - usize::from(left));
-            return Some(Reason {
-                kind,
-                limit,
-                cut,
-                cards: ending(&search.deck, &all, left).need,
-            });
+            return Some((kind, Some(left), ending(&search.deck, &all, left).need));
         }
     }
     None
 }
 
-fn by_counting(deck: &Deck, position: &Position, limit: u8) -> Option<Reason> {
+fn by_counting(deck: &Deck, position: &Position, limit: u8) -> Option<Argument> {
     let node = Node::new(position, position.needed());
-    let variant = position.rules().variant();
     let plays = usize::from(limit - position.cards_played());
     let short = node.need.len() - plays;
-    let reason = |kind, cut: Option<&Cut>, cards| {
-        let cut = cut.map(|cut| variant.deck_size() - usize::from(cut.depth));
-        Some(Reason {
-            kind,
-            limit,
-            cut,
-            cards,
-        })
-    };
     if short == 0 {
-        return reason(
-            ReasonKind::LostCards,
-            None,
-            variant.faces() - position.played() - node.need,
-        );
+        let lost = position.rules().variant().faces() - position.played() - node.need;
+        return Some((ReasonKind::LostCards, None, lost));
     } else if counting::playing_turns(deck, &node) == plays {
-        return reason(ReasonKind::TooFewTurns, None, CardSet::EMPTY);
+        return Some((ReasonKind::TooFewTurns, None, CardSet::EMPTY));
     }
     // The latest cut names the fewest cards.
-    if let Some(cut) = counting::cuts(deck, &node)
-        .filter(|cut| cut.too_late(deck) == short)
-        .last()
-    {
-        let bottom = deck.plays_after(cut.depth) == 1;
-        let kind = if bottom {
-            ReasonKind::BottomCard
-        } else {
-            ReasonKind::Pace
+    let decisive = counting::cuts(deck, &node).filter(|cut| cut.too_late(deck) == short);
+    if let Some(cut) = decisive.last() {
+        let kind = match deck.plays_after(cut.depth) {
+            1 => ReasonKind::BottomCard,
+            _ => ReasonKind::Pace,
         };
-        return reason(kind, Some(&cut), cut.waiting);
+        return Some((kind, Some(cut.depth), cut.waiting));
     }
     // The search writes off a bottom card that has a successor. That holds goal by goal, but a count
     // of lost points must allow for giving up the successor instead.
@@ -132,6 +109,6 @@ fn by_counting(deck: &Deck, position: &Position, limit: u8) -> Option<Reason> {
     counting::cuts(deck, &node).find_map(|cut| {
         let held = cut.must_hold(deck) - CardSet::only_if(cut.depth > 0, bottom);
         let fits = held.len() == cut.room(deck) + short;
-        reason(ReasonKind::HandSpace, Some(&cut), held).filter(|_| fits)
+        fits.then_some((ReasonKind::HandSpace, Some(cut.depth), held))
     })
 }

@@ -79,11 +79,7 @@ pub(super) fn probe(deck: &Deck, root: &Node, line: &mut Vec<Step>) -> Probe {
         let drawn = deck.useful(node.left, node.need);
         node.hands[usize::from(seat)] = hand | drawn;
         held |= drawn;
-        line.push(Step {
-            seat,
-            half_tokens,
-            act,
-        });
+        line.push(Step::new(seat, half_tokens, act));
     }
     let draws = line.len();
     if !steps::last_round(deck, &node, line) {

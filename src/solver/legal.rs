@@ -31,8 +31,13 @@ pub(super) fn is_sure_to_replay(
 ) -> bool {
     let options = position.rules().options();
     position.rules().every_card_takes_a_clue()
-        && steps
-            .all(|step| step.act != Act::Deck && (options.discard_at_max || !step.is_cap_discard()))
+        && steps.all(|step| match step.act {
+            Act::Play(_) => true,
+            Act::Trash | Act::Discard(_) => {
+                options.discard_at_max || step.half_tokens < Tokens::FULL
+            }
+            Act::Deck => false,
+        })
 }
 
 /// The steps as legal moves, and where they lead, if the engine accepts them and they reach the goal.

@@ -133,14 +133,13 @@ impl Solver {
     /// A solver that gives up on a score after searching this many positions. The answer is then
     /// a range, and lower scores get a sixteenth of the budget each.
     pub fn with_budget(nodes: u64) -> Self {
-        let (goals, reached) = (Vec::new(), CardSet::EMPTY);
         Self {
             budget: nodes,
             haswell: Haswell::detect(),
             first_attempt: 0,
             portfolio: Portfolio::new(nodes, Memory::UNLIMITED),
-            goals,
-            reached,
+            goals: Vec::new(),
+            reached: CardSet::EMPTY,
         }
     }
 
@@ -165,22 +164,18 @@ impl Solver {
     /// same either way; this is for tests and benchmarks.
     #[doc(hidden)]
     #[must_use]
-    pub fn portable(self) -> Self {
-        Self {
-            haswell: None,
-            ..self
-        }
+    pub fn portable(mut self) -> Self {
+        self.haswell = None;
+        self
     }
 
     /// The same solver, starting with the searches and bounds that only hard positions get to. This
     /// is for tests, whose positions are small.
     #[doc(hidden)]
     #[must_use]
-    pub fn in_earnest(self) -> Self {
-        Self {
-            first_attempt: attempt::FIRST_HARD + 1,
-            ..self
-        }
+    pub fn in_earnest(mut self) -> Self {
+        self.first_attempt = attempt::FIRST_HARD + 1;
+        self
     }
 
     /// The best score, with a line that reaches it.
@@ -202,10 +197,9 @@ impl Solver {
         } else {
             Vec::new()
         };
-        let (portfolio, goals) = (&mut self.portfolio, &mut self.goals);
-        let reason = (best < max).then(
-            || on_cpu!(self, cpu => explain::reason(cpu, portfolio, goals, position, best, upper)),
-        );
+        let portfolio = &mut self.portfolio;
+        let reason = (best < max)
+            .then(|| on_cpu!(self, cpu => explain::reason(cpu, portfolio, position, best, upper)));
         Solution {
             max,
             best,
@@ -278,42 +272,27 @@ impl Solver {
         position.cards_played() + counting::playing_turns(&self.portfolio.search.deck, &node) as u8
     }
 
+    /// Tries the goals in turn, again and again: one easy goal among hard ones is enough.
     fn reach_within(&mut self, position: &Position, score: u8, budget: u64) -> Reach {
         let Some(plays @ 1..) = score.checked_sub(position.cards_played()) else {
             return Reach::Yes;
         };
-        let mut goals = std::mem::take(&mut self.goals);
-        goals::list(
-            &self.portfolio.search.deck,
-            position,
-            plays.into(),
-            &mut goals,
-        );
-        let reach = on_cpu!(self, cpu => self.reach_any(cpu, position, &mut goals, budget));
-        self.goals = goals;
-        reach
-    }
-
-    /// Tries the goals in turn, again and again: one easy goal among hard ones is enough.
-    fn reach_any(
-        &mut self,
-        cpu: impl Cpu,
-        position: &Position,
-        goals: &mut Vec<CardSet>,
-        budget: u64,
-    ) -> Reach {
+        let (portfolio, goals) = (&mut self.portfolio, &mut self.goals);
+        goals::list(&portfolio.search.deck, position, plays.into(), goals);
         let mut attempt = Attempt {
             number: self.first_attempt,
-            deadline: self.portfolio.search.meter.after(budget),
+            deadline: portfolio.search.meter.after(budget),
         };
         // For the goals still open. An easy deal never allocates it.
         let mut checkpoints = Vec::new();
-        let portfolio = &mut self.portfolio;
         while !goals.is_empty() {
             let mut earlier = std::mem::take(&mut checkpoints).into_iter();
             for i in 0..goals.len() {
                 let (goal, mut checkpoint) = (goals[i], earlier.next().flatten());
-                match portfolio.attempt(cpu, position, goal, attempt, &mut checkpoint) {
+                let wins = on_cpu!(self, cpu => {
+                    portfolio.attempt(cpu, position, goal, attempt, &mut checkpoint)
+                });
+                match wins {
                     Ok(true) => {
                         self.reached = goal;
                         return Reach::Yes;

@@ -146,6 +146,15 @@ impl Step {
     /// Stands for the tokens in the last round, where they do not matter.
     pub(super) const LAST_ROUND: u8 = u8::MAX;
 
+    #[inline(always)]
+    pub(super) fn new(seat: u8, half_tokens: u8, act: Act) -> Self {
+        Self {
+            seat,
+            half_tokens,
+            act,
+        }
+    }
+
     /// Whether this is a discard at 8 tokens.
     #[inline(always)]
     pub(super) fn is_cap_discard(self) -> bool {

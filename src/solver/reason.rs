@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::node::playable;
 use crate::game::{CardSet, Position};
 
 /// The kinds of reason, simplest first.
@@ -100,14 +101,10 @@ impl Reason {
         let names = |cards: CardSet| {
             let mut cards: Vec<_> = cards.iter().collect();
             cards.sort_by_key(|card| card.suit());
-            cards
-                .iter()
-                .map(|&card| variant.card_name(card))
-                .collect::<Vec<_>>()
-                .join(" ")
+            Vec::from_iter(cards.into_iter().map(|card| variant.card_name(card))).join(" ")
         };
         let (size, cut) = (variant.deck_size(), self.cut.unwrap_or(0));
-        let lowest = self.cards - self.cards.successors();
+        let lowest = playable(self.cards);
         // Each suit's first waiting card, with the place of its next copy.
         let arrivals = || {
             let undrawn = (size - position.deck_left() + 1..).zip(position.deck());
@@ -119,8 +116,14 @@ impl Reason {
             });
             first.collect::<Vec<_>>().join(", ")
         };
+        let no_ending = || {
+            let (arrivals, cards) = (arrivals(), names(self.cards));
+            format!(
+                "by search: {arrivals} of {size}, and no order of the turns after card {cut} plays enough of {cards}"
+            )
+        };
         let lost = variant.faces() - position.played() - position.needed();
-        let gone = names(lost - lost.successors());
+        let gone = names(playable(lost));
         let main = match self.kind {
             ReasonKind::LostCards => {
                 return format!(
@@ -163,23 +166,15 @@ impl Reason {
                 "by search: the hands fill up, and every choice of discards loses a card or comes too late for {}, even with all hands pooled",
                 limit + 1
             ),
-            ReasonKind::Ending => format!(
-                "by search: {} of {size}, and no order of the turns after card {cut} plays enough of {}, whoever holds them",
-                arrivals(),
-                names(self.cards),
-            ),
+            ReasonKind::Ending => format!("{}, whoever holds them", no_ending()),
             ReasonKind::EndingOwners => {
                 let holders = rules.seats().filter_map(|seat| {
                     let held = position.hand(seat).faces() & self.cards;
                     (!held.is_empty())
                         .then(|| format!("player {} holds {}", seat.index() + 1, names(held)))
                 });
-                format!(
-                    "by search: {} of {size}, and no order of the turns after card {cut} plays enough of {} while {}",
-                    arrivals(),
-                    names(self.cards),
-                    holders.collect::<Vec<_>>().join(" and "),
-                )
+                let holders = Vec::from_iter(holders).join(" and ");
+                format!("{} while {holders}", no_ending())
             }
             ReasonKind::Search => format!(
                 "by search: no line reaches {}, and no simpler argument shows it",

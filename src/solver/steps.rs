@@ -40,11 +40,7 @@ pub(super) fn list(deck: &Deck, node: &Node, known: &Entry, mut add: impl FnMut(
         let has_trash = hand.len() < deck.hand_size.into();
         let own_plays = (hand | node.wild) & plays;
         if half_tokens >= known.fails_below[usize::from(seat)] {
-            let step = |act| Step {
-                seat,
-                half_tokens,
-                act,
-            };
+            let step = |act| Step::new(seat, half_tokens, act);
             for card in own_plays.iter() {
                 add(passes, step(Act::Play(card)));
             }
@@ -55,10 +51,7 @@ pub(super) fn list(deck: &Deck, node: &Node, known: &Entry, mut add: impl FnMut(
             let round =
                 u8::from(half_tokens == Tokens::FULL && node.cap_discards == 0) * deck.players;
             let (passes, half_tokens) = (passes + round, half_tokens - round * Tokens::CLUE);
-            let step = |act| Step {
-                half_tokens,
-                ..step(act)
-            };
+            let step = |act| Step::new(seat, half_tokens, act);
             if may_discard && !has_trash {
                 for card in (hand & spare).iter() {
                     add(passes, step(Act::Discard(card)));
@@ -143,11 +136,7 @@ fn turn(
     let plays = (node.hands[usize::from(seat)] | node.wild) & playable(need);
     for card in plays.iter() {
         if turn(deck, node, need - CardSet::of(card), next, turns - 1, line) {
-            line.push(Step {
-                seat,
-                half_tokens: Step::LAST_ROUND,
-                act: Act::Play(card),
-            });
+            line.push(Step::new(seat, Step::LAST_ROUND, Act::Play(card)));
             return true;
         }
     }

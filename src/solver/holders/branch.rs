@@ -2,11 +2,11 @@
 
 use super::cap::MayDiscard;
 use super::checkpoint::Checkpoint;
-use super::graph::{Graph, TOPS, WIDTH};
+use super::graph::{Graph, TOPS};
 use super::line;
 use super::problem::Choices;
 use super::shares::Shares;
-use super::sweep::{Sweep, boxed};
+use super::sweep::Sweep;
 use crate::game::Card;
 use crate::solver::cpu::Cpu;
 use crate::solver::meter::Spent;
@@ -61,7 +61,6 @@ pub(in crate::solver) struct Holders {
     /// The whole graph, then ever smaller parts of it for the choices made so far.
     graphs: Vec<Graph>,
     sweep: Sweep,
-    places: Box<[[u16; WIDTH]; 2]>,
 }
 
 impl Holders {
@@ -69,7 +68,6 @@ impl Holders {
         Self {
             graphs: vec![Graph::default()],
             sweep: Sweep::new(),
-            places: boxed([0; WIDTH]),
         }
     }
 
@@ -83,7 +81,7 @@ impl Holders {
         meter.spend_many(checkpoint.size / BUILT, run.limit)?;
         run.cpu.run(
             #[inline(always)]
-            || self.graphs[0].build(&checkpoint.problem, &mut self.places[0]),
+            || self.graphs[0].build(&checkpoint.problem, &mut self.sweep.places[0]),
         );
         Branching {
             run,
@@ -127,23 +125,17 @@ impl<C: Cpu> Branching<'_, C> {
 
     /// Whether some holders among the choices just swept win. Those refuted are ruled out.
     fn wins(&mut self, swept: Swept, choices: &mut Choices) -> Result<bool, Stop> {
-        let Checkpoint {
-            problem, impacts, ..
-        } = &*self.checkpoint;
-        let (graph, states) = (
-            &self.holders.graphs[swept.level],
-            &self.holders.sweep.states,
-        );
+        let (problem, impacts) = (&self.checkpoint.problem, &self.checkpoint.impacts);
+        let Holders { graphs, sweep } = &*self.holders;
         let shares = self.run.cpu.run(
             #[inline(always)]
-            || Shares::new(problem, graph, states, choices),
+            || Shares::new(problem, &graphs[swept.level], &sweep.states, choices),
         );
         let Some(card) = impacts.card(problem, choices, &shares) else {
             return self.line(swept, choices);
         };
-        for (_, holder) in
-            impacts.holders(problem, choices, &shares, card, &mut self.run.plan.noise)
-        {
+        let (holders, noise) = (choices.holders(problem, card), &mut self.run.plan.noise);
+        for (_, holder) in impacts.ranked(card, holders, &shares, noise) {
             if self.failures == 0 {
                 return Err(Stop::Restart);
             }
@@ -182,11 +174,7 @@ impl<C: Cpu> Branching<'_, C> {
 
     /// Narrows the choices to those on a path to the goal, if there is one.
     fn sweep(&mut self, mut level: usize, choices: &mut Choices) -> Result<Option<Swept>, Stop> {
-        let Holders {
-            graphs,
-            sweep,
-            places,
-        } = &mut *self.holders;
+        let Holders { graphs, sweep } = &mut *self.holders;
         let (problem, meter) = (&self.checkpoint.problem, &mut self.run.search.meter);
         loop {
             let (graph, before) = (&graphs[level], *choices);
@@ -211,15 +199,13 @@ impl<C: Cpu> Branching<'_, C> {
                 };
                 self.run.cpu.run(
                     #[inline(always)]
-                    || sweep.drop_the_dead(whole, part, places),
+                    || sweep.drop_the_dead(whole, part),
                 );
             }
             // Sweeping until nothing changes pays in a proof, but not on the way to a line.
             if *choices == before || self.checkpoint.restarts < PROOF_RESTARTS {
-                return Ok(Some(Swept {
-                    level,
-                    freedom: remains.freedom,
-                }));
+                let freedom = remains.freedom;
+                return Ok(Some(Swept { level, freedom }));
             }
         }
     }

@@ -15,10 +15,8 @@ impl MayDiscard {
     pub(super) fn new(problem: &Problem, choices: &Choices) -> Self {
         Self(std::array::from_fn(|suits| {
             let count = |tops| (suits as u8 & problem.suits(tops)).count_ones() as u8;
-            let (least, most) = (
-                count(choices.at_cap),
-                count(problem.tops - choices.below_cap),
-            );
+            let least = count(choices.at_cap);
+            let most = count(problem.tops - choices.below_cap);
             match problem.cap_discards {
                 0 => States::BELOW_CAP,
                 cap_discards => problem

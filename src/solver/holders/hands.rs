@@ -5,15 +5,6 @@ use super::problem::{Choices, Problem, Source};
 use super::states::{Seats, States};
 use crate::game::{Card, CardSet, MAX_PLAYERS};
 
-/// The cards that are sure to be *kept* in a hand, for as long as they are needed.
-#[derive(Clone, Copy, Default)]
-struct Kept {
-    /// Those with no source still to come.
-    all: CardSet,
-    /// Those of them that have one seat left.
-    by_seat: [CardSet; MAX_PLAYERS],
-}
-
 /// A draw that may be the source of its card.
 #[derive(Clone, Copy)]
 pub(super) struct Draw {
@@ -28,17 +19,16 @@ pub(super) struct Draw {
 /// The hands before one turn.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hands {
-    kept: Kept,
+    /// The cards that are sure to be *kept* in a hand, for as long as they are needed: those with no
+    /// source still to come.
+    pub(super) kept: CardSet,
+    /// Those of them that have one seat left.
+    kept_by: [CardSet; MAX_PLAYERS],
     /// The draw of the turn before.
     pub(super) draw: Option<Draw>,
 }
 
 impl Hands {
-    #[inline(always)]
-    pub(super) fn kept(&self) -> CardSet {
-        self.kept.all
-    }
-
     /// Whether room is short anywhere in a layer. If it is, this drops the states of the vertices
     /// whose kept cards do not fit, and finds those in which the mover has a slot beside them.
     #[inline(always)]
@@ -53,9 +43,9 @@ impl Hands {
         let (order, size, slots) = (problem.order, problem.hand_size, problem.slots());
         let may_fill = |cards: CardSet, slots| (cards & layer.need).len() >= slots;
         let full = (0..)
-            .zip(self.kept.by_seat)
+            .zip(self.kept_by)
             .filter(|&(_, cards)| may_fill(cards, size));
-        let crowded = may_fill(self.kept.all, slots - 1);
+        let crowded = may_fill(self.kept, slots - 1);
         if !crowded && full.clone().next().is_none() {
             return false;
         }
@@ -79,7 +69,7 @@ impl Hands {
             for ((states, with_room), vertex) in
                 arrived.iter_mut().zip(with_room).zip(layer.vertices)
             {
-                let held = self.kept.all & vertex.need;
+                let held = self.kept & vertex.need;
                 *states &= States::all_if(held.len() <= slots);
                 *with_room &= States::all_if(held.len() < slots);
                 // The one spare slot holds the card just drawn, so only its holder has room.
@@ -113,16 +103,15 @@ pub(super) fn lay_out(problem: &Problem, choices: &Choices, hands: &mut Vec<Hand
             });
             seats |= choices[source];
         }
-        let kept = &mut hands[last].kept;
-        kept.all |= CardSet::of(card);
+        hands[last].kept |= CardSet::of(card);
         if seats.is_power_of_two() {
-            kept.by_seat[seats.ilog2() as usize] |= CardSet::of(card);
+            hands[last].kept_by[seats.ilog2() as usize] |= CardSet::of(card);
         }
     }
-    let mut so_far = Kept::default();
-    for Hands { kept, .. } in hands {
-        so_far.all |= kept.all;
-        (so_far.by_seat.iter_mut().zip(kept.by_seat)).for_each(|(all, new)| *all |= new);
-        *kept = so_far;
+    let mut so_far = Hands::default();
+    for hands in hands {
+        so_far.kept |= hands.kept;
+        (so_far.kept_by.iter_mut().zip(hands.kept_by)).for_each(|(all, new)| *all |= new);
+        (hands.kept, hands.kept_by) = (so_far.kept, so_far.kept_by);
     }
 }

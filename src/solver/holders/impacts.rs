@@ -51,10 +51,8 @@ impl Impacts {
     /// Notes that a holder left this share of the freedom; 0 if no path survived.
     pub(super) fn note(&mut self, card: Card, holder: Holder, share: f64) {
         let (sum, weight) = &mut self.seen[card.index()];
-        (*sum, *weight) = (
-            *sum * MEMORY + share.sqrt().sqrt() as f32,
-            *weight * MEMORY + 1.0,
-        );
+        *sum = *sum * MEMORY + share.sqrt().sqrt() as f32;
+        *weight = *weight * MEMORY + 1.0;
         if share > 0.0 {
             self.last[card.index()] = Some(holder);
         }
@@ -73,12 +71,8 @@ impl Impacts {
                 holders.fold((0u16, 0.0), |(n, sum), it| (n + 1, sum + shares.of(it)));
             let guess = (share * self.ease[card.index()]).min(1.0);
             let (sum, weight) = self.seen[card.index()];
-            (count != 1).then(|| {
-                (
-                    f32::from(count) * (sum + GUESS * guess) / (weight + GUESS),
-                    card,
-                )
-            })
+            let cost = f32::from(count) * (sum + GUESS * guess) / (weight + GUESS);
+            (count != 1).then_some((cost, card))
         });
         costs
             .min_by(|a, b| a.0.total_cmp(&b.0))
@@ -86,12 +80,11 @@ impl Impacts {
     }
 
     /// A card's holders, the likeliest first.
-    pub(super) fn holders(
+    pub(super) fn ranked(
         &self,
-        problem: &Problem,
-        choices: &Choices,
-        shares: &Shares,
         card: Card,
+        holders: impl Iterator<Item = Holder>,
+        shares: &Shares,
         noise: &mut Noise,
     ) -> Vec<(f32, Holder)> {
         let weigh = |holder: Holder| {
@@ -104,7 +97,7 @@ impl Impacts {
             let random = 1.0 + noise.next() as f32 / u32::MAX as f32 / 2.0;
             (shares.of(holder) * again * late * random, holder)
         };
-        let mut holders: Vec<_> = choices.holders(problem, card).map(weigh).collect();
+        let mut holders: Vec<_> = holders.map(weigh).collect();
         holders.sort_by(|a, b| b.0.total_cmp(&a.0));
         holders
     }

@@ -11,7 +11,7 @@ use crate::solver::node::{Act, Node, Step, playable};
 use crate::solver::steps;
 
 /// What a line has used up at the cap.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Waste {
     /// Tokens, modulo the turn order's period.
     lost: u8,
@@ -46,31 +46,21 @@ pub(super) fn find(
             }
         }
     }
-    let seen = HashSet::new();
     let mut walk = Walk {
         deck,
         problem,
         graph,
         states,
         own,
-        seen,
+        seen: HashSet::new(),
     };
-    walk.wins(
-        &problem.root,
-        Waste {
-            lost: 0,
-            cap_discards: 0,
-        },
-        line,
-    )
+    walk.wins(&problem.root, Waste::default(), line)
 }
 
 impl Walk<'_> {
     fn wins(&mut self, node: &Node, waste: Waste, line: &mut Vec<Step>) -> bool {
-        let (turn, tokens) = (
-            self.problem.draws - usize::from(node.left),
-            node.half_tokens / Tokens::CLUE,
-        );
+        let turn = self.problem.draws - usize::from(node.left);
+        let tokens = node.half_tokens / Tokens::CLUE;
         let layer = self.graph.layer(turn);
         let on_a_path =
             (layer.vertices.iter().zip(&self.states[layer.range()])).any(|(vertex, &states)| {
@@ -86,25 +76,16 @@ impl Walk<'_> {
         }
         for passes in 0..=tokens {
             let seat = (node.seat + passes) % self.deck.players;
-            let (hand, own) = (
-                node.hands[usize::from(seat)],
-                self.own[turn][usize::from(seat)],
-            );
+            let hand = node.hands[usize::from(seat)];
+            let own = self.own[turn][usize::from(seat)];
             let discard = match hand.len() < self.problem.hand_size {
                 true => Some(Act::Trash),
                 false => (hand - own).first().map(Act::Discard),
             };
-            for act in (own & playable(node.need))
-                .iter()
-                .map(Act::Play)
-                .chain(discard)
-            {
+            let plays = (own & playable(node.need)).iter().map(Act::Play);
+            for act in plays.chain(discard) {
                 let half_tokens = node.half_tokens - passes * Tokens::CLUE;
-                let step = Step {
-                    seat,
-                    half_tokens,
-                    act,
-                };
+                let step = Step::new(seat, half_tokens, act);
                 let gains = !matches!(act, Act::Play(card) if !self.problem.tops.contains(card));
                 let waste = Waste {
                     lost: (waste.lost + u8::from(gains && half_tokens == Tokens::FULL))

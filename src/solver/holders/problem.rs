@@ -171,10 +171,8 @@ impl Choices {
 
     /// The two cases of a top: it is played at the cap, or below it.
     pub(super) fn settle(self, top: Card) -> [Self; 2] {
-        let (at_cap, below_cap) = (
-            self.at_cap | CardSet::of(top),
-            self.below_cap | CardSet::of(top),
-        );
+        let at_cap = self.at_cap | CardSet::of(top);
+        let below_cap = self.below_cap | CardSet::of(top);
         [Self { at_cap, ..self }, Self { below_cap, ..self }]
     }
 

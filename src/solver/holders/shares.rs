@@ -49,7 +49,7 @@ impl Shares {
             let mut total = 1;
             for kind in [PLAYS, TOPS] {
                 for (_, states) in sample(kind) {
-                    total += states.len();
+                    total += states.len() as u32;
                 }
             }
             let unit = 1.0 / total as f32;

@@ -4,9 +4,9 @@
 //! tokens gained, the tokens left and the tokens lost at the cap. The first is fixed by the vertex,
 //! as its *phase*, and the other two are the state.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Range};
+use std::ops::Range;
 
-use crate::game::MAX_PLAYERS;
+use crate::game::{MAX_PLAYERS, mask_set};
 
 /// One bit for each seat.
 pub(super) type Seats = u8;
@@ -18,11 +18,12 @@ pub(super) type ByPhase = [States; 8];
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct States(u64);
 
+mask_set!(States, u8, std::convert::identity);
+
 const ROW: u32 = 6;
 const CAP: u32 = 8 * ROW;
 
 impl States {
-    pub(super) const NONE: Self = Self(0);
     pub(super) const ALL: Self = Self((1 << (CAP + ROW)) - 1);
     pub(super) const BELOW_CAP: Self = Self((1 << CAP) - 1);
     pub(super) const AT_CAP: Self = Self(Self::ALL.0 - Self::BELOW_CAP.0);
@@ -35,16 +36,6 @@ impl States {
     #[inline(always)]
     pub(super) fn all_if(condition: bool) -> Self {
         Self(u64::from(condition).wrapping_neg())
-    }
-
-    #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline(always)]
-    pub(super) fn len(self) -> u32 {
-        self.0.count_ones()
     }
 
     /// The states after any number of passes.
@@ -78,7 +69,7 @@ const fn period(players: u8) -> u8 {
 }
 
 const fn movers(players: u8) -> [ByPhase; 1 << MAX_PLAYERS] {
-    let mut table = [[States::NONE; 8]; 1 << MAX_PLAYERS];
+    let mut table = [[States::EMPTY; 8]; 1 << MAX_PLAYERS];
     let mut cell = 0;
     while cell < table.len() * players as usize {
         let (seats, phase) = (cell / players as usize, (cell % players as usize) as u8);
@@ -132,7 +123,7 @@ impl TurnOrder {
         let occurs = |seat: Seats| {
             let pairs = role(self, seat).iter().zip(states);
             !pairs
-                .fold(States::NONE, |any, (&a, &b)| any | a & b)
+                .fold(States::EMPTY, |any, (&a, &b)| any | a & b)
                 .is_empty()
         };
         (0..self.players).fold(0, |all, seat| all | u8::from(occurs(1 << seat)) << seat) & seats
@@ -165,37 +156,5 @@ impl TurnOrder {
     pub(super) fn after_a_round(self, States(states): States) -> States {
         let passes = (u32::from(self.players) - 1..=8).step_by(self.players.into());
         States(passes.fold(0, |all, n| all | states >> (n * ROW)))
-    }
-}
-
-impl BitAnd for States {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for States {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAndAssign for States {
-    #[inline(always)]
-    fn bitand_assign(&mut self, other: Self) {
-        self.0 &= other.0;
-    }
-}
-
-impl BitOrAssign for States {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
     }
 }

@@ -22,6 +22,8 @@ pub(super) struct Sweep {
     ready: Box<Window>,
     with_room: Box<Window>,
     winning: Box<Window>,
+    /// Scratch space for making graphs.
+    pub(super) places: Box<[[u16; WIDTH]; 2]>,
 }
 
 /// What the pass back leaves.
@@ -66,9 +68,10 @@ impl Sweep {
             states: Vec::new(),
             may_discard: MayDiscard::ANY,
             hands: Vec::new(),
-            ready: boxed(States::NONE),
-            with_room: boxed(States::NONE),
-            winning: boxed(States::NONE),
+            ready: boxed(States::EMPTY),
+            with_room: boxed(States::EMPTY),
+            winning: boxed(States::EMPTY),
+            places: boxed([0; WIDTH]),
         }
     }
 
@@ -83,7 +86,7 @@ impl Sweep {
         let order = problem.order;
         hands::lay_out(problem, choices, &mut self.hands);
         self.states
-            .resize(self.states.len().max(graph.len() + WIDTH), States::NONE);
+            .resize(self.states.len().max(graph.len() + WIDTH), States::EMPTY);
         self.states[0] = States::one(problem.root.half_tokens / Tokens::CLUE, 0);
         let mut holding = holding(problem, choices);
         for turn in 0..=problem.turns {
@@ -109,7 +112,7 @@ impl Sweep {
             }
 
             let next = graph.layer(turn + 1);
-            self.states[next.range()].fill(States::NONE);
+            self.states[next.range()].fill(States::EMPTY);
             let (next, ready) = (window(&mut self.states, next.first), &*self.ready);
             let with_room = if crowded { &self.with_room } else { ready };
             let (holding, may_discard) =
@@ -125,7 +128,7 @@ impl Sweep {
             };
             if crowded {
                 // A card that is not kept lies in a spare slot, just as a discard does.
-                let kept = self.hands[turn].kept();
+                let kept = self.hands[turn].kept;
                 let from = |edge: &Edge| {
                     if kept.contains(edge.card()) {
                         ready
@@ -156,13 +159,8 @@ impl Sweep {
             ready.copy_from_slice(arrived);
             return false;
         }
-        let crowded = hands.restrict(
-            problem,
-            layer,
-            turn,
-            arrived,
-            &mut self.with_room[..ready.len()],
-        );
+        let with_room = &mut self.with_room[..ready.len()];
+        let crowded = hands.restrict(problem, layer, turn, arrived, with_room);
         for (ready, states) in ready.iter_mut().zip(arrived) {
             *ready = states.after_passes();
         }
@@ -181,12 +179,8 @@ impl Sweep {
         let order = problem.order;
         let mut holding = holding(problem, choices);
         for draw in self.hands.iter().filter_map(|hands| hands.draw) {
-            holding[draw.card.index()] = may_play(
-                problem,
-                choices,
-                draw.card,
-                draw.earlier_seats | choices[draw.source],
-            );
+            let seats = draw.earlier_seats | choices[draw.source];
+            holding[draw.card.index()] = may_play(problem, choices, draw.card, seats);
         }
         // For each card and phase, the states in which it is played from this turn on.
         let mut playing = [ByPhase::default(); 32];
@@ -199,22 +193,19 @@ impl Sweep {
             let crowded = self.pass(problem, turn, layer);
             let next = &*window(&mut self.states, layer.range().end);
             let (ready, winning) = (&*self.ready, &mut *self.winning);
-            winning[..layer.vertices.len()].fill(States::NONE);
+            winning[..layer.vertices.len()].fill(States::EMPTY);
             let (held, played) = (holding.as_flattened(), playing.as_flattened_mut());
-            let mut play = |from: u16, label: u8, wins: States| {
-                let states = wins & ready[usize::from(from)] & held[usize::from(label)];
-                winning[usize::from(from)] |= states;
-                played[usize::from(label)] |= states;
+            let mut play = |edge: &Edge, wins: States| {
+                let (from, label) = (usize::from(edge.from), usize::from(edge.label));
+                let states = wins & ready[from] & held[label];
+                winning[from] |= states;
+                played[label] |= states;
             };
             for edge in layer.edges[PLAYS] {
-                play(edge.from, edge.label, next[usize::from(edge.to)]);
+                play(edge, next[usize::from(edge.to)]);
             }
             for edge in layer.edges[TOPS] {
-                play(
-                    edge.from,
-                    edge.label,
-                    order.before_gain(next[usize::from(edge.to)]),
-                );
+                play(edge, order.before_gain(next[usize::from(edge.to)]));
             }
             let (may_discard, hands) = (self.may_discard.at(problem, turn), &self.hands[turn]);
             let with_room = if crowded { &self.with_room } else { ready };
@@ -227,7 +218,7 @@ impl Sweep {
             let arrived = &mut self.states[layer.range()];
             let mut count = 0;
             for (states, wins) in arrived.iter_mut().zip(winning.iter()) {
-                count += wins.len();
+                count += wins.len() as u32;
                 *states &= if turn < problem.draws {
                     wins.before_passes()
                 } else {
@@ -259,14 +250,9 @@ impl Sweep {
 
     /// Copies the vertices that still have states, which then belong to `part`.
     #[inline(always)]
-    pub(super) fn drop_the_dead(
-        &mut self,
-        whole: &Graph,
-        part: &mut Graph,
-        places: &mut [[u16; WIDTH]; 2],
-    ) {
+    pub(super) fn drop_the_dead(&mut self, whole: &Graph, part: &mut Graph) {
         let states = &mut self.states[..whole.len()];
-        part.copy_part(whole, places, |index| !states[index].is_empty());
+        part.copy_part(whole, &mut self.places, |index| !states[index].is_empty());
         let mut len = 0;
         for index in 0..states.len() {
             states[len] = states[index];
