@@ -8,7 +8,7 @@ use super::cpu::Cpu;
 use super::ending::{Cuts, Endings, ending};
 use super::holders::{Checkpoint, Holders};
 use super::memory::Memory;
-use super::meter::{Limit, Probe, Spent};
+use super::meter::{Limit, MOST_DOUBLINGS, Probe, Spent};
 use super::node::Node;
 use super::pooled::Pooled;
 use super::search::{Plan, Search};
@@ -54,7 +54,7 @@ pub(super) struct Attempt {
 impl Attempt {
     /// An allowance that doubles with each attempt.
     fn scale(self, nodes: u64) -> u64 {
-        nodes << self.number.min(40)
+        nodes << self.number.min(MOST_DOUBLINGS)
     }
 
     fn limit(self, search: &Search, nodes: u64) -> Limit {

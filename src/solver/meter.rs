@@ -17,6 +17,9 @@ pub(super) enum Probe {
     Inconclusive,
 }
 
+/// Past this many doublings an allowance outlasts any search, and more could overflow.
+pub(super) const MOST_DOUBLINGS: u32 = 40;
+
 #[derive(Default)]
 pub(super) struct Meter {
     pub(super) nodes: u64,

@@ -8,6 +8,8 @@ use super::memory;
 use super::node::{Node, playable};
 use crate::game::CardSet;
 
+const MAX_VERDICTS: usize = 1 << 16;
+
 /// The need, the hand and the cards left at a forced discard.
 type Key = (CardSet, CardSet, u8);
 
@@ -21,7 +23,7 @@ impl Pooled {
     pub(super) fn new(bytes: u64) -> Self {
         Self {
             verdicts: HashMap::new(),
-            limit: memory::entries::<(Key, bool)>(bytes, 1 << 16),
+            limit: memory::entries::<(Key, bool)>(bytes, MAX_VERDICTS),
         }
     }
 

@@ -33,6 +33,9 @@ pub(super) struct Table {
 impl Table {
     /// This many entries nearly fill a map of 51 MB.
     const USUAL: usize = 900_000;
+    /// The budget that the usual table serves, and how many times its size the largest is.
+    const USUAL_BUDGET: u64 = 25_000_000;
+    const LARGEST: u64 = 16;
     /// The most that an entry takes: its bucket, and half an entry while the table forgets.
     const BYTES: u64 = 82;
 
@@ -40,7 +43,9 @@ impl Table {
     /// faster than it learns, so it doubles with the budget from 50 million nodes, up to 820 MB.
     /// It halves until it fits in `bytes`.
     pub(super) fn new(budget: u64, bytes: u64) -> Self {
-        let doublings = (budget / 25_000_000).checked_ilog2().unwrap_or(0).min(4);
+        let doublings = (budget / Self::USUAL_BUDGET)
+            .clamp(1, Self::LARGEST)
+            .ilog2();
         let mut limit = Self::USUAL << doublings;
         while limit as u64 * Self::BYTES > bytes {
             limit /= 2;

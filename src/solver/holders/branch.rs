@@ -9,7 +9,7 @@ use super::shares::Shares;
 use super::sweep::Sweep;
 use crate::game::Card;
 use crate::solver::cpu::Cpu;
-use crate::solver::meter::Spent;
+use crate::solver::meter::{MOST_DOUBLINGS, Spent};
 use crate::solver::search::{Run, Search};
 
 /// The failed sweeps before the first restart. Each restart doubles them.
@@ -115,7 +115,7 @@ impl<C: Cpu> Branching<'_, C> {
     }
 
     fn wins_case(&mut self, case: &mut Choices) -> Result<bool, Stop> {
-        self.failures = FIRST_FAILURES << self.checkpoint.restarts.min(40);
+        self.failures = FIRST_FAILURES << self.checkpoint.restarts.min(MOST_DOUBLINGS);
         self.holders.sweep.may_discard = MayDiscard::new(&self.checkpoint.problem, case);
         match self.sweep(0, case)? {
             Some(swept) => self.wins(swept, case),

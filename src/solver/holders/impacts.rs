@@ -20,6 +20,8 @@ const EASE_FALL: f32 = 0.57;
 /// The factor for the holder that last survived, and what each turn until its copy arrives adds.
 const AGAIN: f32 = 2.0;
 const LATER: f32 = 0.03;
+/// The most that noise adds to a factor of 1.
+const NOISE: f32 = 0.5;
 
 /// What the search has learned of the cards of one goal.
 pub(super) struct Impacts {
@@ -94,7 +96,7 @@ impl Impacts {
                 1.0
             };
             let late = 1.0 + holder.source.arrival() as f32 * LATER;
-            let random = 1.0 + noise.next() as f32 / u32::MAX as f32 / 2.0;
+            let random = 1.0 + noise.next() as f32 / u32::MAX as f32 * NOISE;
             (shares.of(holder) * again * late * random, holder)
         };
         let mut holders: Vec<_> = holders.map(weigh).collect();
