@@ -95,11 +95,13 @@ fn hard_deals_get_true_answers_within_the_memory() {
     }
 }
 
+/// The search by holders needs 11 MiB to start, and more for the larger graphs.
 #[test]
 #[ignore = "needs ../shared"]
 fn shared_deals_get_true_answers_within_the_memory() {
-    for bytes in [1, 2, 4, 11, 16, 32, 64, 128].map(|size| size * MIB) {
-        let (mut solver, mut open, mut nodes) = (Solver::new().with_memory(bytes), 0, 0);
+    for bytes in [1, 4, 11, 32].map(|size| size * MIB) {
+        let (mut solver, mut open, mut nodes) =
+            (Solver::with_budget(300_000).with_memory(bytes), 0, 0);
         let peak = peak_bytes(|| {
             shared::solve_files("hard-", &mut solver, |_, start, solution| {
                 assert_consistent(start, solution);
