@@ -88,5 +88,5 @@ pub fn side(text: &str, folder: &Path) -> Result<Side> {
     let Some((path, options)) = code_file::split_name(text) else {
         return Ok(text.parse()?);
     };
-    Ok(Side::code_file(path, code_file::read(&folder.join(path))?).with(options)?)
+    Ok(Side::of_file(path, code_file::read(&folder.join(path))?).with(options)?)
 }

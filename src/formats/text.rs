@@ -19,6 +19,14 @@ fn decoded(bytes: impl Read) -> impl Read {
         .build(bytes)
 }
 
+pub(super) fn within(bytes: usize, limit: u64) -> Result<()> {
+    ensure!(
+        bytes as u64 <= limit,
+        "the file is larger than the limit of {limit} bytes"
+    );
+    Ok(())
+}
+
 /// A whole file of at most `limit` bytes. Errors name the file.
 pub(crate) fn read_to_string(path: &Path, limit: u64) -> Result<String> {
     let read = || {
@@ -26,10 +34,7 @@ pub(crate) fn read_to_string(path: &Path, limit: u64) -> Result<String> {
         decoded(File::open(path)?)
             .take(limit + 1)
             .read_to_end(&mut bytes)?;
-        ensure!(
-            bytes.len() as u64 <= limit,
-            "the file is larger than the limit of {limit} bytes"
-        );
+        within(bytes.len(), limit)?;
         String::from_utf8(bytes).ok().context(NOT_UTF8)
     };
     read().with_context(|| path.display().to_string())

@@ -1,6 +1,7 @@
 //! Who plays: a built-in convention, a code file, or a team from outside.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use anyhow::{Result, anyhow};
 
 use super::request::{Error, RuleChoices};
 use crate::conventions::{Entry, Recipe, RecipeError, Team};
-use crate::formats::code_file::CodeFile;
+use crate::formats::code_file::{self, CodeFile};
 use crate::game::{Options, Rules, Variant};
 use crate::hat::Code;
 use crate::verify::Verifier;
@@ -42,8 +43,13 @@ enum Players {
 type Seating = dyn Fn(&Rules) -> Result<Box<dyn Team>, String> + Send + Sync;
 
 impl Side {
-    /// A code file, played with the stock turn.
-    pub fn code_file(name: impl Into<String>, file: CodeFile) -> Self {
+    /// The text of a code file of this name, played with the stock turn.
+    pub fn code_file(name: &str, text: &str) -> Result<Self, Error> {
+        let file = code_file::parse_file(Path::new(name), text).map_err(Error::new)?;
+        Ok(Self::of_file(name, file))
+    }
+
+    pub(crate) fn of_file(name: &str, file: CodeFile) -> Self {
         Self {
             name: name.into(),
             players: Players::File(Recipe::stock(file.code)),

@@ -89,7 +89,7 @@ fn a_task_on_a_code_gives_what_its_command_prints() {
         include_str!("../../examples/codes/mod20.toml"),
     );
     folder.write("own.toml", code);
-    let own = Side::code_file("own.toml", code.parse().unwrap());
+    let own = Side::code_file("own.toml", code).unwrap();
     let hands = "r1 b5 y1 m2 | y5 r2 b4 b1 | m3 b1 p1 b4";
     let decoded = task::decode(DecodeRequest::new(own, hands)).unwrap();
     assert_as_command!(folder, decoded, format!("decode own.toml '{hands}'"));
@@ -155,6 +155,10 @@ fn a_bad_request_is_an_error_that_names_the_cause() {
         (
             task::review(ReviewRequest::new(ENDING)).err(),
             "has no moves to review",
+        ),
+        (
+            Side::code_file("own.toml", "\nmodulus =").err(),
+            "own.toml: line 2",
         ),
         (task::decode(no_token).err(), "from 1 to 8 tokens"),
         (

@@ -23,7 +23,7 @@ use anyhow::Context;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::text::{line_of, read_to_string};
+use super::text::{line_of, read_to_string, within};
 use crate::game::{CardSet, MAX_HAND, MAX_PLAYERS, Options, Rules, Slot, Variant};
 use crate::hat::{
     Action, Add, Age, Case, ClueTable, Code, Duplicates, Kinds, Marking, Meaning, Place, Prefer,
@@ -60,8 +60,14 @@ pub struct Error {
 
 /// Reads a code file. Errors name the file and the line. A code with no name takes the file's.
 pub fn read(path: &Path) -> anyhow::Result<CodeFile> {
+    parse_file(path, &read_to_string(path, MAX_BYTES)?)
+}
+
+/// [`read`] for a file whose text is at hand.
+pub(crate) fn parse_file(path: &Path, text: &str) -> anyhow::Result<CodeFile> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    parse(&read_to_string(path, MAX_BYTES)?, &name).with_context(|| path.display().to_string())
+    let file = within(text.len(), MAX_BYTES).and_then(|()| Ok(parse(text, &name)?));
+    file.with_context(|| path.display().to_string())
 }
 
 /// The path and the options of `FILE.toml[:OPTION,...]`. The path may hold colons of its own.
