@@ -1,5 +1,5 @@
-//! Exact analysis of the card game Hanabi. [`task`] has a function for each thing that the command
-//! does, and [`report`] renders the results.
+//! Exact analysis of the card game Hanabi. [`task`] has a function for each question that the
+//! command answers, and [`report`] renders the results.
 //!
 //! # What is the most this deal can score?
 //!

@@ -111,12 +111,12 @@ impl Endings {
         let (count, exact) = (orders.cases(), orders.is_exact());
         let none = || -> Scores { vec![Default::default(); actions.len()] };
         let batch = |solver: &mut Solver, batch: u64| {
-            if work.hook.is_cancelled() {
-                return None;
-            }
             let (cases, mut scores) = (batch * BATCH..count.min((batch + 1) * BATCH), none());
             for case in cases.clone() {
                 let solved = solve(solver, &orders.case(case));
+                if solver.is_cancelled() {
+                    return None;
+                }
                 for ([found, possible], (best, upper)) in scores.iter_mut().zip(solved) {
                     found.add(best);
                     possible.add(upper);
@@ -133,10 +133,20 @@ impl Endings {
         let scores = parallel::fold(count.div_ceil(BATCH), || work.solver(), batch, merge);
         let mut scores = scores.unwrap_or_else(none);
 
+        // What a cancel left of a sample is a smaller sample. What it left of all the orders is not.
+        let weighed = scores.first().map_or(0, |[found, _]| found.total());
+        let count = if exact || weighed == 0 {
+            count
+        } else {
+            weighed
+        };
         let in_play = (position.played() | position.needed()).len() as u8;
-        // An order that was never looked at may score anything.
-        for [found, possible] in &mut scores {
-            found.fill(0, count);
+        // An order that was never looked at may add nothing, or everything.
+        for (&action, [found, possible]) in actions.iter().zip(&mut scores) {
+            let may_zero = zeroes
+                && matches!(action, Move::Play(_) | Move::PlayDeck)
+                && position.strikes() + 1 >= position.rules().options().strikes;
+            found.fill(if may_zero { 0 } else { position.cards_played() }, count);
             possible.fill(in_play, count);
         }
         let target = self.target.unwrap_or(in_play);

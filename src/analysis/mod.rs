@@ -28,7 +28,7 @@ mod revisions;
 mod sample;
 mod study;
 mod tally;
-mod work;
+pub(crate) mod work;
 
 pub(crate) use bound::Bound;
 pub(crate) use charges::{Charge, Charges, Origin};
@@ -46,4 +46,4 @@ pub use study::{GameError, Study};
 pub(crate) use study::{Part, Played, Stop, Watch};
 pub(crate) use tally::Scores;
 pub use tally::Tally;
-pub use work::Work;
+pub(crate) use work::Work;

@@ -201,11 +201,8 @@ impl<'a> Study<'a> {
                 }
                 self.deal(worker, index, &deal, watch, &mut batch)
             });
-            Batch {
-                // The last deal's luck may have been cut short, so its block must be done again.
-                stop: (done.err()).or_else(|| hook.is_cancelled().then_some(Stop::Interrupted)),
-                ..batch
-            }
+            batch.stop = done.err();
+            batch
         };
         pipeline::in_order(parts, window, worker, work, |batch| {
             let stopped = batch.stop.is_some();
@@ -272,55 +269,18 @@ impl<'a> Study<'a> {
             .transpose()
             .map_err(|error| fail(0, error.to_string()))?;
 
-        // A solver that was cancelled leaves open what its budget would have settled.
-        if self.work.hook.is_cancelled() {
-            return Err(Stop::Interrupted);
-        }
-
-        let tally = &mut batch.tally;
-        tally.deals += 1;
-        for (scores, end) in tally.teams.iter_mut().zip(ends.iter()) {
-            scores.add(end, ends[0].score());
-        }
-        if let Some(verifier) = self.verifier {
-            verifier.audit(&mut tally.audit, index, &start, log);
-        }
         let mut luck = Vec::new();
-        if let Some(ledger) = &ledger {
-            tally.losses.add(ledger, log);
-            for loss in &ledger.losses {
-                tally
-                    .losses
-                    .examples
-                    .offer(causes, loss.reason, index, deal, log);
-            }
-            if let Some((orders, seed)) = self.luck {
-                // Each game has its own orders, so that their errors cancel over the games.
-                let seed = seed.rotate_left(40) ^ index;
-                luck.extend(ledger.losses.iter().map(|loss| {
-                    let before = start.after(&moves[..loss.turn - 1]).ok()?;
-                    Luck::weigh(solver, &before, loss, orders, seed)
-                }));
-                tally.losses.add_luck(&ledger.losses, &luck);
-            }
+        if let (Some(ledger), Some((orders, seed))) = (&ledger, self.luck) {
+            // Each game has its own orders, so that their errors cancel over the games.
+            let seed = seed.rotate_left(40) ^ index;
+            luck.extend(ledger.losses.iter().map(|loss| {
+                let before = start.after(&moves[..loss.turn - 1]).ok()?;
+                Luck::weigh(solver, &before, loss, orders, seed)
+            }));
         }
-        if let Some(solution) = &solution
-            && let Some(reason) = solution.reason
-        {
-            let certified = reason.kind.is_counting() && reason.confirm(&start).is_ok();
-            tally.bound.certified += u64::from(certified);
-            let short = (reason.kind, i64::from(solution.max - solution.best));
-            tally.bound.reasons.add_game([short].into_iter());
-            tally
-                .bound
-                .examples
-                .offer(reasons, reason.kind, index, deal, &[]);
-        }
-        let solved = solution.map(|solution| (solution.best, solution.upper));
+        let solved = solution.as_ref().map(|it| (it.best, it.upper));
         let best = solved.or(ledger.as_ref().map(|it| (it.best, it.max - it.unavoidable)));
-        if let Some((best, upper)) = best {
-            tally.bound.add(best, upper);
-        }
+        let (tally, earlier_rows) = (&mut batch.tally, batch.rows.len());
         if let Some(watch) = watch {
             let played = Played {
                 index,
@@ -333,6 +293,41 @@ impl<'a> Study<'a> {
                 best,
             };
             watch.collect(&played, solver, &mut batch.rows);
+        }
+        // A solver that was cancelled leaves open what its budget would have settled.
+        if solver.is_cancelled() {
+            batch.rows.truncate(earlier_rows);
+            return Err(Stop::Interrupted);
+        }
+
+        tally.deals += 1;
+        for (scores, end) in tally.teams.iter_mut().zip(ends.iter()) {
+            scores.add(end, ends[0].score());
+        }
+        if let Some(verifier) = self.verifier {
+            verifier.audit(&mut tally.audit, index, &start, log);
+        }
+        let (bound, losses) = (&mut tally.bound, &mut tally.losses);
+        if let Some(ledger) = &ledger {
+            losses.add(ledger, log);
+            for loss in &ledger.losses {
+                losses.examples.offer(causes, loss.reason, index, deal, log);
+            }
+            if self.luck.is_some() {
+                losses.add_luck(&ledger.losses, &luck);
+            }
+        }
+        if let Some(solution) = &solution
+            && let Some(reason) = solution.reason
+        {
+            let certified = reason.kind.is_counting() && reason.confirm(&start).is_ok();
+            bound.certified += u64::from(certified);
+            let short = (reason.kind, i64::from(solution.max - solution.best));
+            bound.reasons.add_game([short].into_iter());
+            bound.examples.offer(reasons, reason.kind, index, deal, &[]);
+        }
+        if let Some((best, upper)) = best {
+            bound.add(best, upper);
         }
         Ok(())
     }

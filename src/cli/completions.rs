@@ -3,8 +3,6 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-
 use crate::conventions::Entry;
 
 #[derive(clap::Args)]
@@ -17,7 +15,7 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: Args, command: clap::Command) -> anyhow::Result<ExitCode> {
     // The real arguments take more than these names, so only the script's copy lists them.
     let names: Vec<_> = Entry::all().map(|entry| entry.name).collect();
     let offer_names = |arg: clap::Arg| match arg.get_value_names() {
@@ -26,7 +24,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
         _ => arg,
     };
-    let mut command = super::Command::command().mut_subcommands(|sub| sub.mut_args(offer_names));
+    let mut command = command.mut_subcommands(|sub| sub.mut_args(offer_names));
     // The generator panics if its writer fails, as a closed pipe would.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "hanahat", &mut script);

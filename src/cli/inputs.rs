@@ -5,7 +5,6 @@ use std::{fs, io, iter};
 
 use crate::formats::entries::{Entries, Entry, Feed, InputError, Origin};
 use crate::formats::input::is_typed;
-use crate::formats::text::excerpt;
 use crate::task::Input;
 
 /// Whatever these arguments hold.
@@ -46,11 +45,7 @@ fn entries(argument: &Path) -> Result<Feed, InputError> {
         files.sort();
         Ok(all(files))
     } else if is_typed(&text) && !argument.exists() {
-        Ok(Box::new(iter::once(Ok(Entry {
-            origin: Origin::whole(excerpt(&text)),
-            bytes: text.trim().into(),
-            is_latest: false,
-        }))))
+        Ok(Entry::typed(&text))
     } else {
         open(argument)
     }

@@ -28,7 +28,7 @@ mod verify;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Exact analysis of Hanabi: best scores, proofs for hat conventions, and where points are lost.
 #[derive(Parser)]
@@ -86,7 +86,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Conventions(args) => conventions::run(args),
         Command::Serve(args) => serve::run(args),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, Command::command()),
     };
     result.unwrap_or_else(|error| {
         // The reader has all that it wants, as with `| head`.

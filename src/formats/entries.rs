@@ -7,7 +7,7 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::text::{Lines, NOT_UTF8};
+use super::text::{Lines, NOT_UTF8, excerpt};
 use super::{deal_file, live, position};
 
 /// The largest entry, in bytes. A game with long notes on every card is a tenth of this.
@@ -66,6 +66,15 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    /// One entry that was typed in place of a file, and goes by its own start.
+    pub(crate) fn typed(text: &str) -> Feed {
+        Box::new(std::iter::once(Ok(Self {
+            origin: Origin::whole(excerpt(text)),
+            bytes: text.trim().into(),
+            is_latest: false,
+        })))
+    }
+
     pub(crate) fn text(&self) -> Result<&str, InputError> {
         str::from_utf8(&self.bytes).map_err(|_| self.origin.error(NOT_UTF8))
     }

@@ -60,6 +60,12 @@ impl Copies {
         }
     }
 
+    #[inline]
+    pub(crate) fn without(mut self, card: Card) -> Self {
+        self.remove(CardSet::of(card));
+        self
+    }
+
     /// Every copy, in sorted order.
     pub fn cards(self) -> impl Iterator<Item = Card> {
         let copies = move |card| std::iter::repeat_n(card, self.count(card).into());

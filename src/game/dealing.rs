@@ -48,10 +48,7 @@ impl Deal {
     pub fn new(variant: &Variant, cards: &[Card]) -> Result<Self, DealError> {
         let missing = Self::left_over(variant, cards)?;
         if !missing.is_empty() {
-            let names: Vec<_> = missing
-                .iter()
-                .map(|&card| variant.card_name(card))
-                .collect();
+            let names = variant.card_names(missing.iter().copied());
             return Err(DealError::Short {
                 found: cards.len(),
                 expected: variant.deck_size(),

@@ -120,9 +120,14 @@ impl Ledger {
                 _ if window.gone == 0 => ledger.unavoidable += 1,
                 _ if reachable < window.gone => ledger.undecided += 1,
                 Some(loss) if loss.turn == game.positions[reachable - 1].turn() => loss.after -= 1,
-                _ => ledger
-                    .losses
-                    .push(Loss::new(&game, solver, reachable - 1, level)),
+                _ => match Loss::new(&game, solver, reachable - 1, level) {
+                    // The reason for a discard rests on more searches, which a cancel cuts short.
+                    Loss {
+                        action: Some(Move::Discard(_)),
+                        ..
+                    } if solver.is_cancelled() => ledger.undecided += 1,
+                    loss => ledger.losses.push(loss),
+                },
             }
         }
         Ok(ledger)

@@ -33,7 +33,8 @@ impl Luck {
     /// Weighs a loss over every order of the deck if there are at most `orders`, or else over that
     /// many drawn with `seed`. `before` is the position before the losing move.
     ///
-    /// `None` for a game that stopped, or if the solver's budget finds no alternative.
+    /// `None` for a game that stopped, if the solver's budget finds no alternative, or once the
+    /// solver is cancelled.
     pub fn weigh(
         solver: &mut Solver,
         before: &Position,
@@ -56,6 +57,9 @@ impl Luck {
                 (f64::from(best), f64::from(upper))
             };
             let (made, better) = (range(action), range(alternative));
+            if solver.is_cancelled() {
+                return None;
+            }
             let gap = better.0 - made.0;
             sum += gap;
             squares += gap * gap;

@@ -5,8 +5,6 @@
 
 use askama::Template;
 
-use super::Tone;
-
 /// The height of one row of a bar chart.
 const ROW: f64 = 42.0;
 /// The room for a column chart's legend, and the height of its plot.
@@ -76,6 +74,16 @@ impl Bar {
             tone,
         }
     }
+}
+
+/// Whether something is good news.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Good,
+    Bad,
+    /// Not settled.
+    Open,
+    Plain,
 }
 
 impl Tone {

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Chart, Replay};
+use super::{Chart, Replay, Tone};
 use crate::game::{Card, Position, Slots, Table, Variant};
 
 /// A title, a finding and a list of blocks. Every string is plain text.
@@ -27,16 +27,6 @@ pub(super) enum Block {
     Chart(Chart),
     Replay(Replay),
     Details(String, Vec<Block>),
-}
-
-/// Whether something is good news.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tone {
-    Good,
-    Bad,
-    /// Not settled.
-    Open,
-    Plain,
 }
 
 impl Document {

@@ -34,8 +34,8 @@ pub(crate) mod study;
 mod terminal;
 mod verify;
 
-pub(crate) use chart::{Bar, Chart};
-pub(crate) use document::{Document, Grid, Hands, Tone};
+pub(crate) use chart::{Bar, Chart, Tone};
+pub(crate) use document::{Document, Grid, Hands};
 pub(crate) use escape::printable;
 pub(crate) use render::Report;
 pub(crate) use replay::Replay;

@@ -160,6 +160,10 @@ impl Solver {
         self
     }
 
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.portfolio.search.meter.hook.is_cancelled()
+    }
+
     /// The same solver, held to the instructions that the build targets. Answers and lines are the
     /// same either way; this is for tests and benchmarks.
     #[doc(hidden)]

@@ -1,5 +1,10 @@
 //! The fitted weights. No answer depends on them, only its cost.
 //!
+//! The order's costs were tuned together, by simultaneous random perturbation, to the fewest nodes on
+//! random `standard` and `black` deals for 4 to 6 players. The beam's weights are a conditional logit,
+//! fitted to tell the nodes on a wide beam's winning line from the others of their layers, on a
+//! thousand deals that plain search found hard. A difference of 64 is a factor of e in the odds.
+//!
 //! `examples/fit_solver` fits them afresh, and prints these tables with its own numbers.
 
 /// Declares a set of weights, each beside its value.

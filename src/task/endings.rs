@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::input::{Input, Worker};
-use super::request::{Error, RuleChoices};
+use super::request::{Error, RuleChoices, check_count};
 use super::words::phrase;
 use crate::analysis::{Endings, Prospect, Work};
 use crate::formats::entries::{Entry, InputError};
@@ -83,7 +83,7 @@ pub struct WeighedMove {
     pub share: f64,
     /// Its 95% interval.
     pub share_interval: [f64; 2],
-    /// The mean of the best score.
+    /// The mean of the best score found, which is too low if any order is unresolved.
     pub mean_best: f64,
     /// Its 95% interval.
     pub mean_best_interval: [f64; 2],
@@ -94,8 +94,10 @@ pub struct WeighedMove {
 }
 
 /// Gives each move the share of the deck's orders in which the target stays in reach. Once
-/// cancelled, it counts the orders that are left as `unresolved`.
+/// cancelled, it gives a smaller sample or, of all the orders, counts those left as `unresolved`.
 pub fn endings(request: EndingsRequest) -> Result<WeighedTurn, Error> {
+    check_count("samples", Some(request.samples))?;
+    check_count("orders", Some(request.max_orders))?;
     (request.input).answer(&request.rules, &request.work, |worker, entry| {
         request.on(worker, entry)
     })

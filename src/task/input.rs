@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::request::{Error, RuleChoices};
 use crate::analysis::Work;
 use crate::formats::entries::{Entries, Entry, Feed, InputError};
-use crate::formats::input::Parser;
+use crate::formats::input::{Parser, is_typed};
 use crate::formats::live::{Reader, VariantList};
 use crate::formats::text::excerpt;
 use crate::solver::Solver;
@@ -94,11 +94,15 @@ impl Input {
 
 impl<T: Into<String>> From<T> for Input {
     fn from(text: T) -> Self {
+        const LONGEST_TYPED: usize = 4096;
         let text = text.into();
-        Self::named(
-            excerpt(text.trim().lines().next().unwrap_or_default()),
-            text,
-        )
+        match text.len() <= LONGEST_TYPED
+            && !text.contains(['\n', '\r', '{', '\u{feff}'])
+            && is_typed(&text)
+        {
+            true => Self::streamed(excerpt(&text), move || Ok(Entry::typed(&text))),
+            false => Self::named("the input", text),
+        }
     }
 }
 

@@ -10,8 +10,9 @@
 //! | [`analyze`], [`bound`], [`simulate`], [`losses`], [`compare`] | [`StudyRequest`] | [`Findings`] |
 //! | [`exhaustive()`] | [`ExhaustiveRequest`] | [`DealCount`] |
 //!
-//! A request owns its data, and takes text rather than paths. Make one with `new`, and set its
-//! fields. A result's serde form is the JSON of the command of the same name, and
+//! A request owns its data, and takes text rather than paths. Make one with `new` or `default`,
+//! and set its fields.
+//! A result's serde form is the JSON of the command of the same name, and
 //! [`report`](crate::report) renders it in the other formats.
 //!
 //! A request's [`Work`] holds the budget, a cap on memory, and a [`Hook`](crate::Hook). A task that
@@ -64,4 +65,4 @@ pub use solve::{Answer, SolveRequest, solve};
 pub use study::{Findings, StudyRequest, analyze, bound, compare, losses, simulate};
 pub use verify::{Verified, VerifyRequest, verify};
 
-pub use crate::analysis::Work;
+pub use crate::analysis::work::Work;

@@ -9,6 +9,14 @@ use crate::game::{Options, Rules, Variant};
 /// The most deals, games or orders. It keeps every sum of squared scores within 64 bits.
 pub(crate) const MAX_COUNT: u64 = 1_000_000_000_000;
 
+/// Holds a field of a request to the range of the command's flag.
+pub(super) fn check_count(what: &str, count: Option<u64>) -> Result<(), Error> {
+    match count {
+        None | Some(1..=MAX_COUNT) => Ok(()),
+        Some(count) => Err(Error(format!("give from 1 to 1e12 {what}, not {count}"))),
+    }
+}
+
 /// Why a task gave no result, in the command's own words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::input::{Input, Worker};
 use super::losing_move::{LosingMove, LuckSplit};
-use super::request::{Error, RuleChoices};
+use super::request::{Error, RuleChoices, check_count};
 use crate::analysis::Work;
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::{NEEDS_PLAYERS, Subject};
@@ -79,6 +79,7 @@ pub struct Review {
 /// Charges each point that a game missed to the deal or to one move. Once cancelled, it leaves the
 /// points that it has not placed `undecided`.
 pub fn review(request: ReviewRequest) -> Result<Review, Error> {
+    check_count("orders", request.luck)?;
     (request.input).answer(&request.rules, &request.work, |worker, entry| {
         request.on(worker, entry)
     })

@@ -86,6 +86,11 @@ impl Audit {
         self.faults[fault as usize].clues
     }
 
+    /// Each kind of failure that was seen, with the deal and turn of the first.
+    pub(crate) fn seen(&self) -> impl Iterator<Item = (Fault, (u64, usize))> {
+        (Faults::ALL.iter()).filter_map(|fault| Some((fault, self.first(fault)?)))
+    }
+
     /// The index of the first deal with this kind of failure, and the turn, from 1.
     pub fn first(&self, fault: Fault) -> Option<(u64, usize)> {
         self.faults[fault as usize].first

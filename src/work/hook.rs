@@ -45,7 +45,7 @@ impl Hook {
 
     /// Whether the caller has asked to stop.
     #[inline]
-    pub fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.cancelled.as_ref().is_some_and(|ask| (ask.0)())
     }
 

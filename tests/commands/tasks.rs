@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use hanahat::conventions::Recipe;
+use hanahat::game::{Deal, Variant};
 use hanahat::task::{
-    self, DecodeRequest, EndingsRequest, ExhaustiveRequest, Habits, Input, ReviewRequest, Side,
-    SolveRequest, StudyRequest, VerifyRequest, Work,
+    self, DecodeRequest, EndingsRequest, ExhaustiveRequest, Habits, Input, LosingMove,
+    ReviewRequest, Side, SolveRequest, StudyRequest, VerifyRequest, Work,
 };
 use hanahat::verify::Status;
 use hanahat::{Hook, report};
@@ -66,6 +67,8 @@ fn a_task_on_one_entry_gives_what_its_command_prints() {
         json!(answer),
         folder.json("solve game.json --turn 8 --line")
     );
+    let typed = task::solve(SolveRequest::new("p3v0s1")).unwrap();
+    assert_eq!(json!(typed), folder.json("solve p3v0s1"));
 
     let mut request = ReviewRequest::new(Input::named("game.json", GAME));
     (request.line, request.luck) = (true, Some(4));
@@ -148,9 +151,13 @@ fn a_bad_request_is_an_error_that_names_the_cause() {
     };
     let mut no_token = DecodeRequest::new(side("mod20"), "r1 r1 r1 r2 r2 | b1 b1 b1 b2 b2");
     no_token.tokens = 200;
+    let mut endless = EndingsRequest::new(ENDING);
+    endless.samples = u64::MAX;
     let solve = |text: &str| task::solve(SolveRequest::new(Input::named("in", text))).err();
     for (error, cause) in [
         (solve(""), "in: there is no deal"),
+        (task::solve(SolveRequest::new("")).err(), "the input: there"),
+        (task::endings(endless).err(), "from 1 to 1e12 samples"),
         (solve("p3v0s1\np3v0s2"), "in, line 2: a second entry"),
         (
             task::review(ReviewRequest::new(ENDING)).err(),
@@ -221,17 +228,59 @@ fn cancelled_endings_give_intervals_that_hold_the_true_shares() {
 
 #[test]
 fn a_cancelled_study_is_the_study_of_its_first_deals() {
-    for polls in [100, 400, 1_000] {
-        let mut request = StudyRequest::new([side("mod20")], 1_000_000);
-        request.work = cancel_after(polls);
-        let cut = task::losses(request).unwrap();
+    let request = |deals| {
+        let mut request = StudyRequest::new([side("mod20")], deals);
+        request.luck = Some(40);
+        request
+    };
+    for polls in [100, 400, 700, 1_000] {
+        let mut long = request(1_000_000);
+        long.work = cancel_after(polls);
+        let cut = task::losses(long).unwrap();
         assert_eq!(json!(cut)["complete"], false);
         // The other threads may have used up the polls first.
         if let deals @ 1.. = cut.tally().deals() {
-            let whole = task::losses(StudyRequest::new([side("mod20")], deals)).unwrap();
-            assert_eq!(cut.tally(), whole.tally());
+            assert_eq!(cut.tally(), task::losses(request(deals)).unwrap().tally());
         }
     }
+}
+
+#[test]
+fn a_cancelled_study_of_a_file_says_so() {
+    let deal = Deal::random(&Variant::standard(), 0, 0);
+    let mut request = StudyRequest::new([], 0);
+    request.deal_file = Some(format!("{deal}\n").repeat(9).into());
+    request.work = cancel_after(5);
+    let cut = task::bound(request).unwrap();
+    assert_eq!(json!(cut)["complete"], false);
+    assert!(report::text(&cut).contains("from the input (unfinished)"));
+}
+
+#[test]
+fn a_cancelled_review_keeps_only_what_it_settled() {
+    let whole = task::review(ReviewRequest::new(GAME)).unwrap();
+    let undecided = [0, 1, 50].map(|polls| {
+        let mut request = ReviewRequest::new(GAME);
+        // Without the cancel, these orders would take weeks.
+        (request.luck, request.work) = (Some(1_000_000_000_000), cancel_after(polls));
+        let cut = task::review(request).unwrap();
+        for lost in &cut.losses {
+            let same = |it: &LosingMove| (it.turn, it.reason) == (lost.turn, lost.reason);
+            assert!(whole.losses.iter().any(same), "{lost:?}");
+            assert_eq!(lost.luck.unwrap().expected, None);
+        }
+        cut.undecided
+    });
+    assert!(undecided[0] > 0 && undecided[2] == 0, "{undecided:?}");
+}
+
+#[test]
+fn a_cancelled_sample_of_orders_is_a_smaller_sample() {
+    let mut request = EndingsRequest::new("p3v0s1");
+    (request.samples, request.work) = (1_000_000_000_000, cancel_after(400));
+    let cut = task::endings(request).unwrap();
+    assert!((32..=400).contains(&cut.orders), "{}", cut.orders);
+    assert!(cut.moves[0].unresolved == 0 && cut.moves[0].mean_best > 24.5);
 }
 
 #[test]

@@ -11,20 +11,7 @@ use std::path::Path;
 
 use sources::Sources;
 
-/// The rooms whose files import each other in no circle.
-const WITHOUT_CIRCLES: [&str; 11] = [
-    "work",
-    "game",
-    "hat",
-    "loss",
-    "knowledge",
-    "solver",
-    "conventions",
-    "verify",
-    "formats",
-    "task",
-    "bot",
-];
+const TABLE: &str = include_str!("../../docs/architecture.md");
 
 /// The name and text of each Rust file in `folder`, which is empty or ends with a slash.
 fn read(src: &Path, folder: &str) -> Vec<(String, String)> {
@@ -51,13 +38,14 @@ fn assert_none(check: impl Fn(&Sources) -> BTreeSet<String>) {
 
 #[test]
 fn no_module_imports_from_a_later_row() {
-    let rows = checks::rows(include_str!("../../docs/architecture.md"));
+    let rows = checks::rows(TABLE);
     assert_none(|sources| checks::against_the_rows(sources, &rows));
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    assert_none(|sources| checks::circles(sources, &WITHOUT_CIRCLES));
+    let rooms = checks::rows(TABLE).concat();
+    assert_none(|sources| checks::circles(sources, &rooms));
 }
 
 #[test]

@@ -23,6 +23,9 @@ fn cases() -> Result<Value, Box<dyn Error>> {
     (proof.rules.players, proof.games) = (Some(3), Some(10));
     let mut hard = study(&[], 300)?;
     (hard.rules.variant, hard.work.memory) = (Some("black".into()), Some(32 << 20));
+    let mut small = ExhaustiveRequest::default();
+    (small.rules.players, small.rules.suits) = (Some(2), Some(1));
+    small.rules.hand_size = Some(2);
     let mut shown = study(&["mod20"], 100)?;
     shown.examples = true;
     let losses = task::losses(shown)?;
@@ -51,6 +54,21 @@ fn cases() -> Result<Value, Box<dyn Error>> {
         ["verify mod20 -p 3 -n 10", "", task::verify(proof)?],
         ["bound --variant black -n 300", "", task::bound(hard)?],
         ["losses mod20 -n 100", "", losses],
+        [
+            "simulate aww -n 20",
+            "",
+            task::simulate(study(&["aww"], 20)?)?
+        ],
+        [
+            "analyze cox-info -n 5 --no-html",
+            "",
+            task::analyze(study(&["cox-info"], 5)?)?
+        ],
+        [
+            "bound --exhaustive -p 2 --suits 1 --hand-size 2",
+            "",
+            task::exhaustive(small)?
+        ],
         [
             "compare milliner cheat -n 20",
             "",

@@ -8,7 +8,6 @@
 //! of anything never hurts. That gives an upper bound. Each state also counts its tokens under the
 //! real rules, and those that a legal line reaches give a lower bound.
 
-use super::without;
 use crate::game::{Card, CardSet, Copies, Rules};
 
 const PLAYERS: usize = 2;
@@ -45,7 +44,7 @@ impl<'r> Frontier<'r> {
         let undrawn = dealt
             .iter()
             .copied()
-            .fold(rules.variant().copies(), without);
+            .fold(rules.variant().copies(), Copies::without);
         let mut hands = [CardSet::EMPTY; PLAYERS];
         for (hand, cards) in hands.iter_mut().zip(dealt.chunks(rules.hand_size())) {
             *hand = cards.iter().copied().collect();

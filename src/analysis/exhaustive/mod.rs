@@ -12,7 +12,7 @@ mod opening;
 mod tail;
 
 use super::Work;
-use crate::game::{Card, CardSet, Copies, Deal, Position, Rules};
+use crate::game::{Card, Copies, Deal, Position, Rules};
 use crate::loss::orders::arrangements;
 use crate::solver::Solver;
 use crate::work::{Hook, parallel};
@@ -127,11 +127,6 @@ fn counts(copies: Copies) -> impl Iterator<Item = usize> {
         .map(move |face| copies.count(face).into())
 }
 
-fn without(mut copies: Copies, card: Card) -> Copies {
-    copies.remove(CardSet::of(card));
-    copies
-}
-
 fn factorial(number: usize) -> f64 {
     (1..=number).map(|factor| factor as f64).product()
 }
@@ -201,7 +196,7 @@ impl Counter<'_> {
         for card in rest.any().iter().filter(|_| !self.hook.is_cancelled()) {
             let next = frontier.map(|frontier| frontier.draw(card));
             start.push(card);
-            self.draw(next.as_ref(), start, without(rest, card), weight);
+            self.draw(next.as_ref(), start, rest.without(card), weight);
             start.pop();
         }
         if !rest.any().is_empty() {

@@ -1,7 +1,6 @@
 //! The cards of a deal's tail and its opening hands, listed once for each renaming of suits
 //! and each order within a hand.
 
-use super::without;
 use crate::game::{Card, CardSet, Copies, Rules, Suit};
 use crate::loss::orders::arrangements;
 
@@ -103,7 +102,7 @@ fn hands(
     }
     for card in (faces & undrawn.any()).iter() {
         hand.push(card);
-        hands(without(undrawn, card), faces, size, hand, visit);
+        hands(undrawn.without(card), faces, size, hand, visit);
         hand.pop();
         faces -= CardSet::of(card);
     }

@@ -3,7 +3,6 @@
 use hashbrown::HashMap;
 
 use super::frontier::{Frontier, State};
-use super::without;
 use crate::game::{Card, CardSet, Copies};
 
 /// A lower and an upper bound on a best score.
@@ -42,7 +41,7 @@ impl Tail {
         }
         for card in rest.any().iter() {
             order.push(card);
-            self.list(order, without(rest, card));
+            self.list(order, rest.without(card));
             order.pop();
         }
         self.sizes.insert(rest, self.orders.len() - before);

@@ -52,10 +52,9 @@ impl From<&analysis::Run> for Run {
         let variant = plan.rules.variant();
         let first_suit = variant.faces() & CardSet::of_suit(Suit::new(0));
         let copies = Vec::from_iter(first_suit.iter().map(|card| variant.copies().count(card)));
-        let faults = Faults::ALL.iter().filter_map(|fault| {
-            let (deal, turn) = audit.first(fault)?;
+        let faults = audit.seen().map(|(fault, (deal, turn))| {
             let seen = (audit.occurrences(fault), Some((deal, turn as u32)));
-            Some((fault.name().into(), seen))
+            (fault.name().into(), seen)
         });
         let properties = Property::ALL.map(|it| (it.name().into(), audit.failures(it)));
         Self {

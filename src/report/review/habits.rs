@@ -12,7 +12,7 @@ const SHOWN_ROWS: usize = 50;
 
 impl Habits {
     fn per_game(&self, points: u64) -> f64 {
-        points as f64 / self.games as f64
+        points as f64 / self.games.max(1) as f64
     }
 
     fn summary(&self, on_page: bool) -> Document {

@@ -85,7 +85,8 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
             counted(losses.undecided.games, "game"),
         ));
     }
-    for ((&cause, charge), games) in causes.into_iter().zip(&examples.lost) {
+    for (place, (&cause, charge)) in causes.into_iter().enumerate() {
+        let games = examples.lost.get(place).map_or(&[][..], Vec::as_slice);
         let points = per_game(tally, charge).value;
         page.details(
             format_args!("{cause}: {points} points a game"),

@@ -43,6 +43,7 @@ impl Findings {
         } = &self.run;
         let done = counted(tally.deals, plan.job.unit());
         match (&plan.deals, self.run.short_of()) {
+            (Deals::File(name), _) if self.cut_short => format!("{done} from {name} (unfinished)"),
             (Deals::File(name), _) => format!("{done} from {name}"),
             (Deals::Random(sample), None) => format!("{done}, seed {}", sample.seed),
             (Deals::Random(sample), Some(all)) => {

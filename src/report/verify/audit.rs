@@ -3,7 +3,6 @@
 use crate::analysis::Estimate;
 use crate::report::numbers::{count, counted, percent};
 use crate::report::{Document, Grid};
-use crate::task::verify::seen;
 use crate::verify::Audit;
 
 pub(super) fn rate_text(rate: Estimate) -> String {
@@ -17,7 +16,7 @@ pub(crate) fn audit_document(audit: &Audit) -> Document {
         counted(audit.clues(), "clue"),
         counted(audit.games(), "game"),
     );
-    if seen(audit).next().is_none() {
+    if audit.seen().next().is_none() {
         document.finding(format!("No failure was seen in {clues} of {games}."));
         return document;
     }
@@ -28,7 +27,7 @@ pub(crate) fn audit_document(audit: &Audit) -> Document {
         "Share (95% interval)",
         "First",
     ]);
-    for (fault, (deal, turn)) in seen(audit) {
+    for (fault, (deal, turn)) in audit.seen() {
         let failed = audit.occurrences(fault);
         grid.row([
             fault.property().name().to_owned(),

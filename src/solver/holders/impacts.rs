@@ -1,7 +1,7 @@
 //! Which card to give a holder next, and which holder to try first. No answer depends on it.
 //!
 //! A choice's *impact* is how little it leaves of the states, as in impact-based search. The numbers
-//! here are constants of that method, and the fit leaves them alone.
+//! here are chosen, not fitted.
 //!
 //! Only arithmetic that IEEE 754 fixes is used, so that every machine searches alike.
 

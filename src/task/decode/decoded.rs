@@ -13,7 +13,7 @@ use crate::verify::{Fault, Faults, MarkedSetup, Receiver};
 pub struct Decoded {
     /// The rules in force.
     pub rules: String,
-    /// The table as a typed position, which every task reads.
+    /// The table as a typed position. That holds neither the variant nor the marks.
     pub position: String,
     /// The height of each stack.
     pub stacks: Vec<u8>,

@@ -1,6 +1,6 @@
 //! What a study found, with everything that its report shows.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::examples::Examples;
 use super::request::{Prepared, codes};
@@ -16,6 +16,8 @@ pub struct Findings {
     pub(crate) run: Run,
     pub(crate) verified: Option<Verified>,
     pub(crate) examples: Examples,
+    /// Whether the work stopped within a part, which is the only sign of it for the deals of a file.
+    pub(crate) cut_short: bool,
 }
 
 impl Findings {
@@ -43,10 +45,13 @@ impl Findings {
             });
         work.budget = Some(run.plan.budget);
         let examples = examples.then(|| Examples::solve(&run, &mut work.solver()));
+        // A cancelled solver would show lines and losses that the tally contradicts.
+        let examples = examples.filter(|_| !work.hook.is_cancelled());
         Self {
             run,
             verified,
             examples: examples.unwrap_or_default(),
+            cut_short: false,
         }
     }
 
@@ -59,7 +64,8 @@ impl Findings {
     ) -> Result<(Self, Option<String>)> {
         let (plan, mut verifier, mut remark) = (&run.plan, None, None);
         if plan.job == Job::Analyze {
-            let sides = [side(&plan.sides[0])?];
+            let needed = || format!("the run's verdicts need the code of {}", plan.sides[0]);
+            let sides = [side(&plan.sides[0]).with_context(needed)?];
             let changed = codes(&sides, &plan.rules).differ(plan.codes);
             ensure!(
                 !changed,
@@ -80,7 +86,8 @@ impl Findings {
 impl Prepared {
     /// Adds to a run that was played the `rest` of its games, the verdicts and the example games.
     pub(crate) fn findings(self, mut run: Run, rest: Option<Tally>) -> Findings {
-        rest.into_iter().for_each(|rest| run.tally.merge(rest));
-        Findings::new(run, self.verifier, self.request.examples, self.request.work)
+        let cut_short = rest.map(|rest| run.tally.merge(rest)).is_some();
+        let found = Findings::new(run, self.verifier, self.request.examples, self.request.work);
+        Findings { cut_short, ..found }
     }
 }

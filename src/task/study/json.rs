@@ -56,7 +56,7 @@ impl Serialize for Findings {
     }
 }
 
-fn json(Findings { run, verified, .. }: &Findings) -> Value {
+fn json(findings @ Findings { run, verified, .. }: &Findings) -> Value {
     let plan = &run.plan;
     let mut object = match plan.job {
         Job::Bound => best(run),
@@ -75,10 +75,10 @@ fn json(Findings { run, verified, .. }: &Findings) -> Value {
         let worth = |(rule, team)| Object::of("rule", rule).and(difference(&run.tally, team));
         object = object.list("rule_worth", run.ranked_rules(), worth);
     }
-    object.and(settings(run)).into()
+    object.and(settings(findings)).into()
 }
 
-fn settings(run: &Run) -> Object {
+fn settings(Findings { run, cut_short, .. }: &Findings) -> Object {
     let plan = &run.plan;
     let object = Object::of("players", plan.rules.players())
         .with("variant", plan.rules.variant().name())
@@ -88,6 +88,9 @@ fn settings(run: &Run) -> Object {
         Deals::Random(sample) => object
             .with("seed", sample.seed.to_string())
             .with("complete", run.short_of().is_none()),
+        Deals::File(name) if *cut_short => {
+            object.with("deal_file", &**name).with("complete", false)
+        }
         Deals::File(name) => object.with("deal_file", &**name),
     };
     object.with("command", &*plan.command)

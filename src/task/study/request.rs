@@ -1,6 +1,6 @@
 //! A study as the user put it, and the plan and teams that come of that.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use crate::analysis::{Codes, Deals, Extras, Job, Plan, Revisions, Sample, Work};
 use crate::conventions::{Recipe, Team};
@@ -8,7 +8,7 @@ use crate::formats::stored_run;
 use crate::game::{Options, Rules, Variant};
 use crate::solver::Solver;
 use crate::task::input::Input;
-use crate::task::request::{MAX_COUNT, RuleChoices};
+use crate::task::request::{RuleChoices, check_count};
 use crate::task::side::{Side, USUAL_PLAYERS};
 use crate::task::words::counted;
 use crate::verify::Verifier;
@@ -77,13 +77,12 @@ impl StudyRequest {
             "{name} takes {}, not {given}",
             counted(wanted as u64, "side")
         );
+        check_count("deals", self.deal_file.is_none().then_some(self.deals))?;
+        check_count("orders", self.luck)?;
+        let (seed, deals) = (self.seed, self.deals);
         let deals = match &self.deal_file {
             Some(file) => Deals::File(file.name.clone()),
-            None if (1..=MAX_COUNT).contains(&self.deals) => Deals::Random(Sample {
-                seed: self.seed,
-                deals: self.deals,
-            }),
-            None => bail!("a study takes from 1 to 1e12 deals, not {}", self.deals),
+            None => Deals::Random(Sample { seed, deals }),
         };
         let extras = Extras {
             bound: self.bound && job == Job::Simulate,

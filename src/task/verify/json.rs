@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::verified::{Rates, Verified};
 use crate::analysis::Estimate;
 use crate::formats::live::Style;
-use crate::verify::{Audit, Fault, Faults, Finding, Odds, Property, Scope, Status, Verdict};
+use crate::verify::{Audit, Fault, Finding, Odds, Property, Scope, Status, Verdict};
 
 impl Serialize for Verified {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -105,11 +105,6 @@ fn rate_json((failed, rate): (u64, Estimate)) -> Value {
     json!({"clues": failed, "rate": rate.value, "interval": rate.interval()})
 }
 
-/// Each kind of failure that was seen, with the deal and turn of the first.
-pub(crate) fn seen(audit: &Audit) -> impl Iterator<Item = (Fault, (u64, usize))> {
-    (Faults::ALL.iter()).filter_map(|fault| Some((fault, audit.first(fault)?)))
-}
-
 pub(crate) fn audit_json(audit: &Audit) -> Value {
     let kind = |(fault, (deal, turn)): (Fault, _)| {
         let failed = audit.occurrences(fault);
@@ -118,6 +113,6 @@ pub(crate) fn audit_json(audit: &Audit) -> Value {
         kind["first"] = json!({"deal_index": deal, "turn": turn});
         (fault.name().to_owned(), kind)
     };
-    let failures: Map<_, _> = seen(audit).map(kind).collect();
+    let failures: Map<_, _> = audit.seen().map(kind).collect();
     json!({"games": audit.games(), "clues": audit.clues(), "failures": failures})
 }

@@ -4,7 +4,7 @@ mod json;
 mod request;
 mod verified;
 
-pub(crate) use json::{audit_json, interval, seen};
+pub(crate) use json::{audit_json, interval};
 pub use request::{VerifyRequest, verify};
 pub(crate) use verified::Rates;
 pub use verified::Verified;

@@ -6,7 +6,7 @@ use super::verified::Verified;
 use crate::analysis::{Study, Work};
 use crate::task::clue_position;
 use crate::task::input::Input;
-use crate::task::request::{Error, RuleChoices};
+use crate::task::request::{Error, RuleChoices, check_count};
 use crate::task::side::Side;
 
 const USUAL_GAMES: u64 = 10_000;
@@ -37,6 +37,7 @@ pub struct VerifyRequest {
 /// Proves that a hat code decodes, or finds a table where it does not. Once cancelled, it leaves
 /// undecided what it has not settled.
 pub fn verify(request: VerifyRequest) -> Result<Verified, Error> {
+    check_count("games", request.games.filter(|&games| games > 0))?;
     request.run().map_err(Error::new)
 }
 

@@ -1,7 +1,7 @@
 //! A position with its marks, apart from any game that led to it.
 
 use super::check::ClueCheck;
-use crate::game::{Card, Position, Rules, Setup, Suit};
+use crate::game::{Card, Position, Rules, Setup};
 use crate::hat::{Code, Marks};
 
 /// A position in which the mover has a token, and the marks on its cards.
@@ -17,9 +17,8 @@ impl MarkedSetup {
         let hands = (rules.seats())
             .map(|seat| position.hand(seat).cards().collect())
             .collect();
-        let suits = (0..rules.variant().suits()).map(Suit::new);
         let mut setup = Setup::new(hands, position.deck().to_vec());
-        setup.stacks = suits.map(|suit| position.stack(suit)).collect();
+        setup.stacks = position.heights();
         setup.half_tokens = position.half_tokens();
         setup.strikes = position.strikes();
         setup.mover = position.mover();

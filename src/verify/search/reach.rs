@@ -79,9 +79,7 @@ impl Plan {
         let (players, size, gains) = (rules.players(), rules.hand_size(), variant.tokens());
         let mut plays: Vec<_> = target.played().iter().collect();
         plays.reverse();
-        let mut discards: Vec<_> = (variant.faces().iter())
-            .flat_map(|card| std::iter::repeat_n(card, target.discarded(card).into()))
-            .collect();
+        let mut discards: Vec<_> = target.discards().collect();
         let mut plan = Self {
             cards: vec![None; variant.deck_size()],
             turns: Vec::new(),
