@@ -1,4 +1,4 @@
-//! Logistic regression, by Newton's method.
+//! Logistic regression, by Newton's method, for a sum of which only the sign is used.
 
 /// The terms of a case, and whether the answer was yes.
 pub type Case<'a> = (&'a [f64], bool);
@@ -8,36 +8,51 @@ const RIDGE: f64 = 0.02;
 const MOST_STEPS: usize = 25;
 const TOLERANCE: f64 = 1e-4;
 
-fn chance(terms: &[f64], weights: &[f64]) -> f64 {
-    let sum: f64 = terms.iter().zip(weights).map(|(a, b)| a * b).sum();
-    1.0 / (1.0 + (-sum).exp())
+/// The log odds are linear in the terms only roughly, and a plain fit bends the boundary to suit the
+/// cases that lie far from it. So later passes count each case by its nearness, on this scale.
+const NEAR: f64 = 0.3;
+const NEAR_PASSES: usize = 4;
+
+fn sum(terms: &[f64], weights: &[f64]) -> f64 {
+    terms.iter().zip(weights).map(|(a, b)| a * b).sum()
 }
 
-/// The log of the chance of these answers.
-pub fn likelihood(cases: &[Case], weights: &[f64]) -> f64 {
+/// The cases that the sign gets right, less those that it gets wrong. A near call counts in part,
+/// which takes out some noise.
+pub fn lead(cases: &[Case], weights: &[f64]) -> f64 {
     let of_case = |&(terms, yes): &Case| {
-        let chance = chance(terms, weights);
-        if yes { chance } else { 1.0 - chance }.ln()
+        let call = (sum(terms, weights) / NEAR).tanh();
+        if yes { call } else { -call }
     };
     cases.iter().map(of_case).sum()
 }
 
-/// The likeliest weights for cases of `len` terms.
+/// The weights for cases of `len` terms.
 pub fn fit(cases: &[Case], len: usize) -> Vec<f64> {
-    let mut weights = vec![0.0; len];
+    let mut weights = likeliest(cases, &vec![1.0; cases.len()], vec![0.0; len]);
+    for _ in 0..NEAR_PASSES {
+        let nearness = |&(terms, _): &Case| (-0.5 * (sum(terms, &weights) / NEAR).powi(2)).exp();
+        weights = likeliest(cases, &Vec::from_iter(cases.iter().map(nearness)), weights);
+    }
+    weights
+}
+
+/// The likeliest weights, starting from these, when each case counts for its `share`.
+fn likeliest(cases: &[Case], shares: &[f64], mut weights: Vec<f64>) -> Vec<f64> {
+    let len = weights.len();
     for _ in 0..MOST_STEPS {
         // Each row holds the curvature, and then the slope.
         let mut rows = vec![vec![0.0; len + 1]; len];
         for (i, row) in rows.iter_mut().enumerate() {
             (row[i], row[len]) = (RIDGE, -RIDGE * weights[i]);
         }
-        for &(terms, yes) in cases {
-            let chance = chance(terms, &weights);
+        for (&(terms, yes), share) in cases.iter().zip(shares) {
+            let chance = 1.0 / (1.0 + (-sum(terms, &weights)).exp());
             for (row, term) in rows.iter_mut().zip(terms) {
                 for (cell, other) in row.iter_mut().zip(terms) {
-                    *cell += chance * (1.0 - chance) * term * other;
+                    *cell += share * chance * (1.0 - chance) * term * other;
                 }
-                row[len] += (f64::from(yes) - chance) * term;
+                row[len] += share * (f64::from(yes) - chance) * term;
             }
         }
         let step = solve(rows);

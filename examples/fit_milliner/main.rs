@@ -42,7 +42,7 @@ struct Arguments {
     #[arg(long, value_delimiter = ',', default_value = "3,4,5")]
     players: Vec<usize>,
     /// The games of the search. The turns played out both ways grow in step
-    #[arg(long, default_value_t = 4_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 6_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// The deals of the comparison, for each variant and player count
     #[arg(long, default_value_t = 50_000, value_parser = clap::value_parser!(u32).range(2..))]

@@ -12,6 +12,9 @@ const UNIT: f64 = 100.0;
 /// A base that no other terms outweigh.
 const DECISIVE: f32 = 1e9;
 
+/// The start of the late game is sought in steps of this many cards. The games tell no finer.
+const SPLIT_STEP: usize = 4;
+
 /// A turn that only one of the two moves went on to win.
 struct Telling {
     terms: Vec<f64>,
@@ -56,17 +59,18 @@ impl Tempo {
         self.turns.swap(0, 1);
         self.turns[1] = fresh.into_iter().flatten().collect();
         let decks = self.turns.iter().flatten().map(|turn| turn.deck);
-        let fits = (0..=decks.max().unwrap_or(0)).map(|late| self.fit(tables.turn, late));
+        let splits = (0..=decks.max().unwrap_or(0)).step_by(SPLIT_STEP);
+        let fits = splits.map(|late| self.fit(tables.turn, late));
         (_, tables.turn) = fits
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .expect("one split at least");
         self.turns.iter().map(Vec::len).sum()
     }
 
-    /// The log-likelihood and the weights, if the game is late from `late_deck` cards.
+    /// The lead of the right choices over the wrong, and the weights, if the game is late from `late_deck` cards.
     fn fit(&self, mut weights: Weights, late_deck: usize) -> (f64, Weights) {
         weights.late_deck = late_deck;
-        let mut likelihood = 0.0;
+        let mut lead = 0.0;
         for mut sum in sums(&mut weights) {
             for late in [false, true] {
                 let cases: Vec<_> = (self.turns.iter().flatten())
@@ -74,13 +78,13 @@ impl Tempo {
                     .map(|it| (&it.terms[..], it.discard_lost))
                     .collect();
                 let fitted = logistic::fit(&cases, sum.len());
-                likelihood += logistic::likelihood(&cases, &fitted);
+                lead += logistic::lead(&cases, &fitted);
                 for (weight, fitted) in sum.iter_mut().zip(fitted) {
                     weight[usize::from(late)] = rounded(UNIT * fitted);
                 }
             }
         }
-        (likelihood, weights)
+        (lead, weights)
     }
 }
 
