@@ -6,7 +6,7 @@
 pub(crate) use sse2::{lone_bits, one_hot, zeros, zeros_of_eight};
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use plain::{lone_bits, one_hot, zeros, zeros as zeros_of_eight};
+pub(crate) use plain::{lone_bits, one_hot, zeros, zeros_of_eight};
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod plain {
@@ -14,6 +14,11 @@ mod plain {
     #[inline(always)]
     pub(crate) fn zeros<const N: usize>(words: [u32; N]) -> u8 {
         (0..N).fold(0, |mask, i| mask | u8::from(words[i] == 0) << i)
+    }
+
+    #[inline(always)]
+    pub(crate) fn zeros_of_eight(words: [u32; 8]) -> u8 {
+        zeros(words)
     }
 
     /// The bits of those words that have only one.
@@ -106,7 +111,7 @@ mod tests {
             let words = one_hot(bytes).map(|word| word & 0xaaaa_5555);
             assert_eq!(zeros(words), plain::zeros(words));
             let eight = std::array::from_fn(|i| words[i % 4] | words[i / 2] >> (i / 4));
-            assert_eq!(zeros_of_eight(eight), plain::zeros(eight));
+            assert_eq!(zeros_of_eight(eight), plain::zeros_of_eight(eight));
             assert_eq!(lone_bits(eight), plain::lone_bits(eight));
         }
     }
