@@ -3,8 +3,6 @@
 mod commands;
 mod files;
 mod pitfalls;
-#[path = "../support/plain_search.rs"]
-mod plain_search;
 mod records;
 mod site_rules;
 

@@ -1,12 +1,12 @@
 //! The solver and the writers under the rules that only hanab.live has.
 
+use std::collections::HashMap;
+
 use hanahat::formats::live::{Game, Style};
-use hanahat::game::{Deal, Options, Outcome, Position, Rules, Seat, Variant};
+use hanahat::game::{Deal, Move, Options, Outcome, Position, Rules, Seat, Variant};
 use hanahat::solver::Solver;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-
-use crate::plain_search::PlainSearch;
 
 /// Every family, and every option.
 fn all_rules() -> Vec<Rules> {
@@ -61,13 +61,36 @@ fn wander(rules: &Rules, seed: u64, deck_left: usize) -> Game {
     Game::new(rules, &deal, &moves).unwrap()
 }
 
+/// The best score by trying every legal move. All clues are alike, so one stands for them.
+/// Unlike `PlainSearch` it cuts no line by pace or lost cards, so it shares no bound with the solver.
+fn plain_best(position: &Position, seen: &mut HashMap<String, u8>) -> u8 {
+    let sorted = |seat| {
+        let mut cards: Vec<_> = position.hand(seat).cards().collect();
+        cards.sort();
+        cards
+    };
+    let hands: Vec<_> = position.rules().seats().map(sorted).collect();
+    let key = format!("{:?}{hands:?}", **position);
+    if let Some(&known) = seen.get(&key) {
+        return known;
+    }
+    let cards = position
+        .legal_moves()
+        .filter(|it| !matches!(it, Move::Clue(..)));
+    let mut best = position.cards_played();
+    for action in cards.chain(position.legal_clues().take(1)) {
+        best = best.max(plain_best(&position.after(&[action]).unwrap(), seen));
+    }
+    seen.insert(key, best);
+    best
+}
+
 #[test]
 fn endings_are_solved_as_by_plain_search() {
     for (seed, rules) in (0..).zip(all_rules()) {
         let game = wander(&rules, seed, 4 - rules.players());
         let solution = Solver::new().solve(&game.end());
-        let mut plain = PlainSearch::with_limit(usize::MAX);
-        let expected = plain.best(&game.end()).unwrap();
+        let expected = plain_best(&game.end(), &mut HashMap::new());
         assert_eq!([solution.best, solution.upper], [expected; 2], "{rules}");
         assert_eq!(
             game.end().after(&solution.line).unwrap().cards_played(),
