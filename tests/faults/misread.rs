@@ -1,0 +1,1 @@
+//! Input is read as it was meant, or refused.

@@ -1,0 +1,1 @@
+//! What the pages show, and the words of a report.
