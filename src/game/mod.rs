@@ -49,5 +49,6 @@ pub use setup::{Setup, SetupError};
 pub(crate) use standings::Standings;
 pub use table::Table;
 pub(crate) use tokens::Tokens;
+pub(crate) use variant::ClueTells;
 pub use variant::{Variant, VariantError};
 pub use view::View;

@@ -29,7 +29,9 @@ pub struct Variant {
     site_name: Option<String>,
     suit_names: [&'static str; Suit::COUNT],
     clue_names: [&'static str; Suit::COUNT],
+    site_letters: [char; Suit::COUNT],
     odds_and_evens: bool,
+    tells: ClueTells,
     suits: u8,
     ranks: u8,
     copies: Copies,
@@ -42,6 +44,17 @@ pub struct Variant {
     colour_clues: [Option<CardSet>; Suit::COUNT],
     rank_clues: [Option<CardSet>; Rank::COUNT],
     tokens: Tokens,
+}
+
+/// What the receiver of a clue learns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ClueTells {
+    /// The cards that it touches, and its colour or rank.
+    Value,
+    /// Those cards, and whether it names a colour or a rank, as in Cow & Pig.
+    Kind,
+    /// Those cards alone, as in Duck.
+    Touch,
 }
 
 /// Why a variant cannot be built.
@@ -111,6 +124,10 @@ impl Variant {
             *name = suit.name;
         }
         variant.clue_names[..site.colours.len()].copy_from_slice(&site.colours);
+        variant.site_letters[..site.suits.len()].copy_from_slice(&suits::letters(&site.suits));
+        if let Twist::Muffled(tells) = site.twist {
+            variant.tells = tells;
+        }
         variant.odds_and_evens = site.twist == Twist::OddsAndEvens;
         variant.reversed = reversed;
         variant.site_name = Some(site.name);
@@ -149,7 +166,9 @@ impl Variant {
             site_name: None,
             suit_names: PLAIN_SUITS,
             clue_names: ["red", "yellow", "green", "blue", "purple", "teal"],
+            site_letters: ['r', 'y', 'g', 'b', 'p', 't'],
             odds_and_evens: false,
+            tells: ClueTells::Value,
             suits: top.suit().index() as u8 + 1,
             ranks: top.rank().number(),
             copies,
@@ -194,6 +213,15 @@ impl Variant {
     /// A suit's name, such as `Red` or `Dark Rainbow`.
     pub fn suit_name(&self, suit: Suit) -> &'static str {
         self.suit_names[suit.index()]
+    }
+
+    /// The letter by which hanab.live and its players know a suit, such as `k` for black.
+    pub(crate) fn site_letter(&self, suit: Suit) -> char {
+        self.site_letters[suit.index()]
+    }
+
+    pub(crate) fn tells(&self) -> ClueTells {
+        self.tells
     }
 
     /// What the giver of a clue says, such as `green`, `3` or `odd`.

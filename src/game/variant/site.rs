@@ -3,6 +3,7 @@
 //! A name is `[TWIST or SET] & [SUIT] & [SUIT] (N Suits)`. The named suits come last in the deck,
 //! and the set, plain by default, fills the places before them.
 
+use super::ClueTells;
 use super::suits::{self, Reach, SiteSuit};
 
 /// The rank of the START card of Up or Down.
@@ -26,6 +27,8 @@ pub(super) enum Twist {
     Deceptive(u8),
     /// Colour clues, then rank clues, touch nothing.
     Blind(bool, bool),
+    /// Clues touch what they always do, but tell less.
+    Muffled(ClueTells),
     ColourMute,
     NumberMute,
     OddsAndEvens,
@@ -48,9 +51,8 @@ const TWISTS: &[(&str, Twist)] = &[
     ("Totally Blind", Twist::Blind(true, true)),
     ("Color Mute", Twist::ColourMute),
     ("Number Mute", Twist::NumberMute),
-    // These two change what a clue tells, but not what it touches.
-    ("Cow & Pig", Twist::None),
-    ("Duck", Twist::None),
+    ("Cow & Pig", Twist::Muffled(ClueTells::Kind)),
+    ("Duck", Twist::Muffled(ClueTells::Touch)),
     ("Odds and Evens", Twist::OddsAndEvens),
     ("Synesthesia", Twist::Synesthesia),
     ("Funnels", Twist::Funnels),

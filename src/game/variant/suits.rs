@@ -99,6 +99,19 @@ impl SiteSuit {
         })
     }
 
+    /// The letter that the site prefers for it.
+    fn letter(&self) -> char {
+        match self.name.trim_start_matches("Dark ") {
+            "Black" => 'k',
+            "Brown" => 'n',
+            "Null" => 'u',
+            "Gray" => 'a',
+            name if name.ends_with("Rainbow") => 'm',
+            name if name.ends_with("Pink") || name == "Prism" => 'i',
+            name => char::from(name.as_bytes()[0].to_ascii_lowercase()),
+        }
+    }
+
     pub(super) fn is_prism(&self) -> bool {
         self.name.ends_with("Prism")
     }
@@ -106,6 +119,17 @@ impl SiteSuit {
     pub(super) fn is_orange(&self) -> bool {
         self.name.ends_with("Orange")
     }
+}
+
+/// The site's letter for each suit. Where an earlier suit has it, the first free one of the name serves.
+pub(super) fn letters(suits: &[SiteSuit]) -> Vec<char> {
+    let mut letters = Vec::new();
+    for suit in suits {
+        let name = suit.name.trim_start_matches("Dark ").to_ascii_lowercase();
+        let mut choices = [suit.letter()].into_iter().chain(name.chars()).chain('a'..);
+        letters.extend(choices.find(|it| *it != ' ' && !letters.contains(it)));
+    }
+    letters
 }
 
 /// The names of the sets that can stand in for the plain suits.
