@@ -8,7 +8,7 @@ use crate::formats::entries::Entries;
 use crate::formats::input::{Parser, Subject};
 use crate::formats::live::{Game, Reader, Style, VariantList};
 use crate::formats::{analysis_file, deal_file, position};
-use crate::game::{Options, Variant};
+use crate::game::Variant;
 
 /// Some settings of an analysis file.
 const KEYS: &[&str] = &["command", "convention", "players", "games", "empty-clues"];
@@ -34,7 +34,7 @@ fn with_text(bytes: &[u8], parse: impl Fn(&str)) {
 
 fn deals(bytes: &[u8]) {
     thread_local! {
-        static PARSER: Parser = Parser::new(Reader::default(), Some(3)).unwrap();
+        static PARSER: Parser = Parser::new(Reader { players: Some(3), ..Reader::default() }).unwrap();
     }
     for entry in Entries::new("fuzz", Cursor::new(bytes.to_vec())).flatten() {
         PARSER.with(|parser| {
@@ -49,12 +49,13 @@ fn deals(bytes: &[u8]) {
 }
 
 fn typed_position(text: &str) {
-    let Ok((rules, setup)) = position::parse(text, &Variant::standard(), Options::DEFAULT) else {
-        return;
-    };
-    let written = position::write(&setup.position(&rules).unwrap());
-    let (_, again) = position::parse(&written, rules.variant(), Options::DEFAULT).unwrap();
-    assert_eq!(position::write(&again.position(&rules).unwrap()), written);
+    let parse = |text: &str| position::parse(text, &Variant::standard(), &|options| options);
+    let write = |it: position::Typed| position::write(&it.setup.position(&it.rules).unwrap());
+    if let Ok(written) = parse(text).map(write) {
+        let again = parse(&written).unwrap();
+        assert_eq!(again.remark, None);
+        assert_eq!(write(again), written);
+    }
 }
 
 fn game(text: &str) {
@@ -66,7 +67,8 @@ fn game(text: &str) {
         for written in [game.json(style), game.link(style)].into_iter().flatten() {
             match written.parse::<Game>() {
                 Ok(again) => {
-                    assert_eq!(again.moves(), game.moves(), "{written}");
+                    assert!(game.moves().starts_with(again.moves()), "{written}");
+                    assert_eq!(again.end().played(), game.end().played(), "{written}");
                     assert_eq!(again.start().deal(), game.start().deal(), "{written}");
                 }
                 Err(error) => assert!(error.to_string().contains("variant id"), "{error}"),

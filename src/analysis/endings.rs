@@ -51,7 +51,7 @@ pub struct Outlook {
     pub orders: u64,
     /// Whether those were all the orders, so that nothing was sampled.
     pub exact: bool,
-    /// Each legal play and discard, and then one clue for all: they leave the same position.
+    /// Each legal play and discard, and then one clue for all that leave the same position.
     pub moves: Vec<Prospect>,
 }
 
@@ -99,8 +99,7 @@ impl Endings {
         progress: impl Fn(u64, u64) + Sync,
     ) -> Outlook {
         const BATCH: u64 = 32;
-        let cards = (position.legal_moves()).filter(|action| !matches!(action, Move::Clue(..)));
-        let actions: Vec<_> = cards.chain(position.legal_clues().take(1)).collect();
+        let actions: Vec<_> = position.distinct_moves().collect();
         let zeroes = position.rules().options().strikeout_zeroes;
         let solve = |solver: &mut Solver, position: &Position| {
             solver.load(position);
@@ -143,9 +142,11 @@ impl Endings {
         let in_play = (position.played() | position.needed()).len() as u8;
         // An order that was never looked at may add nothing, or everything.
         for (&action, [found, possible]) in actions.iter().zip(&mut scores) {
-            let may_zero = zeroes
-                && matches!(action, Move::Play(_) | Move::PlayDeck)
-                && position.strikes() + 1 >= position.rules().options().strikes;
+            let options = position.rules().options();
+            let may_zero = options.speedrun
+                || zeroes
+                    && matches!(action, Move::Play(_) | Move::PlayDeck)
+                    && position.strikes() + 1 >= options.strikes;
             found.fill(if may_zero { 0 } else { position.cards_played() }, count);
             possible.fill(in_play, count);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 /// The revision of each part that is past its first. Raise one whenever its results change, so that
 /// its new tallies are not mixed with stored ones; `tests/stored` fails until then. The parts are
 /// `game`, `solver`, `ledger`, `audit` and each convention by name, with `stock` for code files.
-const RAISED: &[(&str, u32)] = &[];
+const RAISED: &[(&str, u32)] = &[("ledger", 2)];
 
 /// The revision of each part that a run uses. A part that is not listed is in its first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

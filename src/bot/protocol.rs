@@ -117,6 +117,7 @@ impl Terms {
             deck_plays: self.deck_plays,
             hand_size: Some(self.hand_size),
             first_seat: self.first_seat,
+            ..Options::DEFAULT
         };
         Ok(Rules::new(variant, self.players, options)?)
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::options::{OutputArgs, RuleArgs};
 use super::team::TeamArgs;
 use super::verify::PlaceArgs;
-use crate::formats::deal_file::words;
+use crate::formats::cards::words;
 use crate::task::{self, DecodeRequest};
 
 const EXAMPLES: &str = "\

@@ -23,9 +23,9 @@ pub struct Args {
     /// hanab.live exports, replay links, typed positions or deal files; - is standard input
     #[arg(value_name = "GAME", required = true)]
     inputs: Vec<PathBuf>,
-    /// Weigh the moves of this turn of a game
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    turn: usize,
+    /// Weigh the moves of this turn of a game [default: 1, or the #N of a link]
+    #[arg(long, value_name = "N")]
+    turn: Option<usize>,
     /// The score to keep in reach [default: the highest that the discards allow]
     #[arg(long, value_name = "SCORE")]
     target: Option<u8>,

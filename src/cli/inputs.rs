@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
+use super::options::note;
 use crate::formats::entries::{Entries, Entry, Feed, InputError, Origin};
 use crate::formats::input::is_typed;
 use crate::task::Input;
@@ -21,11 +22,19 @@ pub fn file(path: &Path) -> Input {
 
 /// The entries of a file; `-` is standard input.
 fn open(path: &Path) -> Result<Feed, InputError> {
-    if path == Path::new("-") {
-        return Ok(Box::new(Entries::new("standard input", io::stdin())));
-    }
-    let file = fs::File::open(path).map_err(|error| Origin::whole(path.display()).error(error))?;
-    Ok(Box::new(Entries::new(&path.display().to_string(), file)))
+    let entries = if path == Path::new("-") {
+        Entries::new("standard input", io::stdin())
+    } else {
+        let file =
+            fs::File::open(path).map_err(|error| Origin::whole(path.display()).error(error))?;
+        Entries::new(&path.display().to_string(), file)
+    };
+    // On standard error, so that a file with a title gives the same results as one without.
+    Ok(Box::new(entries.map(|entry| {
+        let mut entry = entry?;
+        (entry.skipped.drain(..)).for_each(|remark| note(format_args!("note: {remark}")));
+        Ok(entry)
+    })))
 }
 
 /// The entries of several arguments, in order. A bad file yields an error, and the rest follow.

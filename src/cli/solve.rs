@@ -24,9 +24,9 @@ pub struct Args {
     /// - is standard input
     #[arg(value_name = "FILE", required = true)]
     inputs: Vec<PathBuf>,
-    /// Answer from just before this turn of a game
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    turn: usize,
+    /// Answer from just before this turn of a game [default: 1, or the #N of a link]
+    #[arg(long, value_name = "N")]
+    turn: Option<usize>,
     /// Also give moves that reach the best score, and their replay link
     #[arg(long)]
     line: bool,

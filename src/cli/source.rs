@@ -16,7 +16,7 @@ const MAX_LIST: u64 = 4 << 20;
 pub struct SourceArgs {
     #[command(flatten)]
     pub rules: RuleArgs,
-    /// hanab.live's list of variants, for games that give only an uncommon variant id
+    /// hanab.live's list of variants, for games whose variant id is newer than August 2026
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     variant_list: Option<PathBuf>,
 }

@@ -69,9 +69,9 @@ pub(super) struct PlaceArgs {
 
 impl PlaceArgs {
     /// The position that was named, and its turn.
-    pub(super) fn input(&self) -> (Option<Input>, usize) {
+    pub(super) fn input(&self) -> (Option<Input>, Option<usize>) {
         let input = self.position.as_ref().map(std::slice::from_ref);
-        (input.map(inputs::arguments), self.turn.unwrap_or(1))
+        (input.map(inputs::arguments), self.turn)
     }
 }
 

@@ -3,7 +3,7 @@
 /// Why a convention cannot be set up as asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct RecipeError(pub(super) String);
+pub struct RecipeError(pub(crate) String);
 
 pub(super) fn shortened(text: &str) -> String {
     text.trim().chars().take(40).collect()

@@ -160,6 +160,8 @@ impl Recipe {
     pub fn team(&self, rules: &Rules) -> Result<Box<dyn Team>, RecipeError> {
         let (name, needs) = (self.name(), self.entry.needs);
         self.entry.check_players(rules.players())?;
+        let sees_all = self.entry.name == super::cheat::ENTRY.name;
+        (rules.variant().check_players(sees_all)).map_err(RecipeError)?;
         if let Some(need) = needs.iter().find(|need| !need.is_met(rules)) {
             return Err(RecipeError(format!(
                 "{name} needs {need}, but the rules are: {rules}"

@@ -41,6 +41,8 @@ impl<C: Convention> Team for C {
         log: &mut Vec<Decision>,
     ) -> Result<Position<'r>, PlayError> {
         let rules = position.rules();
+        let refused = |cause| PlayError::NoMove(position.turn(), cause);
+        rules.variant().check_players(false).map_err(refused)?;
         let players: &mut [_; MAX_PLAYERS] =
             &mut std::array::from_fn(|i| self.player(rules, Seat::new(i.min(rules.players() - 1))));
         log.clear();

@@ -1,23 +1,27 @@
 //! Deal files: one deal a line, top of the deck first.
 
+use super::cards::{Spelling, card_words, is_like_card, words};
 use crate::game::{Card, Deal, Rank, Suit, Variant};
 
 /// One line of a deal file.
 pub(crate) fn parse(line: &str, variant: &Variant) -> Result<Deal, String> {
     match plain(line.as_bytes(), variant) {
         Some(deal) => Ok(deal),
-        None => Deal::new(variant, &cards(line, variant)?).map_err(|error| error.to_string()),
+        None => in_general(line, variant),
     }
 }
 
-/// Cards with any usual separators, up to a `#`.
-pub(crate) fn cards(text: &str, variant: &Variant) -> Result<Vec<Card>, String> {
-    let card = |(place, word)| {
-        variant
-            .parse_card(word)
-            .map_err(|e| format!("card {place}: {e}"))
+/// A whole deck shows which letters it goes by, so there is never a remark.
+fn in_general(line: &str, variant: &Variant) -> Result<Deal, String> {
+    let deal = |spelling: Spelling| {
+        Deal::new(variant, &spelling.cards(line)?).map_err(|error| error.to_string())
     };
-    (1..).zip(words(text)).map(card).collect()
+    Spelling::either(variant, line, deal).map(|(deal, _)| deal)
+}
+
+/// A deal with printed ranks and letters by place, which [`parse`] reads the quick way.
+pub(crate) fn write(deal: &Deal, variant: &Variant) -> String {
+    Deal::unchecked(deal.cards().iter().map(|&card| variant.printed(card))).to_string()
 }
 
 /// The quick way through `r1 y3 b5`, the form in which programs write millions of lines.
@@ -48,12 +52,6 @@ fn plain(line: &[u8], variant: &Variant) -> Option<Deal> {
     variant.is_deck(deal.cards()).then_some(deal)
 }
 
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.split('#').next().unwrap_or_default();
-    text.split(|c: char| c.is_whitespace() || ",;|/\"'[]".contains(c))
-        .filter(|word| !word.is_empty())
-}
-
 /// Whether the text is meant as a deal, right or wrong.
 pub(super) fn resembles(text: &str) -> bool {
     let like_card = |word: &str| match word.as_bytes() {
@@ -61,7 +59,17 @@ pub(super) fn resembles(text: &str) -> bool {
         _ => false,
     };
     let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
-    words(text).any(like_card) || words(text).filter(is_number).count() >= 10
+    let is_code =
+        |word: &str| word.len() >= 20 && word.bytes().all(|it| it.is_ascii_alphanumeric());
+    words(text).any(|word| like_card(word) || is_code(word))
+        || words(text).filter(is_number).count() >= 10
+        || is_mostly_cards(text)
+}
+
+/// Whether there are several words, nearly all in the shape of a card. A title may have one or two.
+pub(super) fn is_mostly_cards(text: &str) -> bool {
+    let cards = card_words(text).filter(|word| is_like_card(word)).count();
+    cards >= 3 && 4 * cards >= 3 * card_words(text).count()
 }
 
 #[cfg(test)]
@@ -86,8 +94,7 @@ mod tests {
             let mut words: Vec<_> = printed.collect();
             edits.into_iter().for_each(|(place, word)| words[place] = word);
             let line = words.join(" ");
-            let general = cards(&line, &variant).ok().and_then(|it| Deal::new(&variant, &it).ok());
-            prop_assert_eq!(plain(line.as_bytes(), &variant), general);
+            prop_assert_eq!(plain(line.as_bytes(), &variant), in_general(&line, &variant).ok());
         }
     }
 }

@@ -7,8 +7,9 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
+use super::cards::{is_like_card, letter_and_digit, words};
 use super::text::{Lines, NOT_UTF8, excerpt};
-use super::{deal_file, live, position};
+use super::{deal_file, fields, live};
 
 /// The largest entry, in bytes. A game with long notes on every card is a tenth of this.
 pub(super) const MAX_ENTRY: usize = 1 << 20;
@@ -16,6 +17,11 @@ pub(super) const MAX_ENTRY: usize = 1 << 20;
 const MAX_DEPTH: usize = 32;
 /// The most lines of prose above the first entry.
 const MAX_TITLE_LINES: usize = 3;
+/// The fewest cards that make a line a deal of its own, rather than the rest of a position's field.
+const DEAL_CARDS: usize = 25;
+
+const BINARY: &str = "this is a binary file, not text: unpack an archive, save a spreadsheet as CSV, and \
+                      any other file as UTF-8";
 
 /// Where an entry stands.
 #[derive(Clone, Debug)]
@@ -63,6 +69,8 @@ pub(crate) struct Entry {
     pub(crate) bytes: Vec<u8>,
     /// Whether the next entry may have to wait for a writer.
     pub(crate) is_latest: bool,
+    /// A remark on each line above it that was taken for a title.
+    pub(crate) skipped: Vec<String>,
 }
 
 impl Entry {
@@ -72,6 +80,7 @@ impl Entry {
             origin: Origin::whole(excerpt(text)),
             bytes: text.trim().into(),
             is_latest: false,
+            skipped: Vec::new(),
         })))
     }
 
@@ -91,9 +100,8 @@ pub(crate) struct Entries {
     /// How much of `line` has been used.
     used: usize,
     in_list: bool,
-    titles: usize,
-    /// Given back if nothing follows it, so that parsing can say what is wrong with it.
-    first_title: Option<Entry>,
+    /// The first is given back if nothing follows them, so that parsing can say what is wrong with it.
+    titles: Vec<Entry>,
     started: bool,
     ended: bool,
 }
@@ -106,8 +114,7 @@ impl Entries {
             line: Vec::new(),
             used: 0,
             in_list: false,
-            titles: 0,
-            first_title: None,
+            titles: Vec::new(),
             started: false,
             ended: false,
         }
@@ -119,6 +126,7 @@ impl Entries {
             origin,
             bytes,
             is_latest,
+            skipped: Vec::new(),
         }
     }
 
@@ -130,6 +138,10 @@ impl Entries {
     }
 
     fn next_line(&mut self) -> Result<bool, InputError> {
+        let whole = || Origin::whole(&self.source);
+        if self.lines.number == 0 && self.lines.starts_binary().map_err(|it| whole().error(it))? {
+            return Err(whole().error(BINARY));
+        }
         self.used = 0;
         (self.lines.read(&mut self.line)).map_err(|error| self.here().error(error))
     }
@@ -140,7 +152,8 @@ impl Entries {
             let rest = &self.line[self.used..];
             let start = rest.iter().position(|byte| !b" \t,;\"".contains(byte));
             match start.map(|start| &rest[start..]) {
-                None | Some([b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]) => {}
+                None | Some([b'/', b'/', ..] | [b'`', b'`', b'`', ..]) => {}
+                Some(text @ [b'#', ..]) if !fields::is_clipped(&String::from_utf8_lossy(text)) => {}
                 Some(text) => {
                     self.used = self.line.len() - text.len();
                     return Ok(true);
@@ -169,25 +182,35 @@ impl Entries {
                 b'{' => self.json(&origin)?,
                 b'[' if self.in_list => self.json(&origin)?,
                 _ if rest.len() > MAX_ENTRY => return Err(too_large(&origin)),
-                _ if position::is_part(rest) => self.position(&origin)?,
+                _ if fields::is_part(rest) => self.position(&origin)?,
+                _ if lone_card(rest).and_then(letter_and_digit).is_some() => {
+                    self.column(&origin)?
+                }
                 _ => {
                     let bytes = rest.to_vec();
                     self.used = self.line.len();
-                    if !self.started && self.titles < MAX_TITLE_LINES && is_prose(&bytes) {
-                        self.titles += 1;
-                        let title = self.entry(origin, bytes);
-                        self.first_title.get_or_insert(title);
-                        continue;
-                    }
                     bytes
                 }
             };
+            let mut entry = self.entry(origin, bytes);
+            if !self.started
+                && !self.in_list
+                && self.titles.len() < MAX_TITLE_LINES
+                && is_prose(&entry.bytes)
+            {
+                self.titles.push(entry);
+                continue;
+            }
             self.started = true;
-            return Ok(Some(self.entry(origin, bytes)));
+            entry.skipped.extend(self.titles.drain(..).map(|title| {
+                let text = excerpt(String::from_utf8_lossy(&title.bytes).trim_end());
+                format!("{}: skipped {text:?} as a title", title.origin)
+            }));
+            return Ok(Some(entry));
         }
         self.ended = true;
         let whole = Origin::whole(&self.source);
-        match self.first_title.take() {
+        match self.titles.drain(..).next() {
             _ if self.in_list => Err(whole.error("the JSON list is cut off: it has no closing ]")),
             _ if self.started => Ok(None),
             None => Err(whole.error("there is no deal, game or position in it")),
@@ -197,13 +220,17 @@ impl Entries {
 
     /// One JSON value, over any number of lines. If it is cut off, the parser will say so.
     fn json(&mut self, origin: &Origin) -> Result<Vec<u8>, InputError> {
-        let (mut bytes, mut depth) = (Vec::new(), 0);
+        let (mut bytes, mut depth, mut in_block) = (Vec::new(), 0, false);
         loop {
-            let (mut quoted, mut escaped) = (false, false);
+            let (mut quoted, mut escaped, mut in_comment) = (false, false, false);
             while let Some(&byte) = self.line.get(self.used) {
                 self.used += 1;
                 bytes.push(byte);
                 match byte {
+                    _ if in_block => in_block = !bytes.ends_with(b"*/"),
+                    _ if in_comment => {}
+                    b'/' if !quoted => in_comment = self.line.get(self.used) == Some(&b'/'),
+                    b'*' if !quoted => in_block = bytes.ends_with(b"/*"),
                     _ if escaped => escaped = false,
                     b'\\' => escaped = quoted,
                     b'"' => quoted = !quoted,
@@ -229,15 +256,42 @@ impl Entries {
         }
     }
 
-    /// A position typed with its fields on several lines.
+    /// A position typed with its fields on several lines. It takes in every line that may have been
+    /// meant as one of them, so that a slip gives an error and not another position.
     fn position(&mut self, origin: &Origin) -> Result<Vec<u8>, InputError> {
-        let mut bytes = Vec::new();
-        while self.skip_blanks()? && position::is_part(&self.line[self.used..]) {
-            if bytes.len() + self.line.len() > MAX_ENTRY {
+        let (mut bytes, mut last) = (Vec::new(), 0);
+        let (mut has_field, mut has_hands) = (false, false);
+        while self.skip_blanks()? {
+            let rest = &self.line[self.used..];
+            let is_whole = fields::resembles(rest) && !fields::is_part(rest);
+            let runs_on = has_field && self.lines.number == last + 1 && !starts_entry(rest);
+            if !(fields::is_part(rest) || is_whole && !has_hands || runs_on) {
+                break;
+            } else if bytes.len() + rest.len() > MAX_ENTRY {
                 return Err(too_large(origin));
             }
-            bytes.extend(&self.line[self.used..]);
+            has_field |= fields::resembles(rest);
+            has_hands |= fields::has_hands(rest);
+            bytes.extend(rest);
             bytes.push(b'\n');
+            (self.used, last) = (self.line.len(), self.lines.number);
+            if is_whole {
+                break;
+            }
+        }
+        Ok(bytes)
+    }
+
+    /// A deal with a card on each line.
+    fn column(&mut self, origin: &Origin) -> Result<Vec<u8>, InputError> {
+        let mut bytes = Vec::new();
+        while self.skip_blanks()?
+            && let Some(card) = lone_card(&self.line[self.used..])
+        {
+            if bytes.len() + card.len() > MAX_ENTRY {
+                return Err(too_large(origin));
+            }
+            bytes.extend(card.bytes().chain([b' ']));
             self.used = self.line.len();
         }
         Ok(bytes)
@@ -271,8 +325,29 @@ fn starts_game(line: &[u8]) -> bool {
     line.starts_with(b"{") && (has(b"\"deck\"") || has(b"\"actions\"") || has(b"\"seed\""))
 }
 
+/// The one word of a line, if that has the shape of a card.
+fn lone_card(line: &[u8]) -> Option<&str> {
+    // Most lines are whole deals, which show it at once.
+    if let [_, _, b' ', b'a'..=b'z', ..] = line {
+        return None;
+    }
+    let mut words = words(str::from_utf8(line).ok()?);
+    words
+        .next()
+        .filter(|word| is_like_card(word) && words.next().is_none())
+}
+
+/// Whether a line is surely an entry of its own.
+fn starts_entry(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    text.starts_with("[{")
+        || live::resembles(&text)
+        || fields::resembles(line)
+        || words(&text).count() >= DEAL_CARDS
+}
+
 /// Whether a line is a title or a row of column names rather than an attempt at an entry.
 pub(super) fn is_prose(line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line);
-    !(deal_file::resembles(&text) || live::resembles(&text) || position::resembles(line))
+    !(deal_file::resembles(&text) || live::resembles(&text) || fields::resembles(line))
 }

@@ -2,18 +2,22 @@
 
 use super::entries::{Entry, InputError, is_prose};
 use super::live::{self, Game};
+use super::position::{self, Typed};
 use super::text::excerpt;
-use super::{deal_file, position};
-use crate::game::{Deal, Options, Position, Rules, Setup, Variant};
+use super::{deal_file, fields};
+use crate::game::{Deal, Options, Position, Rules, Variant};
 
 /// The cause given for a deal when the number of players is not known.
 pub(crate) const NEEDS_PLAYERS: &str = "a deal does not say how many play it: give --players N";
 
 /// Whether an argument is an entry rather than the name of a missing file.
 pub(crate) fn is_typed(text: &str) -> bool {
-    let several_words = text.contains([' ', ',']) && !text.contains(['.', '\\']);
+    let is_no_path = !text.contains(['.', '\\']);
+    let several_words = text.contains([' ', ',']) && is_no_path;
     live::resembles(text) && !text.ends_with(".json")
-        || position::resembles(text.as_bytes())
+        || fields::resembles(text.as_bytes())
+        || live::refuse_number(text).is_some()
+        || is_no_path && deal_file::is_mostly_cards(text)
         || several_words && !is_prose(text.as_bytes())
 }
 
@@ -23,7 +27,7 @@ pub(crate) enum Subject<'r> {
     Deal(&'r Rules, Deal),
     /// A hanab.live export, link or seed.
     Game(Box<Game>),
-    Typed(Box<Rules>, Setup),
+    Typed(Box<Typed>),
 }
 
 impl Subject<'_> {
@@ -36,7 +40,7 @@ impl Subject<'_> {
                     .into(),
             ),
             Self::Game(game) => Subject::Game(game),
-            Self::Typed(rules, setup) => Subject::Typed(rules, setup),
+            Self::Typed(typed) => Subject::Typed(typed),
         }
     }
 
@@ -44,8 +48,17 @@ impl Subject<'_> {
         match self {
             Self::Deal(rules, _) => rules,
             Self::Game(game) => game.rules(),
-            Self::Typed(rules, _) => rules,
+            Self::Typed(typed) => &typed.rules,
         }
+    }
+
+    /// The turn that was asked for, or else the one at which a link opens, or the first.
+    pub(crate) fn turn(&self, asked: Option<usize>) -> usize {
+        match self {
+            Self::Game(game) => asked.or(game.linked_turn()),
+            _ => asked,
+        }
+        .unwrap_or(1)
     }
 
     /// The position just before this turn, counted from 1.
@@ -56,7 +69,10 @@ impl Subject<'_> {
                 "there is no turn {turn}: only a recorded game has moves"
             )),
             Self::Deal(rules, deal) => Ok(Position::new(rules, deal)),
-            Self::Typed(rules, setup) => setup.position(rules).map_err(|error| error.to_string()),
+            Self::Typed(it) => it
+                .setup
+                .position(&it.rules)
+                .map_err(|error| error.to_string()),
         }
     }
 
@@ -72,7 +88,8 @@ impl Subject<'_> {
     pub(crate) fn remarks(&self) -> &[String] {
         match self {
             Self::Game(game) => game.remarks(),
-            _ => &[],
+            Self::Typed(typed) => typed.remark.as_slice(),
+            Self::Deal(..) => &[],
         }
     }
 }
@@ -81,13 +98,13 @@ impl Subject<'_> {
 pub(crate) struct Parser {
     site: live::Reader,
     variant: Variant,
-    players: Option<usize>,
     /// The rules for deals, once the number of players is known.
     rules: Option<Rules>,
 }
 
 impl Parser {
-    pub(crate) fn new(site: live::Reader, players: Option<usize>) -> anyhow::Result<Self> {
+    pub(crate) fn new(site: live::Reader) -> anyhow::Result<Self> {
+        let players = site.players;
         let variant = site.variant.clone().unwrap_or_else(Variant::standard);
         let rules =
             players.map(|n| Rules::new(variant.clone(), n, (site.adjust)(Options::DEFAULT)));
@@ -95,7 +112,6 @@ impl Parser {
             rules: rules.transpose()?,
             site,
             variant,
-            players,
         })
     }
 
@@ -132,12 +148,11 @@ impl Parser {
                     return Err(error_at.error(error));
                 }
             },
-            _ if position::resembles(text.as_bytes()) => {
-                let options = (self.site.adjust)(Options::DEFAULT);
-                let parsed = position::parse(text, &self.variant, options);
-                let (rules, setup) = parsed.map_err(|cause| origin.error(cause))?;
-                Subject::Typed(Box::new(rules), setup)
+            _ if fields::resembles(text.as_bytes()) || fields::is_misspelt(text) => {
+                let typed = position::parse(text, &self.variant, &self.site.adjust);
+                Subject::Typed(Box::new(typed.map_err(|cause| origin.error(cause))?))
             }
+            _ if let Some(cause) = live::refuse_number(text) => return Err(origin.error(cause)),
             _ if !deal_file::resembles(text) => {
                 return Err(origin.error(format_args!(
                     "{:?} is no deal, game, seed, link or position; start a comment with #",
@@ -148,7 +163,7 @@ impl Parser {
             None => return Err(origin.error(NEEDS_PLAYERS)),
         };
         let seated = subject.rules().players();
-        match self.players {
+        match self.site.players {
             Some(players) if players != seated => Err(origin.error(format_args!(
                 "it has {seated} players, but --players says {players}"
             ))),

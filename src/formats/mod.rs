@@ -1,9 +1,11 @@
 //! Deal text, hanab.live, analysis files and stored runs.
 
 pub(crate) mod analysis_file;
+pub(crate) mod cards;
 pub mod code_file;
 pub(crate) mod deal_file;
 pub(crate) mod entries;
+mod fields;
 pub(crate) mod input;
 pub mod live;
 pub(crate) mod position;

@@ -62,6 +62,15 @@ impl Lines {
         !self.input.buffer().trim_ascii_start().is_empty()
     }
 
+    /// Whether the input starts with more control characters than a slip leaves in a text.
+    pub(super) fn starts_binary(&mut self) -> io::Result<bool> {
+        let start = self.input.fill_buf()?.iter().take(512);
+        Ok(start
+            .filter(|it| it.is_ascii_control() && !b"\t\n\r\x0c\x1b".contains(it))
+            .count()
+            >= 4)
+    }
+
     /// Replaces `line` with the next line. False at the end of the input.
     pub(super) fn read(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
         line.clear();

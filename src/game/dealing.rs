@@ -60,7 +60,7 @@ impl Deal {
     }
 
     /// The variant's cards that are not among `cards`.
-    pub(super) fn left_over(variant: &Variant, cards: &[Card]) -> Result<Vec<Card>, DealError> {
+    pub(crate) fn left_over(variant: &Variant, cards: &[Card]) -> Result<Vec<Card>, DealError> {
         let mut left = variant.copies();
         for (place, &face) in (1..).zip(cards) {
             if !left.any().contains(face) {

@@ -40,7 +40,7 @@ pub(crate) use follower::Follower;
 pub(crate) use hand::MAX_HAND;
 pub use hand::{Hand, Slot, Slots};
 pub(crate) use mask::mask_set;
-pub use moves::{Clue, Event, Fault, IllegalMove, Move, Outcome};
+pub use moves::{Clue, ClueKind, Event, Fault, IllegalMove, Move, Outcome};
 pub use position::Position;
 pub use rules::{Options, Rules, RulesError};
 pub(crate) use seat::MAX_PLAYERS;

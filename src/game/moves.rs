@@ -13,7 +13,39 @@ pub enum Clue {
     Colour(u8),
 }
 
-/// One turn's move.
+impl Clue {
+    /// Whether it names a rank or a colour.
+    #[inline]
+    pub const fn kind(self) -> ClueKind {
+        match self {
+            Self::Rank(_) => ClueKind::Rank,
+            Self::Colour(_) => ClueKind::Colour,
+        }
+    }
+}
+
+/// The two kinds of clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ClueKind {
+    /// One that names a rank.
+    Rank,
+    /// One that names a colour.
+    Colour,
+}
+
+impl ClueKind {
+    pub(crate) const ALL: [Self; 2] = [Self::Rank, Self::Colour];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Rank => "rank",
+            Self::Colour => "colour",
+        }
+    }
+}
+
+/// One turn's move. For an orange card it names the outcome, as hanab.live's exports do, and not the
+/// gesture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 // With a tag of its own, the compiler keeps track of the kind of a move through the game loop.
@@ -113,6 +145,12 @@ pub enum Fault {
     /// A play from the deck that the rules do not allow.
     #[error("only the last card can be played from the deck, and only with deck plays allowed")]
     DeckPlay,
+    /// A play that takes the gesture of a discard, with every token in hand.
+    #[error("cannot play an orange card at 8 clue tokens, as that takes the gesture of a discard")]
+    OrangeAtMax,
+    /// A clue of the same kind as the last, in Alternating Clues.
+    #[error("the clue is of the same kind as the last, and colour and rank must alternate")]
+    SameKind,
 }
 
 /// A move that the rules refuse.

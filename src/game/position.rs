@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use super::hand::Row;
 use super::{
-    Card, CardSet, Deal, Event, Fault, Hand, IllegalMove, MAX_PLAYERS, Move, Outcome, Rank, Rules,
-    Seat, Slot, Table, Tokens, View,
+    Card, CardSet, ClueKind, Deal, Event, Fault, Hand, IllegalMove, MAX_PLAYERS, Move, Outcome,
+    Rank, Rules, Seat, Slot, Table, Tokens, View,
 };
 
 /// A game at one moment with every card known: the public [`Table`], the hands and the deck.
@@ -66,6 +66,7 @@ impl<'r> Position<'r> {
             last_turns: rules.players() as u8,
             moves_made: 0,
             mover: rules.options().first_seat,
+            last_clue: None,
         };
         Self {
             table,
@@ -175,6 +176,28 @@ impl<'r> Position<'r> {
             .filter(|&action| self.outcome(action).is_ok())
     }
 
+    /// The moves that differ with every card known: each legal play and discard, and one clue for all
+    /// that leave the same position.
+    pub(crate) fn distinct_moves(&self) -> impl Iterator<Item = Move> + '_ {
+        let cards = self
+            .legal_moves()
+            .take_while(|it| !matches!(it, Move::Clue(..)));
+        cards.chain(self.distinct_clues())
+    }
+
+    /// Only the first clue of Alternating Clues has a choice that matters: its kind.
+    pub(crate) fn distinct_clues(&self) -> impl Iterator<Item = Move> + '_ {
+        let kinds_differ = self.rules.variant().alternates() && !self.rules.cards_move_alike();
+        let of_kind = move |kind| {
+            let fits = |it: &Move| matches!(it, Move::Clue(_, clue) if clue.kind() == kind);
+            self.legal_clues().find(|it| !kinds_differ || fits(it))
+        };
+        let kinds = ClueKind::ALL
+            .into_iter()
+            .take(1 + usize::from(kinds_differ));
+        kinds.filter_map(of_kind)
+    }
+
     #[inline(always)]
     fn outcome(&self, action: Move) -> Result<Outcome, Fault> {
         if self.is_over() {
@@ -197,11 +220,19 @@ impl<'r> Position<'r> {
                 Outcome::Misplayed(card)
             }
         };
-        let options = self.rules.options();
+        let (options, inverted) = (self.rules.options(), self.rules.variant().inverted());
         match action {
-            Move::Play(slot) => held(slot).map(play),
+            Move::Play(slot) => {
+                let card = held(slot)?;
+                require(
+                    !inverted.contains(card) || self.may_discard(),
+                    Fault::OrangeAtMax,
+                )?;
+                Ok(play(card))
+            }
             Move::Discard(slot) => {
-                require(self.may_discard(), Fault::DiscardAtMax)?;
+                let is_orange = || held(slot).is_ok_and(|card| inverted.contains(card));
+                require(self.may_discard() || is_orange(), Fault::DiscardAtMax)?;
                 held(slot).map(Outcome::Discarded)
             }
             Move::Clue(seat, clue) => {
@@ -215,6 +246,7 @@ impl<'r> Position<'r> {
                     .variant()
                     .touched_by(clue)
                     .ok_or(Fault::NoSuchClue)?;
+                require(self.last_clue != Some(clue.kind()), Fault::SameKind)?;
                 let touched = self.hand(seat).slots(faces);
                 // In the Blind variants some clues touch no face at all, and are always legal.
                 let may_be_empty = options.empty_clues || faces.is_empty();
@@ -232,6 +264,32 @@ impl<'r> Position<'r> {
     #[inline(always)]
     pub(crate) fn commit(&mut self, event: &Event) {
         debug_assert_eq!(self.preview(event.action), Ok(*event));
+        self.make(event);
+        if self.rules.options().speedrun {
+            self.end_speedrun();
+        }
+    }
+
+    /// Ends a speedrun where hanab.live does. Other games may run on once nothing can be played, but
+    /// here a forced discard would then cost the whole score.
+    #[cold]
+    pub(super) fn end_speedrun(&mut self) {
+        if self.speedrun_failed() || !self.can_still_play() {
+            self.table.last_turns = 0;
+        }
+    }
+
+    /// Whether some stack's next card is in the deck, or with a player who has a turn left.
+    /// hanab.live ends a game as soon as none is.
+    pub(crate) fn can_still_play(&self) -> bool {
+        let turns = self.turns_left().unwrap_or(self.rules.players());
+        let held =
+            (0..turns).flat_map(|steps| self.hand(self.rules.after(self.mover, steps)).cards());
+        (held.chain(self.deck().iter().copied())).any(|card| self.playable.contains(card))
+    }
+
+    #[inline(always)]
+    fn make(&mut self, event: &Event) {
         let table = &mut self.table;
         let variant = table.rules.variant();
         table.last_turns -= u8::from(table.deck_left == 0);
@@ -240,6 +298,9 @@ impl<'r> Position<'r> {
         match event.outcome {
             Outcome::Clued(_) => {
                 table.half_tokens -= Tokens::CLUE;
+                if let (true, Move::Clue(_, clue)) = (variant.alternates(), event.action) {
+                    table.last_clue = Some(clue.kind());
+                }
                 return;
             }
             Outcome::Played(card) => {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardSet, MAX_HAND, Seat, Standings, Variant};
+use super::{CardSet, ClueKind, MAX_HAND, Seat, Standings, Variant};
 
 /// The rules on which sources differ. The default is hanab.live's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ use super::{CardSet, MAX_HAND, Seat, Standings, Variant};
 pub struct Options {
     /// A clue may touch no card.
     pub empty_clues: bool,
-    /// A player may discard at 8 tokens, and gains none.
+    /// A player may discard at 8 tokens, and gains none. It frees the play of an orange card too.
     pub discard_at_max: bool,
     /// The number of strikes that ends the game.
     pub strikes: u8,
@@ -24,6 +24,9 @@ pub struct Options {
     pub hand_size: Option<u8>,
     /// Who moves first. The deal starts at seat 0 all the same.
     pub first_seat: Seat,
+    /// Losing the last copy of a needed card ends the game, with a score of zero.
+    #[serde(default)]
+    pub speedrun: bool,
 }
 
 impl Options {
@@ -36,6 +39,7 @@ impl Options {
         deck_plays: false,
         hand_size: None,
         first_seat: Seat(0),
+        speedrun: false,
     };
 }
 
@@ -73,7 +77,7 @@ pub struct Rules {
     players: u8,
     hand_size: u8,
     options: Options,
-    every_card_takes_a_clue: bool,
+    cards_move_alike: bool,
     opening: Standings,
 }
 
@@ -92,14 +96,23 @@ impl Rules {
         } else if dealt > variant.deck_size() {
             Err(RulesError::SmallDeck(dealt, variant.deck_size()))
         } else {
-            let touched = variant.clues().filter_map(|clue| variant.touched_by(clue));
-            let always_legal = touched
-                .clone()
-                .any(|faces| options.empty_clues || faces.is_empty());
-            let touched = touched.fold(CardSet::EMPTY, |all, faces| all | faces);
+            let takes_all = |kinds: &[ClueKind]| {
+                let clues = variant.clues().filter(|clue| kinds.contains(&clue.kind()));
+                let mut touched = clues.filter_map(|clue| variant.touched_by(clue));
+                let all = touched
+                    .clone()
+                    .fold(CardSet::EMPTY, |all, faces| all | faces);
+                variant.faces().is_subset(all)
+                    || touched.any(|faces| options.empty_clues || faces.is_empty())
+            };
+            let always_a_clue = match variant.alternates() {
+                true => ClueKind::ALL.iter().all(|&kind| takes_all(&[kind])),
+                false => takes_all(&ClueKind::ALL),
+            };
+            let usual_gestures = options.discard_at_max || variant.inverted().is_empty();
             Ok(Self {
                 opening: Standings::opening(variant.copies()),
-                every_card_takes_a_clue: always_legal || variant.faces().is_subset(touched),
+                cards_move_alike: always_a_clue && usual_gestures,
                 variant,
                 players: players as u8,
                 hand_size,
@@ -136,10 +149,11 @@ impl Rules {
         &self.options
     }
 
-    /// Whether a token always buys a legal clue to a player who holds any card.
+    /// Whether the faces in the hands have no say in which plays and discards are legal, or in
+    /// whether a token buys a clue.
     #[inline]
-    pub(crate) fn every_card_takes_a_clue(&self) -> bool {
-        self.every_card_takes_a_clue
+    pub(crate) fn cards_move_alike(&self) -> bool {
+        self.cards_move_alike
     }
 
     #[inline]
@@ -210,6 +224,9 @@ impl fmt::Display for Options {
         )?;
         if self.deck_plays {
             f.write_str(", the last card may be played from the deck")?;
+        }
+        if self.speedrun {
+            f.write_str(", speedrun: losing a last copy scores zero")?;
         }
         if self.first_seat.0 != 0 {
             write!(f, ", seat {} starts", self.first_seat.0)?;

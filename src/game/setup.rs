@@ -1,6 +1,6 @@
 //! A position described rather than played to.
 
-use super::{Card, CardSet, Deal, DealError, Position, Rank, Rules, Seat, Suit, Tokens};
+use super::{Card, CardSet, ClueKind, Deal, DealError, Position, Rank, Rules, Seat, Suit, Tokens};
 
 /// An unchecked description of a position. Every card that it does not name is in the discards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub struct Setup {
     pub mover: Seat,
     /// With an empty deck, the turns that remain; `None` is a whole round.
     pub turns_left: Option<usize>,
+    /// In Alternating Clues, the kind of the last clue, if one was given.
+    pub last_clue: Option<ClueKind>,
 }
 
 /// Why a setup is not a position.
@@ -38,6 +40,7 @@ impl Setup {
             strikes: 0,
             mover: Seat::new(0),
             turns_left: None,
+            last_clue: None,
         }
     }
 
@@ -74,9 +77,13 @@ impl Setup {
         table.half_tokens = self.half_tokens;
         table.strikes = self.strikes;
         table.mover = self.mover;
+        table.last_clue = self.last_clue;
         table.last_turns = self.turns_left.unwrap_or(rules.players()) as u8;
         for (seat, hand) in rules.seats().zip(&self.hands) {
             hand.iter().for_each(|_| position.draw(seat));
+        }
+        if rules.options().speedrun {
+            position.end_speedrun();
         }
         Ok(position)
     }
@@ -109,6 +116,8 @@ impl Setup {
             return Err(format!("the player to move is not one of the {players}"));
         } else if self.turns_left.is_some() && !self.deck.is_empty() {
             return Err("the last round starts only when the deck is empty".into());
+        } else if self.last_clue.is_some() && !variant.alternates() {
+            return Err("the last clue matters only in Alternating Clues".into());
         } else if turns_left > players {
             return Err(format!("the last round has at most {players} turns"));
         }

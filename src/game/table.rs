@@ -2,7 +2,8 @@
 
 use super::hand::Row;
 use super::{
-    Card, CardSet, Copies, MAX_PLAYERS, Order, Rules, Seat, Slot, Slots, Standings, Suit, Tokens,
+    Card, CardSet, ClueKind, Copies, MAX_PLAYERS, Order, Rules, Seat, Slot, Slots, Standings, Suit,
+    Tokens,
 };
 
 /// Stacks, discards, tokens, strikes and whose turn it is. It holds no card of any hand or of the
@@ -24,10 +25,12 @@ pub struct Table<'r> {
     pub(super) half_tokens: u8,
     pub(super) strikes: u8,
     pub(super) deck_left: u8,
-    /// Turns left once the deck is empty; the number of players until then.
+    /// Turns left once the deck is empty; the number of players until then. The early end of a
+    /// speedrun makes it 0.
     pub(super) last_turns: u8,
     pub(super) moves_made: u8,
     pub(super) mover: Seat,
+    pub(super) last_clue: Option<ClueKind>,
 }
 
 impl<'r> Table<'r> {
@@ -105,7 +108,13 @@ impl<'r> Table<'r> {
         self.half_tokens
     }
 
-    /// Whether the tokens allow a discard.
+    /// In Alternating Clues, the kind of the last clue, which the next may not have.
+    #[inline]
+    pub fn last_clue(&self) -> Option<ClueKind> {
+        self.last_clue
+    }
+
+    /// Whether the tokens allow a discard. For an orange card it is the play that they may forbid.
     #[inline]
     pub fn may_discard(&self) -> bool {
         self.half_tokens < Tokens::FULL || self.rules.options().discard_at_max
@@ -220,10 +229,12 @@ impl<'r> Table<'r> {
         self.played.len() as u8
     }
 
-    /// The score under the rules: the cards played, or zero after a strikeout that zeroes it.
+    /// The score under the rules: the cards played, or zero after a strikeout that zeroes it or a
+    /// failed speedrun.
     #[inline]
     pub fn score(&self) -> u8 {
-        let zeroed = self.struck_out() && self.rules.options().strikeout_zeroes;
+        let zeroed =
+            self.struck_out() && self.rules.options().strikeout_zeroes || self.speedrun_failed();
         if zeroed { 0 } else { self.cards_played() }
     }
 
@@ -241,7 +252,13 @@ impl<'r> Table<'r> {
         self.strikes >= self.rules.options().strikes
     }
 
-    /// Whether the game has ended: by strikes, by the last round, or with every stack complete.
+    #[inline]
+    pub(crate) fn speedrun_failed(&self) -> bool {
+        self.rules.options().speedrun && self.played | self.needed != self.rules.variant().faces()
+    }
+
+    /// Whether the game has ended: by strikes, by the last round, or with every stack complete. A
+    /// speedrun also ends once it has failed, or nothing more can be played.
     #[inline]
     pub fn is_over(&self) -> bool {
         (self.last_turns == 0) | self.playable.is_empty() | self.struck_out()

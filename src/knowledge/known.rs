@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::Index;
 
-use crate::game::{CardSet, Clue, Copies, MAX_HAND, Rank, Rules, Slot, Slots, lanes};
+use crate::game::{CardSet, Clue, ClueTells, Copies, MAX_HAND, Rank, Rules, Slot, Slots, lanes};
 
 /// The largest hand, rounded up to whole vectors of four words.
 const LANES: usize = 8;
@@ -144,6 +144,24 @@ impl Known {
         let missed = CardSet::ALL - rules.variant().touched_by(clue).unwrap_or_default();
         // A touched card loses the faces that the clue misses, and any other those that it touches.
         self.keep(|i| CardSet::from_bits(missed.bits() ^ select(touched)[i].bits()));
+    }
+
+    /// The same where the variant may hide which clue it was: any that can have touched those cards.
+    pub(crate) fn hear_as_told(&mut self, rules: &Rules, clue: Clue, touched: Slots) {
+        let sounds_alike = |other: &Clue| match rules.variant().tells() {
+            ClueTells::Value => *other == clue,
+            ClueTells::Kind => other.kind() == clue.kind(),
+            ClueTells::Touch => true,
+        };
+        let mut possible = [CardSet::EMPTY; LANES];
+        for other in rules.variant().clues().filter(sounds_alike) {
+            let mut heard = *self;
+            heard.hear(rules, other, touched);
+            if heard.possibly(rules.variant().faces()) == self.held {
+                possible = from_fn(|i| possible[i] | heard.candidates[i]);
+            }
+        }
+        self.keep(|i| possible[i]);
     }
 
     /// Follows a card out of the hand, and the draw of one with these candidates, if there is one.

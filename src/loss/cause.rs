@@ -25,7 +25,7 @@ pub enum Cause {
     FinalTurnDiscard,
     /// A last copy, discarded within a round of another player's discard of its twin.
     DoubleDiscard,
-    /// Any other discard made with no token for a clue.
+    /// Any other discard made with no token for a clue, and no card known to play.
     ForcedDiscard,
     /// The discard of a last copy.
     LastCopy,
@@ -70,9 +70,11 @@ impl Cause {
                 "A last copy was discarded within a round of another player's discard of its twin."
             }
             Self::ForcedDiscard => {
-                "A player with no token for a clue made a discard that cost points."
+                "A player with no token for a clue, and no card known to play, made a discard that cost points."
             }
-            Self::LastCopy => "The last copy of a needed card was discarded, with a token in hand.",
+            Self::LastCopy => {
+                "The last copy of a needed card was discarded, with a token or a known play in hand."
+            }
             Self::OutOfPace => "A discard left fewer turns than cards to play.",
             Self::LateTwin => {
                 "A needed card was discarded, and its other copy came too late or sat in the wrong hand."
@@ -150,7 +152,7 @@ pub(super) fn classify(game: &Game, solver: &mut Solver, index: usize, level: u8
             let last_copy = card_mattered && before.critical().contains(card);
             if last_copy && twin_just_discarded(game, index, card) {
                 Cause::DoubleDiscard
-            } else if before.tokens() == 0 {
+            } else if before.tokens() == 0 && !game.knows_a_play(index) {
                 Cause::ForcedDiscard
             } else if last_copy {
                 Cause::LastCopy

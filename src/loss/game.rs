@@ -1,6 +1,6 @@
 //! A game laid out move by move, and the search in it for the turn at which a point went.
 
-use crate::game::{CardSet, Event, IllegalMove, Move, Outcome, Position, Slot, Slots};
+use crate::game::{CardSet, Event, IllegalMove, Move, Outcome, Position, Slots};
 use crate::knowledge::{Known, unseen};
 use crate::solver::{Reach, Solver};
 
@@ -54,15 +54,15 @@ impl<'r> Game<'r> {
         window
     }
 
-    /// What the mover's card could be, by the literal clues and by counting the cards in sight.
-    pub(super) fn candidates(&self, index: usize, slot: Slot) -> CardSet {
+    /// What the mover's cards could be, by what the clues told and by counting the cards in sight.
+    pub(super) fn known(&self, index: usize) -> Known {
         let (start, now) = (&self.positions[0], &self.positions[index]);
         let (seat, rules) = (now.mover(), now.rules());
         let mut known = Known::new(start.hand_len(seat), CardSet::ALL);
         for (then, event) in self.positions.iter().zip(&self.events[..index]) {
             match (event.action, event.outcome) {
                 (Move::Clue(to, clue), Outcome::Clued(touched)) if to == seat => {
-                    known.hear(rules, clue, touched);
+                    known.hear_as_told(rules, clue, touched);
                 }
                 (Move::Play(slot) | Move::Discard(slot), _) if event.seat == seat => {
                     known.replace(slot, (then.deck_left() > 0).then_some(CardSet::ALL));
@@ -70,6 +70,27 @@ impl<'r> Game<'r> {
                 _ => {}
             }
         }
-        known[slot] & unseen(&now.view(seat), now.unspent(), |_| Slots::EMPTY).any()
+        let unseen = unseen(&now.view(seat), now.unspent(), |_| Slots::EMPTY).any();
+        let seen = CardSet::ALL - unseen - self.played_unseen(index);
+        known.rule_out(known.held(), seen);
+        known
+    }
+
+    /// Whether the mover could tell that one of their cards would play. After a play that they did
+    /// not see, they cannot be sure of the stacks.
+    pub(super) fn knows_a_play(&self, index: usize) -> bool {
+        let plays = self.known(index).known_as(self.positions[index].playable());
+        !plays.is_empty() && self.played_unseen(index).is_empty()
+    }
+
+    /// The cards that went face down to the stacks, without the mover ever seeing them.
+    fn played_unseen(&self, index: usize) -> CardSet {
+        let now = &self.positions[index];
+        let hidden = self.events[..index].iter().filter(|it| match it.action {
+            Move::Play(_) => it.seat == now.mover(),
+            action => action == Move::PlayDeck,
+        });
+        let hides = now.rules().variant().hides_plays();
+        CardSet::only_if(hides, hidden.filter_map(Event::card).collect())
     }
 }

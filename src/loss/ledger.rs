@@ -42,7 +42,7 @@ impl Loss {
             card: event.and_then(Event::card),
             knew: event
                 .and_then(Event::slot)
-                .map(|slot| game.candidates(index, slot)),
+                .map(|slot| game.known(index)[slot]),
             before: level,
             after: level - 1,
             reason: cause::classify(game, solver, index, level),
@@ -133,20 +133,21 @@ impl Ledger {
         Ok(ledger)
     }
 
-    /// As [`Self::new`], but with `score` as the rules give it: where a strikeout scores zero, the
-    /// last strike is charged the stacks as well.
+    /// As [`Self::new`], but with `score` as the rules give it: where a strikeout or a failed
+    /// speedrun scores zero, the last move is charged the stacks as well.
     pub fn scored(
         solver: &mut Solver,
         start: &Position,
         moves: &[Move],
     ) -> Result<Self, IllegalMove> {
         let mut ledger = Self::new(solver, start, moves)?;
-        let may_zero = start.rules().options().strikeout_zeroes && ledger.score < ledger.max;
+        let options = start.rules().options();
+        let may_zero = (options.strikeout_zeroes || options.speedrun) && ledger.score < ledger.max;
         if !may_zero || moves.is_empty() || start.after(moves)?.score() == ledger.score {
             return Ok(ledger);
         }
         match ledger.losses.last_mut() {
-            Some(loss) if loss.reason == Cause::Strikeout => loss.after = 0,
+            Some(loss) if loss.turn + 1 == start.turn() + moves.len() => loss.after = 0,
             _ => {
                 let game = Game::replay(start, moves)?;
                 let strike = Loss::new(&game, solver, moves.len() - 1, ledger.score);

@@ -18,8 +18,8 @@ pub(crate) struct Orders<'a, 'r> {
 impl<'a, 'r> Orders<'a, 'r> {
     /// All cases if there are at most `limit`, or else `samples` drawn with `seed`.
     pub(crate) fn new(position: &'a Position<'r>, limit: u64, samples: u64, seed: u64) -> Self {
-        // Where some card takes no clue, which trash is held decides who can stall.
-        let alike = position.rules().every_card_takes_a_clue();
+        // Which trash is held may decide who can stall, or discard at 8 tokens.
+        let alike = position.rules().cards_move_alike();
         let trash = if alike {
             position.trash()
         } else {
@@ -84,7 +84,7 @@ impl<'a, 'r> Orders<'a, 'r> {
 }
 
 /// The range of the best score after a legal move in the game last loaded. `zeroes` says whether a
-/// strikeout counts as nothing.
+/// strikeout or a failed speedrun counts as nothing.
 pub(crate) fn scores_after(
     solver: &mut Solver,
     position: &Position,
@@ -97,7 +97,9 @@ pub(crate) fn scores_after(
     if zeroes && after.struck_out() {
         return (0, 0);
     }
-    solver.range(&after, after.cards_played(), u8::MAX)
+    let (best, upper) = solver.range(&after, after.cards_played(), u8::MAX);
+    let least = if zeroes { 0 } else { after.cards_played() };
+    (best.max(least), upper.max(least))
 }
 
 /// The orders of things that are alike within classes of these sizes, if the number fits.

@@ -21,9 +21,13 @@ impl fmt::Display for Answer {
             write!(out, ", before turn {}", self.turn)?;
         }
         let (best, upper, max) = (self.best, self.upper, self.max);
-        match self.proven {
-            true => write!(out, ": best {best} of {max}, proven")?,
-            false => write!(out, ": best {best} to {upper} of {max}, not proven")?,
+        if let Some(score) = self.final_score.filter(|&score| score < best) {
+            write!(out, ": scores {score} of {max}")?;
+        } else {
+            match self.proven {
+                true => write!(out, ": best {best} of {max}, proven")?,
+                false => write!(out, ": best {best} to {upper} of {max}, not proven")?,
+            }
         }
         match &self.reason {
             Some(reason) => writeln!(out, ": {reason}")?,

@@ -144,7 +144,6 @@ impl Portfolio {
         checkpoint: &mut Option<Box<Checkpoint>>,
     ) -> Result<bool, Spent> {
         let (search, is_hard) = (&mut self.search, attempt.number >= FIRST_HARD);
-        let cap_discards = legal::cap_discards(position);
         let cuts = Cuts::tightest(&search.deck, root, ENDING_SLACK + attempt.number);
         let plan = &mut Plan::new(&search.deck, root, cuts, attempt.number);
 
@@ -161,6 +160,7 @@ impl Portfolio {
         }
 
         if checkpoint.is_none() && is_hard {
+            let cap_discards = legal::most_cap_discards(position);
             *checkpoint = Checkpoint::new(&search.deck, root, cap_discards, self.memory.graphs);
         }
         let mut effort = attempt.scale(EFFORT);
@@ -182,7 +182,7 @@ impl Portfolio {
 
         let short = cuts.below(DIVE_ENDING_CARDS + attempt.number);
         plan.endings = Endings::new(&search.deck, short, root.left);
-        let capped = root.with_cap_discards(cap_discards);
+        let capped = root.with_cap_discards(legal::cap_discards(position));
         if let Ok(Probe::Found) = self.probe(cpu, &capped, plan, attempt, effort) {
             return Ok(true);
         }

@@ -9,6 +9,7 @@ use super::goals;
 use super::node::Node;
 use super::reason::{Reason, ReasonKind};
 use super::search::Plan;
+use super::speedrun;
 use crate::game::{CardSet, MAX_PLAYERS, Position};
 
 /// The nodes that looking for a simpler reason than "search" may take.
@@ -28,6 +29,8 @@ pub(super) fn reason(
 ) -> Reason {
     let (kind, depth, cards) = if best < limit {
         (ReasonKind::Budget, None, CardSet::EMPTY)
+    } else if limit < position.cards_played() || speedrun::ceiling(position).is_none() {
+        (ReasonKind::Search, None, CardSet::EMPTY)
     } else {
         by_counting(&portfolio.search.deck, position, limit)
             .or_else(|| by_relaxation(cpu, portfolio, position, limit))

@@ -1,7 +1,7 @@
 //! From a win in the search's easier game to legal moves.
 //!
 //! Almost every line is legal as it stands. The others discard at 8 tokens, misplay from the deck
-//! or pass where no clue touches a card; if they do not replay, a search over the engine's own
+//! pass where no clue is legal, play an orange card at 8 tokens or fail a speedrun. If they do not replay, a search over the engine's own
 //! moves decides, with the fast search as its bound.
 
 use hashbrown::HashSet;
@@ -11,7 +11,8 @@ use super::memory;
 use super::meter::Spent;
 use super::node::{Act, Node, Step};
 use super::search::Run;
-use crate::game::{CardSet, Clue, MAX_PLAYERS, Move, Position, Slot, Tokens};
+use super::speedrun;
+use crate::game::{Card, CardSet, Clue, MAX_PLAYERS, Move, Position, Slot, Tokens};
 
 /// How many discards at 8 tokens a line from this position can get away with: a misplay can
 /// stand in for one.
@@ -24,13 +25,22 @@ pub(super) fn cap_discards(position: &Position) -> u8 {
     }
 }
 
+/// No fewer than a line can make, as a proof needs. Orange cards are discarded there for nothing.
+pub(super) fn most_cap_discards(position: &Position) -> u8 {
+    match position.rules().variant().inverted().is_empty() {
+        true => cap_discards(position),
+        false => u8::MAX,
+    }
+}
+
 /// Whether the steps are sure to replay.
 pub(super) fn is_sure_to_replay(
     position: &Position,
     mut steps: impl Iterator<Item = Step>,
 ) -> bool {
     let options = position.rules().options();
-    position.rules().every_card_takes_a_clue()
+    position.rules().cards_move_alike()
+        && !options.speedrun
         && steps.all(|step| match step.act {
             Act::Play(_) => true,
             Act::Trash | Act::Discard(_) => {
@@ -41,6 +51,7 @@ pub(super) fn is_sure_to_replay(
 }
 
 /// The steps as legal moves, and where they lead, if the engine accepts them and they reach the goal.
+/// A speedrun must get to its end as well.
 pub(super) fn replay<'r>(
     start: &Position<'r>,
     goal: CardSet,
@@ -57,6 +68,10 @@ pub(super) fn replay<'r>(
         let action = as_move(&position, goal, step.act)?;
         line.push(position.apply(action).ok()?.action);
     }
+    if position.rules().options().speedrun {
+        position = pass_to_the_end(position, &mut line);
+        (position.is_over() && position.score() == position.cards_played()).then_some(())?;
+    }
     goal.is_subset(position.played())
         .then_some((line, position))
 }
@@ -72,19 +87,28 @@ fn as_move(position: &Position, goal: CardSet, act: Act) -> Option<Move> {
         }
         Act::Deck => return Some(Move::PlayDeck),
         Act::Discard(card) => slot_of(card),
-        Act::Trash => (hand.slots(position.trash()).oldest())
-            .or_else(|| hand.slots(CardSet::ALL - goal).oldest())
-            .or_else(|| {
-                let mut copies = hand.cards().map(|card| hand.slots(CardSet::of(card)));
-                copies.find(|copies| copies.len() > 1)?.oldest()
-            }),
+        Act::Trash => spare_slot(position, goal),
     }?;
-    // At 8 tokens a misplay is the only way to be rid of a card.
-    Some(if position.may_discard() {
-        Move::Discard(slot)
-    } else {
-        Move::Play(slot)
+    // At 8 tokens a misplay is the only way to be rid of most cards.
+    Some(match position.preview(Move::Discard(slot)) {
+        Ok(_) => Move::Discard(slot),
+        Err(_) => Move::Play(slot),
     })
+}
+
+/// The card that the mover can best do without, on the way to a goal.
+fn spare_slot(position: &Position, goal: CardSet) -> Option<Slot> {
+    let (hand, rules) = (position.hand(position.mover()), position.rules());
+    let twice = |&card: &Card| hand.slots(CardSet::of(card)).len() > 1;
+    let kept = CardSet::only_if(rules.options().speedrun, position.critical());
+    let free = CardSet::only_if(!position.may_discard(), rules.variant().inverted());
+    let kinds = [
+        (CardSet::ALL - goal - kept | position.trash()) & free,
+        position.trash(),
+        CardSet::ALL - goal - kept,
+    ];
+    (kinds.iter().find_map(|&faces| hand.slots(faces).oldest()))
+        .or_else(|| hand.slots(CardSet::of(hand.cards().find(twice)?)).oldest())
 }
 
 /// A move that gives up the turn. Until the deck is empty only a clue does.
@@ -101,22 +125,24 @@ fn clue(position: &Position) -> Option<Move> {
         .or_else(|| position.legal_clues().next())
 }
 
-/// A discard, or failing that a misplay that does not end the game.
+/// A discard, or failing that a misplay that does not end the game. A speedrun keeps its last copies.
 fn throw_away(position: &Position) -> Option<Move> {
-    let hand = position.hand(position.mover());
-    if position.may_discard() {
-        let trash = hand.slots(position.trash()).oldest();
-        return Some(Move::Discard(trash.unwrap_or(Slot::new(0))));
-    }
-    let survives = position.strikes() + 1 < position.rules().options().strikes;
-    hand.slots(CardSet::ALL - position.playable())
-        .oldest()
-        .filter(|_| survives)
-        .map(Move::Play)
+    let (hand, options) = (position.hand(position.mover()), position.rules().options());
+    let kept = CardSet::only_if(options.speedrun, position.critical());
+    let legal = |action: &Move| position.preview(*action).is_ok();
+    let slots = (hand.slots(position.trash()).iter()).chain(hand.slots(CardSet::ALL - kept).iter());
+    let survives = position.strikes() + 1 < options.strikes;
+    let misplays = hand.slots(CardSet::ALL - position.playable() - kept).iter();
+    (slots.map(Move::Discard).find(legal))
+        .or_else(|| misplays.map(Move::Play).find(legal).filter(|_| survives))
 }
 
-/// Extends the line that led to `position` to the end of the game without changing the stacks.
-pub(super) fn pass_to_the_end(mut position: Position, line: &mut Vec<Move>) {
+/// Extends the line that led to `position` to the end of the game without changing the stacks, as far
+/// as that is possible.
+pub(super) fn pass_to_the_end<'r>(
+    mut position: Position<'r>,
+    line: &mut Vec<Move>,
+) -> Position<'r> {
     while !position.is_over() {
         let discard =
             throw_away(&position).filter(|_| position.may_discard() && position.deck_left() > 0);
@@ -124,10 +150,11 @@ pub(super) fn pass_to_the_end(mut position: Position, line: &mut Vec<Move>) {
             .or_else(|| clue(&position))
             .or_else(|| throw_away(&position));
         let Some(event) = action.and_then(|action| position.apply(action).ok()) else {
-            return;
+            break;
         };
         line.push(event.action);
     }
+    position
 }
 
 /// A legal line to a goal that the search has just reached, or `None` if there is none.
@@ -146,7 +173,7 @@ pub(super) fn find(
     walk.line(position)
 }
 
-type Identity = ([u64; MAX_PLAYERS], CardSet, [usize; 5]);
+type Identity = ([u64; MAX_PLAYERS], CardSet, [usize; 6]);
 
 /// The set only saves work, and this many positions take 6 MB.
 const MAX_SEEN: usize = 50_000;
@@ -163,10 +190,9 @@ impl<C: Cpu> Walk<'_, C> {
         if let Some((line, _)) = replay(position, self.goal, self.run.search.steps()) {
             return Ok(Some(line));
         }
-        let cards = position
-            .legal_moves()
-            .filter(|action| !matches!(action, Move::Clue(..)));
-        for action in position.legal_clues().take(1).chain(cards) {
+        let mut moves = Vec::from_iter(position.distinct_moves());
+        moves.sort_by_key(|action| !matches!(action, Move::Clue(..)));
+        for action in moves {
             self.run.search.meter.spend(self.run.limit)?;
             let Ok(child) = position.after(&[action]) else {
                 continue;
@@ -176,6 +202,7 @@ impl<C: Cpu> Walk<'_, C> {
             }
             let node = Node::new(&child, self.goal);
             if self.seen.insert(identity(&child))
+                && speedrun::allows(&child, self.goal)
                 && self.run.wins(&node)?
                 && let Some(mut line) = self.line(&child)?
             {
@@ -189,10 +216,14 @@ impl<C: Cpu> Walk<'_, C> {
 
 /// Everything that the rest of the game depends on, with each hand sorted.
 fn identity(position: &Position) -> Identity {
+    // Only a speedrun's proofs are long enough to gain by taking all trash as one.
+    let rules = position.rules();
+    let merges = rules.options().speedrun && rules.cards_move_alike();
+    let alike = CardSet::only_if(merges, position.trash());
     let mut hands = [0; MAX_PLAYERS];
-    for seat in position.rules().seats() {
+    for seat in rules.seats() {
         let hand = position.hand(seat);
-        for card in hand.faces().iter() {
+        for card in (hand.faces() - alike).iter() {
             let copies = hand.slots(CardSet::of(card)).len() as u64;
             hands[seat.index()] = hands[seat.index()] << 8 | copies << 5 | card.index() as u64;
         }
@@ -203,6 +234,7 @@ fn identity(position: &Position) -> Identity {
         position.mover().index(),
         position.half_tokens().into(),
         position.strikes().into(),
+        position.last_clue().map_or(2, |kind| kind as usize),
     ];
     (hands, position.played(), counters)
 }

@@ -37,6 +37,7 @@ mod order;
 mod pooled;
 mod reason;
 mod search;
+mod speedrun;
 mod steps;
 mod table;
 mod weights;
@@ -70,7 +71,8 @@ macro_rules! on_cpu {
 #[doc(hidden)]
 pub mod fit;
 
-/// What is known of a position's best score. Scores count the cards on the stacks.
+/// What is known of a position's best score. Scores count the cards on the stacks, but a speedrun
+/// that cannot be finished scores zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
@@ -223,19 +225,33 @@ impl Solver {
     /// Narrows a best score known to lie from `floor` to `ceiling`, in the game last loaded.
     pub(crate) fn range(&mut self, position: &Position, floor: u8, ceiling: u8) -> (u8, u8) {
         let mut upper = ceiling.min(self.ceiling(position));
-        for score in (floor + 1..=upper).rev() {
+        // In a speedrun even the cards on the stacks have yet to be earned.
+        let speedrun = position.rules().options().speedrun;
+        let at_risk = speedrun && floor <= position.cards_played();
+        let lowest = if at_risk { floor.max(1) } else { floor + 1 };
+        for score in (lowest..=upper).rev() {
             let budget = if score == upper {
                 self.budget
             } else {
                 self.budget / LOWER_SCORES
             };
             match self.reach_within(position, score, budget) {
+                // To be rid of a card, the line may have played it.
+                Reach::Yes if speedrun => return (self.replayed_end(position).score(), upper),
                 Reach::Yes => return (score, upper),
                 Reach::No => upper = score - 1,
                 Reach::Unknown => {}
             }
         }
-        (floor, upper)
+        match at_risk {
+            true => (0, if upper < lowest { 0 } else { upper }),
+            false => (floor, upper),
+        }
+    }
+
+    fn replayed_end<'r>(&self, position: &Position<'r>) -> Position<'r> {
+        let line = self.portfolio.replayed.as_deref().unwrap_or_default();
+        position.after(line).expect("it was replayed")
     }
 
     /// Whether `score` can be reached from a position of the game last loaded, searching no more
@@ -249,12 +265,12 @@ impl Solver {
 
     /// The line behind the last [`Reach::Yes`], which was for `score` from this position.
     pub(crate) fn line(&mut self, position: &Position, score: u8) -> Vec<Move> {
-        let (mut line, end) = match self.portfolio.replayed.take() {
-            _ if score <= position.cards_played() => (Vec::new(), *position),
-            Some(line) => {
-                let end = position.after(&line).expect("it was replayed");
-                (line, end)
+        let speedrun = position.rules().options().speedrun;
+        let (mut line, end) = match &self.portfolio.replayed {
+            _ if score == 0 || score <= position.cards_played() && !speedrun => {
+                (Vec::new(), *position)
             }
+            Some(line) => (line.clone(), self.replayed_end(position)),
             None => legal::replay(position, self.reached, self.portfolio.search.steps())
                 .expect("it is sure to replay"),
         };
@@ -266,8 +282,9 @@ impl Solver {
     pub(crate) fn ceiling(&self, position: &Position) -> u8 {
         let node = Node::new(position, position.needed());
         let deck = &self.portfolio.search.deck;
-        position.cards_played()
-            + on_cpu!(self, cpu => cpu.run(#[inline(always)] || counting::most_plays(deck, &node)))
+        let plays =
+            on_cpu!(self, cpu => cpu.run(#[inline(always)] || counting::most_plays(deck, &node)));
+        (position.cards_played() + plays).min(speedrun::ceiling(position).unwrap_or(0))
     }
 
     /// The most that the turns left allow, whatever the order of the deck.
@@ -278,9 +295,10 @@ impl Solver {
 
     /// Tries the goals in turn, again and again: one easy goal among hard ones is enough.
     fn reach_within(&mut self, position: &Position, score: u8, budget: u64) -> Reach {
-        let Some(plays @ 1..) = score.checked_sub(position.cards_played()) else {
+        let plays = score.saturating_sub(position.cards_played());
+        if plays == 0 && !position.rules().options().speedrun {
             return Reach::Yes;
-        };
+        }
         let (portfolio, goals) = (&mut self.portfolio, &mut self.goals);
         goals::list(&portfolio.search.deck, position, plays.into(), goals);
         let mut attempt = Attempt {

@@ -125,13 +125,21 @@ impl Reason {
         let lost = variant.faces() - position.played() - position.needed();
         let gone = names(playable(lost));
         let main = match self.kind {
+            _ if position.is_over() => {
+                let (played, score) = (position.cards_played(), position.score());
+                return match played == score {
+                    true => "the game is over".into(),
+                    false => format!(
+                        "the game is over with {played} on the stacks, and the rules score it {score}"
+                    ),
+                };
+            }
             ReasonKind::LostCards => {
                 return format!(
                     "every {gone} is discarded, so {} cannot be played",
                     names(lost)
                 );
             }
-            ReasonKind::TooFewTurns if position.is_over() => return "the game is over".into(),
             ReasonKind::TooFewTurns => {
                 let plays = limit - position.cards_played();
                 let turns = position
@@ -176,6 +184,10 @@ impl Reason {
                 let holders = Vec::from_iter(holders).join(" and ");
                 format!("{} while {holders}", no_ending())
             }
+            ReasonKind::Search if rules.options().speedrun => format!(
+                "by search: no line ends with {} or more without losing a last copy, which scores zero",
+                (limit + 1).max(position.cards_played())
+            ),
             ReasonKind::Search => format!(
                 "by search: no line reaches {}, and no simpler argument shows it",
                 limit + 1

@@ -11,13 +11,14 @@ use crate::game::{Options, Rules};
 use crate::hat::Marks;
 use crate::verify::MarkedSetup;
 
-/// The position at a turn of the input, with the marks that its game left, and its rules.
+/// The position at a turn of the input, with the marks that its game left; its rules; and what was
+/// assumed in reading it.
 pub(super) fn read(
     input: &Input,
-    turn: usize,
+    turn: Option<usize>,
     side: &Side,
     choices: &RuleChoices,
-) -> Result<(Rules, MarkedSetup)> {
+) -> Result<(Rules, MarkedSetup, Vec<String>)> {
     let (usual, adjusting) = (side.options, choices.clone());
     let adjust = move |own: Options| {
         adjusting.options(Options {
@@ -31,10 +32,12 @@ pub(super) fn read(
         variant: Some(side.variant(choices)?),
         adjust: Box::new(adjust),
         list: input.list.clone(),
+        players: choices.players,
     };
-    let parser = Parser::new(reader, choices.players)?;
+    let parser = Parser::new(reader)?;
     let entry = input.only(&parser)?;
     let (origin, subject) = (&entry.origin, parser.parse(&entry)?);
+    let turn = subject.turn(turn);
     let position = subject.at_turn(turn).map_err(|cause| origin.error(cause))?;
     let no_clue = |cause| origin.error(format!("no clue can be given: {cause}"));
     ensure!(!position.is_over(), no_clue("the game is over"));
@@ -49,5 +52,10 @@ pub(super) fn read(
             marks.observe(code.marking, &before, &replay.apply(action)?);
         }
     }
-    Ok((subject.rules().clone(), MarkedSetup::of(&position, marks)))
+    let remarks = [&entry.skipped, subject.remarks()].concat();
+    Ok((
+        subject.rules().clone(),
+        MarkedSetup::of(&position, marks),
+        remarks,
+    ))
 }

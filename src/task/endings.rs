@@ -16,8 +16,8 @@ use crate::game::{Move, Outcome, Position};
 pub struct EndingsRequest {
     /// One game, deal or position.
     pub input: Input,
-    /// The turn of a game whose moves to weigh.
-    pub turn: usize,
+    /// The turn of a game whose moves to weigh; by default the one that a link names, or the first.
+    pub turn: Option<usize>,
     /// The score to keep in reach; by default the highest that the discards allow.
     pub target: Option<u8>,
     /// Solve every order if there are at most this many, counting all trash as alike.
@@ -62,6 +62,9 @@ pub struct WeighedTurn {
     pub rules: String,
     /// Each play and discard, and one clue for all, best first.
     pub moves: Vec<WeighedMove>,
+    /// What had to be assumed in reading the input.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
     #[serde(skip)]
     pub(crate) subject: Subject<'static>,
 }
@@ -111,7 +114,7 @@ impl EndingsRequest {
     pub fn new(input: impl Into<Input>) -> Self {
         Self {
             input: input.into(),
-            turn: 1,
+            turn: None,
             target: None,
             max_orders: Self::MAX_ORDERS,
             samples: Self::SAMPLES,
@@ -123,10 +126,11 @@ impl EndingsRequest {
 
     pub(crate) fn on(&self, worker: &Worker, entry: &Entry) -> Result<WeighedTurn, InputError> {
         let (subject, origin) = (worker.parser.parse(entry)?, &entry.origin);
-        let position = subject.at_turn(self.turn).map_err(|it| origin.error(it))?;
+        let turn = subject.turn(self.turn);
+        let position = subject.at_turn(turn).map_err(|it| origin.error(it))?;
         let max = position.rules().variant().max_score();
         if position.is_over() {
-            return Err(origin.error(format!("the game is over before turn {}", self.turn)));
+            return Err(origin.error(format!("the game is over before turn {turn}")));
         } else if let Some(target) = self.target.filter(|&target| target > max) {
             return Err(origin.error(format!("--target {target} is above the maximum of {max}")));
         }
@@ -153,10 +157,15 @@ impl EndingsRequest {
             Subject::Game(game) => game.moves().get(position.turn() - 1).copied(),
             _ => None,
         };
+        let kinds_differ = position.distinct_clues().count() > 1;
         let worded = |it: &Prospect| WeighedMove {
             words: label(&position, it.action),
-            made: made == Some(it.action)
-                || matches!((made, it.action), (Some(Move::Clue(..)), Move::Clue(..))),
+            made: match (made, it.action) {
+                (Some(Move::Clue(_, made)), Move::Clue(_, clue)) => {
+                    !kinds_differ || made.kind() == clue.kind()
+                }
+                _ => made == Some(it.action),
+            },
             reachable: it.reachable,
             unresolved: it.open,
             share: it.share.value,
@@ -180,6 +189,7 @@ impl EndingsRequest {
             assumes: "perfect information afterwards",
             rules: position.rules().to_string(),
             moves: weighed.moves.iter().map(worded).collect(),
+            remarks: [&entry.skipped, subject.remarks()].concat(),
             subject: subject.into_owned(),
         })
     }
@@ -191,6 +201,9 @@ fn label(position: &Position, action: Move) -> String {
     let (Some(slot), Some(card)) = (event.slot(), event.card()) else {
         return match action {
             Move::PlayDeck => "play the last card from the deck".into(),
+            Move::Clue(_, clue) if position.distinct_clues().count() > 1 => {
+                format!("give any {} clue", clue.kind().name())
+            }
             _ => "give any clue".into(),
         };
     };

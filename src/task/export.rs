@@ -16,7 +16,7 @@ pub(crate) struct ExportRequest {
     pub(crate) input: Input,
     /// Plays the deal, in place of any recorded moves.
     pub(crate) play: Option<Side>,
-    /// Keep only the moves before this turn.
+    /// Keep only the moves before this turn, or by default before the one that a link names.
     pub(crate) turn: Option<usize>,
     /// Go on from there with a line that reaches the best score.
     pub(crate) best: bool,
@@ -70,11 +70,12 @@ impl ExportRequest {
     /// The game cut at the turn, with the best line from there if that was asked for.
     fn continued(&self, solver: &mut Solver, mut game: Game) -> Result<Exported> {
         game.look_up_id(&self.input.list);
+        let turn = self.turn.or(game.linked_turn());
         if !self.best {
-            let cut = self.turn.map(|turn| game.continued(turn, &[]));
+            let cut = turn.map(|turn| game.continued(turn, &[]));
             return Ok((cut.unwrap_or(Ok(game))?, None));
         }
-        let turn = self.turn.unwrap_or(1);
+        let turn = turn.unwrap_or(1);
         let solution = solver.solve(&game.at_turn(turn)?);
         let open = (!solution.proven()).then_some((solution.best, solution.upper));
         Ok((game.continued(turn, &solution.line)?, open))

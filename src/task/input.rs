@@ -32,7 +32,7 @@ impl Input {
         })
     }
 
-    /// Adds hanab.live's list of variants, for games that give only an uncommon variant id.
+    /// Adds hanab.live's list of variants, for games whose variant id is newer than August 2026.
     pub fn with_variant_list(self, list: &str) -> Result<Self, Error> {
         let list = VariantList::parse(list).map_err(Error::new)?;
         Ok(Self { list, ..self })
@@ -60,9 +60,10 @@ impl Input {
         let site = Reader {
             variant: rules.chosen_variant()?,
             list: self.list.clone(),
+            players: rules.players,
             adjust: Box::new(move |options| choices.options(options)),
         };
-        Parser::new(site, rules.players)
+        Parser::new(site)
     }
 
     /// The one entry that it must hold. A fault in that entry is reported before a second one is.

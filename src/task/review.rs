@@ -132,7 +132,7 @@ impl ReviewRequest {
             players: game.names().to_vec(),
             turns: game.moves().len(),
             strikes: game.end().strikes(),
-            remarks: game.remarks().to_vec(),
+            remarks: [&entry.skipped, game.remarks()].concat(),
             losses: losses.collect(),
             with_lines: self.line,
             with_luck: self.luck.is_some(),

@@ -132,7 +132,9 @@ impl Side {
     pub(crate) fn team(&self, rules: &Rules) -> Result<Box<dyn Team>> {
         match &self.players {
             Players::BuiltIn(recipe) | Players::File(recipe) => Ok(recipe.team(rules)?),
-            Players::Outside(team) => team(rules).map_err(|cause| anyhow!(cause)),
+            Players::Outside(team) => (rules.variant().check_players(false))
+                .and_then(|()| team(rules))
+                .map_err(|cause| anyhow!(cause)),
         }
     }
 

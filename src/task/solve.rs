@@ -16,8 +16,8 @@ use crate::formats::live::Style;
 pub struct SolveRequest {
     /// One deal, game or position.
     pub input: Input,
-    /// Answer from just before this turn of a game.
-    pub turn: usize,
+    /// Answer from just before this turn of a game; by default the one that a link names, or the first.
+    pub turn: Option<usize>,
     /// Also give moves that reach the best score, and their replay link.
     pub line: bool,
     /// What the input leaves unsaid. A bare deal needs `players`.
@@ -44,6 +44,9 @@ pub struct Answer {
     pub upper: u8,
     /// Whether the two are equal. They differ only if the work was cut short.
     pub proven: bool,
+    /// What the rules score the game, if it is over. After a strikeout that may be less than `best`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub final_score: Option<u8>,
     /// The name of the kind of `reason`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason_kind: Option<&'static str>,
@@ -53,7 +56,7 @@ pub struct Answer {
     /// Whether the independent checker confirms the reason, if that is one of counting.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checked: Option<bool>,
-    /// What had to be assumed in reading a game.
+    /// What had to be assumed in reading it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<String>,
     /// On request, moves that reach `best`.
@@ -78,7 +81,7 @@ impl SolveRequest {
     pub fn new(input: impl Into<Input>) -> Self {
         Self {
             input: input.into(),
-            turn: 1,
+            turn: None,
             line: false,
             rules: RuleChoices::default(),
             work: Work::default(),
@@ -87,14 +90,15 @@ impl SolveRequest {
 
     pub(crate) fn on(&self, worker: &mut Worker, entry: &Entry) -> Result<Answer, InputError> {
         let subject = worker.parser.parse(entry)?;
-        let position = (subject.at_turn(self.turn)).map_err(|it| entry.origin.error(it))?;
+        let turn = subject.turn(self.turn);
+        let position = (subject.at_turn(turn)).map_err(|it| entry.origin.error(it))?;
         let solution = match self.line {
             true => worker.solver.solve(&position),
             false => worker.solver.score(&position),
         };
         let link = || {
             let game = worker.parser.game(&subject)?;
-            game.continued(self.turn, &solution.line)
+            game.continued(turn, &solution.line)
                 .ok()?
                 .link(Style::Named)
                 .ok()
@@ -107,11 +111,12 @@ impl SolveRequest {
             best: solution.best,
             upper: solution.upper,
             proven: solution.proven(),
+            final_score: position.is_over().then(|| position.score()),
             reason_kind: solution.reason.map(|reason| reason.kind.name()),
             reason: solution.reason.map(|reason| reason.describe(&position)),
             checked: (solution.reason.filter(|reason| reason.kind.is_counting()))
                 .map(|reason| reason.confirm(&position).is_ok()),
-            remarks: subject.remarks().to_vec(),
+            remarks: [&entry.skipped, subject.remarks()].concat(),
             moves: (self.line).then(|| describe_line(&position, &subject.names(), &solution.line)),
             link: self.line.then(link).flatten(),
             rules: match &subject {

@@ -1,6 +1,6 @@
 //! The verdicts on a code whose values depend on the history, from the lemmas that it states.
 
-use super::{Fault, Finding, Odds, Status, Verdict};
+use super::{Fault, Finding, Odds, Property, Status, Verdict};
 use crate::game::Rules;
 use crate::hat::{HistoryCode, Lemmas};
 use crate::work::Hook;
@@ -16,6 +16,14 @@ pub(super) fn verdicts(code: &dyn HistoryCode, rules: &Rules, hook: &Hook) -> Ve
         verdict(Fault::FalseClaim, Status::Undecided, in_play.into()),
         unless_cancelled(Fault::EmptyClue, &|| code.expressible(rules)),
     ]
+}
+
+/// No verdict on any property, for this cause.
+pub(super) fn undecided(cause: &str) -> Vec<Verdict> {
+    let faults = Property::ALL
+        .iter()
+        .filter_map(|it| it.faults().iter().next());
+    Vec::from_iter(faults.map(|fault| verdict(fault, Status::Undecided, cause.into())))
 }
 
 /// A failing step need not come up in any game, so it leaves the property undecided.

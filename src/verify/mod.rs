@@ -63,7 +63,8 @@ enum Subject {
 }
 
 impl Verifier {
-    /// The verifier of a code, whether or not the rules let it be played.
+    /// The verifier of a code, whether or not the rules let it be played. On a variant that no
+    /// convention may play, such as Duck, it leaves every property undecided.
     pub fn new(code: Code, rules: &Rules) -> Self {
         Self {
             name: code.name().to_owned(),
@@ -82,6 +83,7 @@ impl Verifier {
             (None, Some(history)) => Subject::History(history, recipe.team(rules)?),
             (None, None) => return Ok(None),
         };
+        (rules.variant().check_players(false)).map_err(RecipeError)?;
         Ok(Some(Self {
             name: recipe.to_string(),
             rules: rules.clone(),
@@ -155,6 +157,9 @@ impl Verifier {
 
     fn check(&self, scope: Scope, table: &MarkedSetup) -> Verification {
         let verdicts = match &self.subject {
+            _ if let Err(cause) = self.rules.variant().check_players(false) => {
+                history::undecided(&cause)
+            }
             Subject::Code(code) => decide::verdicts(code, &self.rules, scope, table, &self.hook),
             Subject::History(code, _) => history::verdicts(&**code, &self.rules, &self.hook),
         };

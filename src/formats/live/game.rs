@@ -1,10 +1,10 @@
-//! A checked game, and the record from which it is written.
+//! A checked game.
 
 use std::fmt;
 
-use super::record::{Action, END_CONDITIONS, Record, Stop};
-use super::{Error, Result, Style, VariantList, json_writer, link, refuse};
-use crate::game::{Clue, Deal, Move, Options, Position, Rules};
+use super::record::{END_CONDITIONS, SPEEDRUN_FAIL, Stop};
+use super::{Error, Result, VariantList, refuse};
+use crate::game::{Deal, Move, Position, Rules};
 
 /// The names that the site gives to players who have none.
 pub(crate) fn usual_names(players: usize) -> Vec<String> {
@@ -24,6 +24,8 @@ pub struct Game {
     pub(super) variant_id: Option<usize>,
     /// Kept only if it gives this very deal.
     pub(super) seed: Option<String>,
+    /// The turn at which its link opens.
+    pub(super) turn: Option<usize>,
     pub(super) remarks: Vec<String>,
 }
 
@@ -39,7 +41,7 @@ pub enum Ending {
     NothingPlayable,
     /// The last strike fell.
     Strikeout,
-    /// A player, a vote or the clock stopped the game, under this name on the site.
+    /// A player, a vote, the clock or a failed speedrun stopped the game, under this name on the site.
     Stopped(&'static str),
     /// The record just stops.
     Unfinished,
@@ -73,6 +75,7 @@ impl Game {
             stop: None,
             variant_id: None,
             seed: None,
+            turn: None,
             remarks: Vec::new(),
         };
         game.look_up_id(&VariantList::default());
@@ -90,6 +93,7 @@ impl Game {
         Ok(Self {
             moves: [&self.moves[..turn - 1], line].concat(),
             stop: None,
+            turn: None,
             ..self.clone()
         })
     }
@@ -112,6 +116,11 @@ impl Game {
     /// What had to be assumed in reading the game.
     pub fn remarks(&self) -> &[String] {
         &self.remarks
+    }
+
+    /// The turn at which its link opens, as `#30` says, or the end if the game is shorter.
+    pub(crate) fn linked_turn(&self) -> Option<usize> {
+        self.turn.map(|turn| turn.clamp(1, self.moves.len() + 1))
     }
 
     /// The position before the first move.
@@ -144,10 +153,13 @@ impl Game {
         let last = self.at_turn(self.moves.len()).unwrap_or(end);
         match self.stop {
             _ if end.struck_out() => Ending::Strikeout,
+            _ if end.speedrun_failed() => Ending::Stopped(END_CONDITIONS[SPEEDRUN_FAIL - 1]),
             Some(stop) => Ending::Stopped(END_CONDITIONS[stop.condition - 1]),
             None if end.playable().is_empty() => Ending::Perfect,
-            None if end.is_over() && can_still_play(&last) => Ending::LastTurn,
-            None if can_still_play(&end) => Ending::Unfinished,
+            None if end.is_over() && last.turns_left() == Some(1) && last.can_still_play() => {
+                Ending::LastTurn
+            }
+            None if end.can_still_play() => Ending::Unfinished,
             None => Ending::NothingPlayable,
         }
     }
@@ -159,105 +171,4 @@ impl Game {
             _ => self.end().cards_played(),
         }
     }
-
-    /// The game as one line of the site's JSON, unless that cannot hold its rules.
-    pub fn json(&self, style: Style) -> Result<String> {
-        json_writer::write(&self.record()?, style)
-    }
-
-    /// The game as a replay link, unless that cannot hold its rules. Add `#N` to open turn N.
-    pub fn link(&self, style: Style) -> Result<String> {
-        link::write(&self.record()?, style)
-    }
-
-    fn record(&self) -> Result<Record> {
-        let (variant, options) = (self.rules.variant(), self.rules.options());
-        let Some(name) = variant.site_name() else {
-            refuse!("hanab.live has no variant with the deck {}", variant.name());
-        };
-        let usual = Rules::usual_hand_size(self.rules.players()).map_or(0, usize::from);
-        let hand_size = self.rules.hand_size();
-        if hand_size.abs_diff(usual) > 1 {
-            refuse!(
-                "hanab.live deals {} to {} cards each, not {hand_size}",
-                usual - 1,
-                usual + 1
-            );
-        }
-        let printed = self.deal.cards().iter().map(|&card| variant.printed(card));
-        Ok(Record {
-            names: self.names.clone(),
-            variant_name: Some(name.to_owned()),
-            variant_id: self.variant_id,
-            deck: printed
-                .map(|card| (card.suit().index(), card.rank().number().into()))
-                .collect(),
-            actions: self.actions()?,
-            switches: [
-                options.deck_plays,
-                options.empty_clues,
-                hand_size > usual,
-                hand_size < usual,
-            ],
-            starting_player: options.first_seat.index(),
-            seed: self.seed.clone(),
-            ..Record::default()
-        })
-    }
-
-    /// The moves as the site names them. Rules that the site lacks matter only if the game used them.
-    fn actions(&self) -> Result<Vec<Action>> {
-        let Options {
-            discard_at_max,
-            strikes,
-            ..
-        } = Options::DEFAULT;
-        let options = Options {
-            discard_at_max,
-            strikes,
-            ..*self.rules.options()
-        };
-        let rules = Rules::new(self.rules.variant().clone(), self.rules.players(), options)
-            .map_err(Error::new)?;
-        let mut position = Position::new(&rules, &self.deal);
-        let mut actions = Vec::new();
-        for &action in &self.moves {
-            let before = position;
-            if let Err(illegal) = position.apply(action) {
-                refuse!("hanab.live's rules would refuse {illegal}");
-            }
-            let order = |slot| {
-                before
-                    .order(before.mover(), slot)
-                    .expect("a legal move")
-                    .index()
-            };
-            actions.push(match action {
-                Move::Play(slot) => Action::Play(order(slot)),
-                Move::PlayDeck => Action::Play(self.deal.cards().len() - 1),
-                Move::Discard(slot) => Action::Discard(order(slot)),
-                Move::Clue(seat, Clue::Colour(colour)) => {
-                    Action::ColourClue(seat.index(), colour.into())
-                }
-                Move::Clue(seat, Clue::Rank(rank)) => Action::RankClue(seat.index(), rank.into()),
-            });
-        }
-        if position.struck_out() != self.end().struck_out() {
-            refuse!(
-                "hanab.live ends a game at {strikes} strikes, not {}",
-                self.rules.options().strikes
-            );
-        }
-        actions.extend(self.stop.map(Action::Stop));
-        Ok(actions)
-    }
-}
-
-/// Whether some stack's next card is in the deck, or with a player who has a turn left.
-fn can_still_play(position: &Position) -> bool {
-    let rules = position.rules();
-    let turns = position.turns_left().unwrap_or(rules.players());
-    let held =
-        (0..turns).flat_map(|steps| position.hand(rules.after(position.mover(), steps)).cards());
-    (held.chain(position.deck().iter().copied())).any(|card| position.playable().contains(card))
 }

@@ -1,68 +1,46 @@
-//! The site's numbers for its variants, which follow no rule.
+//! The site's numbers for its variants.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-const PLAIN: [(usize, &str); 4] = [
-    (0, "No Variant"),
-    (1, "6 Suits"),
-    (15, "4 Suits"),
-    (18, "3 Suits"),
-];
+use super::id_blocks;
 
-/// The variants with one special suit or rule, and their ids for 6 suits, 5 suits and so on down.
-const COMMON: &[(&str, &[usize])] = &[
-    ("Black", &[2, 21]),
-    ("Rainbow", &[3, 16, 17, 19]),
-    ("Pink", &[106, 107, 108, 109]),
-    ("White", &[13, 22, 26, 27]),
-    ("Brown", &[69, 70, 71, 72]),
-    ("Omni", &[176, 177, 178, 179]),
-    ("Null", &[180, 181, 182, 183]),
-    ("Muddy Rainbow", &[160, 161, 162, 163]),
-    ("Light Pink", &[164, 165, 166, 167]),
-    ("Prism", &[1464, 1465, 1466, 1467]),
-    ("Orange", &[2130, 2131, 2132, 2133]),
-    ("Dark Rainbow", &[11, 23]),
-    ("Dark Pink", &[137, 138]),
-    ("Gray", &[59, 58]),
-    ("Dark Brown", &[89, 90]),
-    ("Dark Omni", &[242, 243]),
-    ("Dark Null", &[255, 256]),
-    ("Cocoa Rainbow", &[290, 291]),
-    ("Gray Pink", &[292, 293]),
-    ("Dark Prism", &[1468, 1469]),
-    ("Reversed", &[1342, 1343, 1344, 1345]),
-    ("Critical Fours", &[1821, 1822]),
-    ("Scarce Ones", &[2393, 2394]),
-    ("Clue Starved", &[51, 52]),
-    ("Throw It in a Hole", &[279, 280, 281]),
-    ("Up or Down", &[40, 24]),
-];
-
-/// Variant names by id: the common ones, and any from the user's copy of the site's list.
+/// Variant names by id: those that hanahat knows, and any from the user's copy of the site's list.
 #[derive(Clone)]
-pub(crate) struct VariantList(BTreeMap<usize, String>);
+pub(crate) struct VariantList(Arc<Both>);
+
+struct Both {
+    names: BTreeMap<usize, String>,
+    /// By the name in lower case.
+    ids: BTreeMap<String, usize>,
+}
+
+/// Built on first use, so that a command which meets only deals does without.
+static KNOWN: LazyLock<Both> = LazyLock::new(|| Both::new(id_blocks::variants()));
+
+impl Both {
+    fn new(variants: impl IntoIterator<Item = (usize, String)>) -> Self {
+        let names = BTreeMap::from_iter(variants);
+        let ids = names.iter().map(|(&id, name)| (name.to_lowercase(), id));
+        Self {
+            ids: ids.collect(),
+            names,
+        }
+    }
+}
 
 impl Default for VariantList {
     fn default() -> Self {
-        let common = COMMON.iter().flat_map(|&(name, ids)| {
-            (ids.iter().zip([6, 5, 4, 3]))
-                .map(move |(&id, suits)| (id, format!("{name} ({suits} Suits)")))
-        });
-        Self(
-            common
-                .chain(PLAIN.map(|(id, name)| (id, name.to_owned())))
-                .collect(),
-        )
+        Self(Arc::new(Both::new([])))
     }
 }
 
 impl VariantList {
-    /// Reads the site's `variants.json`, its `variants.txt` with lines such as `6 Suits (#1)`, or a
-    /// table whose first two columns are the id and the name.
+    /// Reads the site's `variants.json`, what its `/api/v1/variants` serves, its `variants.txt` with
+    /// lines such as `6 Suits (#1)`, or a table whose first two columns are the id and the name.
     pub(crate) fn parse(text: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Row {
@@ -88,7 +66,10 @@ impl VariantList {
             })
         };
         let rows: Vec<Row> = if text.trim_start().starts_with('[') {
-            serde_json::from_str(text)?
+            serde_json_lenient::from_str(text)?
+        } else if text.trim_start().starts_with('{') {
+            let names: BTreeMap<usize, String> = serde_json_lenient::from_str(text)?;
+            Vec::from_iter(names.into_iter().map(|(id, name)| Row { id, name }))
         } else {
             text.split(['\n', '\r']).filter_map(row).collect()
         };
@@ -96,17 +77,21 @@ impl VariantList {
             !rows.is_empty(),
             "no variant found: give the site's variants.json or variants.txt, or a table of id and name"
         );
-        let mut list = Self::default();
-        list.0
-            .extend(rows.into_iter().map(|row| (row.id, row.name)));
-        Ok(list)
+        let rows = rows.into_iter().map(|row| (row.id, row.name));
+        Ok(Self(Arc::new(Both::new(rows))))
     }
 
     pub(super) fn name(&self, id: usize) -> Option<&str> {
-        self.0.get(&id).map(String::as_str)
+        let name = self.0.names.get(&id).or_else(|| KNOWN.names.get(&id));
+        name.map(String::as_str)
     }
 
     pub(super) fn id(&self, name: &str) -> Option<usize> {
-        (self.0.iter()).find_map(|(&id, known)| known.eq_ignore_ascii_case(name).then_some(id))
+        let name = name.to_lowercase();
+        self.0
+            .ids
+            .get(&name)
+            .or_else(|| KNOWN.ids.get(&name))
+            .copied()
     }
 }

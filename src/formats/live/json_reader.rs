@@ -5,24 +5,24 @@
 
 use serde_json::{Map, Value};
 
-use super::record::{Action, END_CONDITIONS, Record, SWITCHES, VOTE};
+use super::record::{Action, END_CONDITIONS, Record, SWITCHES, UNSEEN, VOTE};
 use super::{Error, Result, refuse};
 use crate::formats::text::excerpt;
 
 /// Options that change the game in ways that the engine does not play.
-const REFUSED: [&str; 3] = ["allOrNothing", "speedrun", "detrimentalCharacters"];
+const REFUSED: [&str; 2] = ["allOrNothing", "detrimentalCharacters"];
 /// Options that change no score.
-const HARMLESS: [&str; 9] = [
+const HARMLESS: [&str; 8] = [
     "timed",
     "timeBase",
     "timePerTurn",
     "timeControl",
     "cardCycle",
-    "numPlayers",
     "maxPlayers",
     "tableName",
     "variantID",
 ];
+const PLAYERS: [&str; 2] = ["numPlayers", "playerCount"];
 const VARIANT: [&str; 2] = ["variant", "variantName"];
 const STARTING_PLAYER: [&str; 3] = ["startingPlayer", "firstPlayer", "first_player"];
 
@@ -79,6 +79,14 @@ impl<'a> Object<'a> {
         }
     }
 
+    /// A card's suit or rank, where -1 stands for one that was not seen.
+    fn seen(self, keys: &[&str]) -> Parsed<usize> {
+        match self.get(keys).and_then(Value::as_f64) {
+            Some(-1.0) => Ok(UNSEEN),
+            _ => self.required(keys),
+        }
+    }
+
     fn text(self, keys: &[&str]) -> Parsed<Option<&'a str>> {
         Ok(self
             .typed(keys, "text", Value::as_str)?
@@ -107,7 +115,8 @@ fn mismatch(what: &str, kind: &str, found: &Value) -> String {
 }
 
 pub(super) fn read(text: &str) -> Result<Record> {
-    let value: Value = serde_json::from_str(text).map_err(|error| {
+    // People who edit an export leave comments and trailing commas in it.
+    let value: Value = serde_json_lenient::from_str(text).map_err(|error| {
         let full = error.to_string();
         let fault = full
             .rsplit_once(" at line ")
@@ -147,15 +156,16 @@ fn game(value: &Value) -> Parsed<Record> {
             .ok_or_else(|| mismatch("a player's name", "text", name))?;
         record.names.push(name.to_owned());
     }
-    record.players = Some(record.names.len()).filter(|&players| players > 0);
+    record.players = Some(record.names.len())
+        .filter(|&it| it > 0)
+        .or(record.players);
     record.seed = game.text(&["seed"])?.map(str::to_owned);
     for (order, value) in game.list(&["deck"])?.iter().enumerate() {
-        let card = Object::new(value, "a card").and_then(|card| {
-            Ok((
-                card.required(&["suitIndex", "suit"])?,
-                card.required(&["rank"])?,
-            ))
-        });
+        let card = match value {
+            Value::Null => Ok((UNSEEN, UNSEEN)),
+            _ => Object::new(value, "a card")
+                .and_then(|card| Ok((card.seen(&["suitIndex", "suit"])?, card.seen(&["rank"])?))),
+        };
         record
             .deck
             .push(card.map_err(|cause| format!("deck[{order}]: {cause}"))?);
@@ -182,6 +192,7 @@ fn read_options(options: Object, record: &mut Record) -> Parsed<()> {
     if let Some(name) = options.text(&VARIANT)? {
         record.variant_name = Some(name.to_owned());
     }
+    record.players = options.number(&PLAYERS)?.or(record.players);
     record.variant_id = options.number(&["variantId"])?.or(record.variant_id);
     record.starting_player = options
         .number(&STARTING_PLAYER)?
@@ -195,6 +206,7 @@ fn refuse_unknown(options: Object) -> Parsed<()> {
         &REFUSED[..],
         &HARMLESS,
         &SWITCHES,
+        &PLAYERS,
         &VARIANT,
         &STARTING_PLAYER,
     ]

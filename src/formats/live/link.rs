@@ -4,19 +4,36 @@ use super::json_reader::unsupported;
 use super::json_writer::variant_id;
 use super::record::{Action, Record, SWITCHES};
 use super::{Error, Result, Style, refuse};
+use crate::formats::text::excerpt;
 
 const PREFIX: &str = "https://hanab.live/replay-json/";
+const REPLAY: &str = "replay-json/";
+pub(super) const SEED_PAGE: &str = "hanab.live/seed/";
 const DIGITS: &[u8; 62] = b"abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ALL_OR_NOTHING: usize = 16;
 
-/// Whether the text is an address, or the data of a link without one.
+/// Whether the text is an address or the data of a link without one, or has a link among its words.
 pub(super) fn resembles(text: &str) -> bool {
     let is_data =
         matches!(text.as_bytes(), [b'0'..=b'9', b'1', b'5' | b'7', ..]) && text.contains(',');
-    let is_address = ["://", "replay-json/", "hanab.live/"]
-        .iter()
-        .any(|part| text.contains(part));
+    let is_address = text.contains("://") || text.contains("hanab.live/");
     (is_data || is_address) && !text.trim().contains(' ')
+        || text.contains(REPLAY)
+        || text.contains(SEED_PAGE)
+}
+
+/// What follows `marker` in the one address that has it, whatever words or Markdown stand around it.
+pub(super) fn after<'t>(marker: &str, text: &'t str) -> Result<Option<&'t str>> {
+    let address = |rest: &'t str| {
+        let ends = |c: char| c.is_whitespace() || "<>()[]\"'`*|;".contains(c);
+        rest[..rest.find(ends).unwrap_or(rest.len())].trim_end_matches(['.', '!', '/', ':'])
+    };
+    let mut addresses = text.split(marker).skip(1).map(address);
+    let first = addresses.next();
+    if addresses.any(|other| Some(other) != first) {
+        refuse!("the line has several links: give each a line of its own");
+    }
+    Ok(first)
 }
 
 /// The readings of a link, likeliest first. Nothing marks whether its targets count from 0 or, as
@@ -26,19 +43,26 @@ pub(super) fn read(text: &str) -> Result<Vec<Result<Record>>> {
         .trim_matches(['<', '>'])
         .replace("%2C", ",")
         .replace("%2c", ",");
-    let data = match text.split_once("replay-json/") {
-        Some((_, data)) => data,
-        None if text.contains('/') => refuse!(
-            "this link holds no game, and hanahat does not go online: use a replay-json link, or \
-             save https://hanab.live/export/NUMBER to a file"
-        ),
+    let address = match after(REPLAY, &text)? {
+        Some(data) => data,
+        None if text.contains('/') => {
+            let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
+            let number = words.find(|word| word.parse::<u64>().is_ok());
+            refuse!(
+                "this link holds no game, and {}",
+                offline(number.unwrap_or("NUMBER"))
+            )
+        }
         None => &text,
     };
-    let data = data
+    let data = address
         .split(['#', '?'])
         .next()
         .unwrap_or_default()
         .trim_end_matches('/');
+    let turn = address
+        .split_once('#')
+        .and_then(|(_, turn)| turn.parse().ok());
     let parts: Vec<&str> = data.split(',').collect();
     let [deck, actions, variant, rest @ ..] = &parts[..] else {
         refuse!(
@@ -78,6 +102,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Result<Record>>> {
             .filter(|seed| !seed.is_empty())
             .map(|seed| seed.to_string()),
         switches: std::array::from_fn(|bit| options >> bit & 1 != 0),
+        turn,
         ..Record::default()
     };
     let styles: &[Style] = match rest.len() {
@@ -93,6 +118,14 @@ pub(super) fn read(text: &str) -> Result<Vec<Result<Record>>> {
         })
     };
     Ok(styles.iter().map(reading).collect())
+}
+
+/// What to do about a game that is known only by its number.
+pub(super) fn offline(number: &str) -> String {
+    format!(
+        "hanahat does not go online: use a replay-json link, or save https://hanab.live/export/{} to a file",
+        excerpt(number)
+    )
 }
 
 /// The decimal digits that open a part, and the base-62 digits after them.
@@ -146,6 +179,8 @@ pub(super) fn write(record: &Record, style: Style) -> Result<String> {
     let switched_on = SWITCHES.iter().zip(record.switches).find(|&(_, on)| on);
     if record.starting_player != 0 {
         refuse!("a link cannot carry startingPlayer: write the numbered JSON");
+    } else if let [.., true] = record.switches {
+        refuse!("a link cannot carry speedrun: write the JSON");
     } else if let (Some((name, _)), false) = (switched_on, is_new) {
         refuse!("an old link cannot carry {name}: write the JSON or a new link");
     }

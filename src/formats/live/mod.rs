@@ -11,7 +11,9 @@
 //! # Ok::<(), hanahat::formats::live::Error>(())
 //! ```
 
+mod deck;
 mod game;
+mod id_blocks;
 mod ids;
 mod json_reader;
 mod json_writer;
@@ -19,11 +21,12 @@ mod link;
 mod reader;
 mod record;
 mod seed;
+mod writer;
 
 pub(crate) use game::usual_names;
 pub use game::{Ending, Game};
 pub(crate) use ids::VariantList;
-pub(crate) use reader::{Reader, resembles};
+pub(crate) use reader::{Reader, refuse_number, resembles};
 pub use seed::shuffled_deck;
 
 /// Which generation of the site's formats to write.

@@ -4,17 +4,17 @@ use std::str::FromStr;
 
 use super::game::usual_names;
 use super::record::{Action, Record};
-use super::{Error, Game, Result, VariantList, json_reader, link, refuse, seed};
+use super::{Error, Game, Result, VariantList, deck, json_reader, link, refuse, seed};
 use crate::formats::text::excerpt;
-use crate::game::{
-    Card, Clue, Deal, Move, Options, Position, Rank, Rules, Seat, Slot, Suit, Variant,
-};
+use crate::game::{Clue, Fault, Move, Options, Position, Rules, Seat, Slot, Variant};
 
 /// What the user adds to a record.
 pub(crate) struct Reader {
     /// The variant of a game whose id is not in the list.
     pub(crate) variant: Option<Variant>,
     pub(crate) list: VariantList,
+    /// The players of a record that does not count them.
+    pub(crate) players: Option<usize>,
     /// Lays the user's flags over the record's options.
     pub(crate) adjust: Box<dyn Fn(Options) -> Options + Send + Sync>,
 }
@@ -24,6 +24,7 @@ impl Default for Reader {
         Self {
             variant: None,
             list: VariantList::default(),
+            players: None,
             adjust: Box::new(|options| options),
         }
     }
@@ -45,6 +46,17 @@ pub(crate) fn resembles(text: &str) -> bool {
     is_seed || text.starts_with('{') || link::resembles(text)
 }
 
+/// What to do about a game's number on the site, if that is all that the text holds.
+pub(crate) fn refuse_number(text: &str) -> Option<String> {
+    let number = bare(text).trim_start_matches('#');
+    (number.parse::<u64>().ok()).map(|_| {
+        format!(
+            "this looks like a game's number, and {}",
+            link::offline(number)
+        )
+    })
+}
+
 /// Without the spaces and quotes that come along when text is pasted.
 fn bare(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'')
@@ -57,7 +69,15 @@ impl Reader {
             return self.check(&json_reader::read(text)?);
         }
         let text = bare(text);
-        if link::resembles(text) {
+        let of_seed = |seed: &str| {
+            self.check(&Record {
+                seed: Some(seed.to_owned()),
+                ..Record::default()
+            })
+        };
+        if let Some(seed) = link::after(link::SEED_PAGE, text)? {
+            return of_seed(seed.split(['#', '?']).next().unwrap_or_default());
+        } else if link::resembles(text) {
             return self.read_link(text);
         }
         // Only the suffix is the players' own, and its letter case changes the deck.
@@ -71,10 +91,7 @@ impl Reader {
         if seed::parse(&seed).is_none() || !(rest.is_empty() || rest.starts_with('#')) {
             refuse!("{:?} is not a seed such as p3v0s1", excerpt(text));
         }
-        self.check(&Record {
-            seed: Some(seed),
-            ..Record::default()
-        })
+        of_seed(&seed)
     }
 
     fn read_link(&self, text: &str) -> Result<Game> {
@@ -99,28 +116,30 @@ impl Reader {
 
     fn check(&self, record: &Record) -> Result<Game> {
         let mut remarks = Vec::new();
-        let seed = (record.seed.as_deref()).and_then(|seed| Some((seed, seed::parse(seed)?)));
-        let (variant, id) = self.variant(record, seed.map(|(_, (_, id))| id), &mut remarks)?;
-        let Some(players) = record.players.or(seed.map(|(_, (players, _))| players)) else {
-            refuse!("the game has no `players`, and no seed such as p3v0s1 to count them from");
+        let (seed_players, seed_id) = record.seed.as_deref().and_then(seed::parse).unzip();
+        let (variant, variant_id) = self.variant(record, seed_id, &mut remarks)?;
+        let Some(players) = record.players.or(seed_players).or(self.players) else {
+            refuse!(
+                "the game has no `players`, and no seed such as p3v0s1 to count them from: give --players N"
+            );
         };
-        let (deal, seeded) = deal(record, seed.map(|(seed, _)| seed), &variant, &mut remarks)?;
+        let (deal, seed) = deck::deal(record, &variant, &mut remarks)?;
         if record.is_ancient {
             remarks.push(
                 "an export of before April 2020: its suits are shown in today's colours".into(),
             );
         }
 
-        let [deck_plays, empty_clues, one_more, one_less] = record.switches;
+        let [deck_plays, empty_clues, one_more, one_less, speedrun] = record.switches;
         let usual = Rules::usual_hand_size(players).filter(|_| one_more != one_less);
         let options = (self.adjust)(Options {
             deck_plays,
             empty_clues,
+            speedrun,
             hand_size: usual.map(|usual| usual + u8::from(one_more) - u8::from(one_less)),
             first_seat: Seat::new(record.starting_player),
             ..Options::DEFAULT
         });
-        let seed = seed.filter(|_| seeded);
         let mut game = Game {
             rules: Rules::new(variant, players, options).map_err(Error::new)?,
             names: if record.names.is_empty() {
@@ -131,27 +150,26 @@ impl Reader {
             deal,
             moves: Vec::new(),
             stop: None,
-            variant_id: id.or(seed.map(|(_, (_, id))| id)),
-            seed: seed.map(|(seed, _)| seed.to_owned()),
+            variant_id,
+            seed: seed.map(str::to_owned),
+            turn: record.turn,
             remarks,
         };
-        if let Err(error) = replay(&mut game, &record.actions) {
-            // Until mid-2019 six players held four cards, and no option says so.
-            if players != 6 || options.hand_size.is_some() {
-                return Err(error);
+        let Err(error) = replay(&mut game, &record.actions) else {
+            return Ok(game);
+        };
+        let (variant, remarks) = (game.rules.variant().clone(), game.remarks.len());
+        for (options, remark) in former_rules(&game.rules) {
+            game.remarks.truncate(remarks);
+            game.remarks.push(remark.into());
+            if let Ok(rules) = Rules::new(variant.clone(), players, options) {
+                game.rules = rules;
+                if replay(&mut game, &record.actions).is_ok() {
+                    return Ok(game);
+                }
             }
-            let options = Options {
-                hand_size: Some(4),
-                ..options
-            };
-            game.rules = Rules::new(game.rules.variant().clone(), players, options)
-                .map_err(|_| error.clone())?;
-            replay(&mut game, &record.actions).map_err(|_| error)?;
-            game.remarks.push(
-                "the moves are legal only with four cards each, as six players had in 2019".into(),
-            );
         }
-        Ok(game)
+        Err(error)
     }
 
     /// The variant, and its id if that is known.
@@ -169,8 +187,8 @@ impl Reader {
             (Some(name), _) => Variant::named(name).map_err(Error::new)?,
             (None, Some(variant)) => variant.clone(),
             (None, None) => refuse!(
-                "variant id {id} is not one of the common ones: give its name with --variant, or the \
-                 site's list with --variant-list FILE"
+                "variant id {id} is newer than those that hanahat knows: give its name with --variant, \
+                 or the site's list with --variant-list FILE"
             ),
         };
         let name = variant.site_name().unwrap_or(variant.name());
@@ -186,54 +204,45 @@ impl Reader {
         {
             remarks.push(format!("the game is of {name}, so --variant was not used"));
         }
-        let id = self.list.id(name).or(record.variant_id);
+        // A seed may be reused in another variant, so its id counts only if it names no other.
+        let unlisted = Some(id).filter(|&id| self.list.name(id).is_none());
+        let id = self.list.id(name).or(unlisted);
         Ok((variant, id))
     }
 }
 
-/// The deal, and whether it is the seed's.
-fn deal(
-    record: &Record,
-    seed: Option<&str>,
-    variant: &Variant,
-    remarks: &mut Vec<String>,
-) -> Result<(Deal, bool)> {
-    let from_seed: Option<Vec<(usize, usize)>> = match seed.zip(variant.site_name()) {
-        Some((seed, name)) => {
-            let deck = seed::shuffled_deck(seed, name)?.into_iter();
-            Some(
-                deck.map(|(suit, rank)| (suit.into(), rank.into()))
-                    .collect(),
-            )
-        }
-        None => None,
-    };
-    // Bots log only the cards drawn so far, and the seed supplies the rest.
-    let seeded = from_seed.filter(|deck| deck.starts_with(&record.deck));
-    if let (Some(seed), None) = (seed, &seeded) {
-        remarks.push(format!(
-            "the deck is not that of the seed {}; the deck was used",
-            excerpt(seed)
+/// Rules that the site once had and that no option shows, each with what to tell the user.
+fn former_rules(rules: &Rules) -> Vec<(Options, &'static str)> {
+    let (options, mut former) = (*rules.options(), Vec::new());
+    if rules.players() == 6 && options.hand_size.is_none() {
+        let hand_size = Some(4);
+        former.push((
+            Options {
+                hand_size,
+                ..options
+            },
+            "the moves are legal only with four cards each, as six players had in 2019",
         ));
     }
-    let card = |(order, &(suit, rank)): (usize, &(usize, usize))| {
-        if suit >= variant.suits() || !(1..=Rank::COUNT).contains(&rank) {
-            refuse!(
-                "deck[{order}]: {} has no card of suit index {suit} and rank {rank}",
-                variant.name()
-            );
+    if !rules.variant().inverted().is_empty() && !options.discard_at_max {
+        let discard_at_max = true;
+        former.push((
+            Options { discard_at_max, ..options },
+            "the moves are legal only with discards at 8 tokens, which the old server let pass beside an orange suit",
+        ));
+    }
+    former
+}
+
+/// What would let the engine accept a move that breaks this rule.
+fn remedy(fault: Fault) -> &'static str {
+    match fault {
+        Fault::DiscardAtMax | Fault::OrangeAtMax => {
+            "; if its rules allowed that, give --discard-at-max true"
         }
-        Ok(variant.printed(Card::new(Suit::new(suit), Rank::new(rank as u8))))
-    };
-    let cards = seeded
-        .as_ref()
-        .unwrap_or(&record.deck)
-        .iter()
-        .enumerate()
-        .map(card);
-    let deal = Deal::new(variant, &cards.collect::<Result<Vec<_>>>()?);
-    let deal = deal.map_err(|error| Error::new(format_args!("the deck is impossible: {error}")))?;
-    Ok((deal, seeded.is_some()))
+        Fault::EmptyClue => "; if its rules allowed that, give --empty-clues true",
+        _ => "",
+    }
 }
 
 fn replay(game: &mut Game, actions: &[Action]) -> Result<()> {
@@ -256,14 +265,31 @@ fn replay(game: &mut Game, actions: &[Action]) -> Result<()> {
         };
         let action = match action {
             // The site numbers a natural end and a strikeout 1 and 2. The moves show both.
-            Action::Stop(stop) if stop.condition <= 2 => continue,
+            Action::Stop(stop) if stop.condition <= 2 || position.is_over() => continue,
             Action::Stop(mut stop) => {
                 stop.seat = stop.seat.filter(|&seat| seat < game.rules.players());
                 game.stop.get_or_insert(stop);
                 continue;
             }
+            // Some records run on after the site would have ended the game, but a speedrun cannot.
+            _ if ends_early(&position) && game.stop.is_none() => break,
+            _ if position.struck_out() => {
+                let remedy = "if its rules allowed more strikes, give --strikes N";
+                return Err(fail(format!("the game is already over; {remedy}")));
+            }
+            _ if position.speedrun_failed() => {
+                return Err(fail(
+                    "the game is already over, as a speedrun ends with the loss of a last copy"
+                        .into(),
+                ));
+            }
             _ if game.stop.is_some() || position.is_over() => {
                 return Err(fail("the game is already over".into()));
+            }
+            Action::Discard(order)
+                if position.deck_left() == 1 && order + 1 == game.deal.cards().len() =>
+            {
+                return Err(fail("hanahat does not play a discard from the deck".into()));
             }
             Action::Play(order)
                 if position.deck_left() == 1 && order + 1 == game.deal.cards().len() =>
@@ -277,12 +303,20 @@ fn replay(game: &mut Game, actions: &[Action]) -> Result<()> {
             }
             Action::RankClue(seat, rank) => Move::Clue(Seat::new(seat), Clue::Rank(value(rank))),
         };
-        position
-            .apply(action)
-            .map_err(|illegal| fail(format!("{} ({mover}'s move)", illegal.fault)))?;
+        position.apply(action).map_err(|illegal| {
+            fail(format!(
+                "{} ({mover}'s move){}",
+                illegal.fault,
+                remedy(illegal.fault)
+            ))
+        })?;
         game.moves.push(action);
     }
     Ok(())
+}
+
+fn ends_early(position: &Position) -> bool {
+    position.rules().options().speedrun && position.is_over() && position.score() > 0
 }
 
 /// The mover's slot that holds a card, or else the cards that the mover does hold.

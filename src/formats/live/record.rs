@@ -13,10 +13,19 @@ pub(super) const END_CONDITIONS: [&str; 10] = [
     "allOrNothingSoftlock",
     "terminatedByVote",
 ];
+pub(super) const SPEEDRUN_FAIL: usize = 5;
 pub(super) const VOTE: usize = 10;
 
-/// The options that can be played, in the order of their bits in a link.
-pub(super) const SWITCHES: [&str; 4] = ["deckPlays", "emptyClues", "oneExtraCard", "oneLessCard"];
+/// The options that can be played, in the order of their bits in a link, which has none for the last.
+pub(super) const SWITCHES: [&str; 5] = [
+    "deckPlays",
+    "emptyClues",
+    "oneExtraCard",
+    "oneLessCard",
+    "speedrun",
+];
+/// Stands for a suit or a rank that the writer of a record had not seen.
+pub(super) const UNSEEN: usize = usize::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Record {
@@ -29,9 +38,11 @@ pub(super) struct Record {
     pub(super) deck: Vec<(usize, usize)>,
     pub(super) actions: Vec<Action>,
     /// Whether each of [`SWITCHES`] is on.
-    pub(super) switches: [bool; 4],
+    pub(super) switches: [bool; 5],
     pub(super) starting_player: usize,
     pub(super) seed: Option<String>,
+    /// The turn at which a link opens.
+    pub(super) turn: Option<usize>,
     /// From before April 2020, when the suits had other colours.
     pub(super) is_ancient: bool,
 }
@@ -49,7 +60,7 @@ pub(super) enum Action {
 /// The end of a game that was cut short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Stop {
-    /// From 1, in [`END_CONDITIONS`].
+    /// From 1, in [`END_CONDITIONS`]. Bots close a record with 0, which stops nothing.
     pub(super) condition: usize,
     pub(super) seat: Option<usize>,
 }
@@ -74,7 +85,7 @@ impl Action {
         let aim = || target.ok_or("the action has no target");
         let named = || value.ok_or("the action has no value");
         let stop = |condition| match condition {
-            1..=VOTE => Ok(Self::Stop(Stop {
+            ..=VOTE => Ok(Self::Stop(Stop {
                 condition,
                 seat: target,
             })),

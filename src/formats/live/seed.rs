@@ -12,14 +12,21 @@ const WORDS: usize = 607;
 const LAG: usize = 334;
 const MODULUS: u64 = (1 << 31) - 1;
 
-/// The number of players and the variant's id, if the text is a seed.
+/// Whether the site can deal from this text.
+pub(super) fn is_valid(seed: &str) -> bool {
+    !seed.is_empty() && (seed.bytes()).all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+}
+
+/// The number of players and the variant's id, if the seed names them.
 pub(super) fn parse(seed: &str) -> Option<(usize, usize)> {
     let (players, rest) = hashed_part(seed).strip_prefix('p')?.split_once('v')?;
     let (variant, suffix) = rest.split_once('s')?;
-    let is_plain = suffix
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    (is_plain && !suffix.is_empty()).then_some((players.parse().ok()?, variant.parse().ok()?))
+    is_valid(suffix).then_some((players.parse().ok()?, variant.parse().ok()?))
+}
+
+/// Whether the site once dealt it from the name without its prefix, as it no longer does.
+pub(super) fn is_legacy(seed: &str) -> bool {
+    hashed_part(seed) != seed
 }
 
 fn hashed_part(seed: &str) -> &str {

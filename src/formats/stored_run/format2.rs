@@ -145,6 +145,8 @@ fn named_options(options: Options) -> Vec<(String, u8)> {
         deck_plays,
         hand_size,
         first_seat,
+        // Only a game of the site has it, and no run is made of those.
+        speedrun: _,
     } = options;
     let named = [
         ("empty-clues", empty_clues.into()),

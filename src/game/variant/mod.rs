@@ -5,6 +5,7 @@ mod suits;
 
 use super::{Card, CardSet, Clue, Copies, Deal, MAX_DECK, ParseCardError, Rank, Suit, Tokens};
 use site::{SHORT_NAMES, SiteVariant, Twist};
+use suits::SiteSuit;
 
 const USUAL: [u8; 5] = [3, 2, 2, 2, 1];
 const PLAIN_SUITS: [&str; Suit::COUNT] = ["Red", "Yellow", "Green", "Blue", "Purple", "Teal"];
@@ -30,8 +31,7 @@ pub struct Variant {
     suit_names: [&'static str; Suit::COUNT],
     clue_names: [&'static str; Suit::COUNT],
     site_letters: [char; Suit::COUNT],
-    odds_and_evens: bool,
-    tells: ClueTells,
+    twist: Twist,
     suits: u8,
     ranks: u8,
     copies: Copies,
@@ -40,6 +40,8 @@ pub struct Variant {
     counts: u128,
     /// The faces of the suits that run from 5 down to 1.
     reversed: CardSet,
+    /// The faces of the Orange suits, for which the gestures of a play and a discard are swapped.
+    inverted: CardSet,
     /// What each colour clue touches; `None` where there is no such clue.
     colour_clues: [Option<CardSet>; Suit::COUNT],
     rank_clues: [Option<CardSet>; Rank::COUNT],
@@ -87,11 +89,13 @@ impl Variant {
         if let Some(feature) = site.unsupported() {
             return Err(VariantError::Unsupported(site.name, feature));
         }
-        let reversed = (site.suits.iter().enumerate())
-            .filter(|(_, suit)| suit.reversed)
-            .fold(CardSet::EMPTY, |faces, (index, _)| {
+        let faces_of = |is: fn(&SiteSuit) -> bool| {
+            let suits = site.suits.iter().enumerate().filter(|(_, suit)| is(suit));
+            suits.fold(CardSet::EMPTY, |faces, (index, _)| {
                 faces | CardSet::of_suit(Suit::new(index))
-            });
+            })
+        };
+        let reversed = faces_of(|suit| suit.reversed);
         let deck = site
             .sorted_deck()
             .into_iter()
@@ -125,10 +129,8 @@ impl Variant {
         }
         variant.clue_names[..site.colours.len()].copy_from_slice(&site.colours);
         variant.site_letters[..site.suits.len()].copy_from_slice(&suits::letters(&site.suits));
-        if let Twist::Muffled(tells) = site.twist {
-            variant.tells = tells;
-        }
-        variant.odds_and_evens = site.twist == Twist::OddsAndEvens;
+        variant.twist = site.twist;
+        variant.inverted = faces_of(SiteSuit::is_orange);
         variant.reversed = reversed;
         variant.site_name = Some(site.name);
         Ok(variant)
@@ -167,14 +169,14 @@ impl Variant {
             suit_names: PLAIN_SUITS,
             clue_names: ["red", "yellow", "green", "blue", "purple", "teal"],
             site_letters: ['r', 'y', 'g', 'b', 'p', 't'],
-            odds_and_evens: false,
-            tells: ClueTells::Value,
+            twist: Twist::None,
             suits: top.suit().index() as u8 + 1,
             ranks: top.rank().number(),
             copies,
             sorted: Deal::unchecked(copies.cards()),
             counts: packed_counts(copies.cards()),
             reversed: CardSet::EMPTY,
+            inverted: CardSet::EMPTY,
             colour_clues: std::array::from_fn(|i| clue(CardSet::of_suit(Suit::new(i)))),
             rank_clues: std::array::from_fn(|i| clue(CardSet::of_rank(Rank::new(i as u8 + 1)))),
             tokens: Tokens::USUAL,
@@ -184,6 +186,18 @@ impl Variant {
     fn on_site(name: &str) -> Result<SiteVariant, VariantError> {
         SiteVariant::named(name)
             .ok_or_else(|| VariantError::Unknown(name.chars().take(80).collect()))
+    }
+
+    /// As [`Self::named`], but it also reads the name of a custom deck, such as `3 x 2,2,1`.
+    pub(crate) fn parse(name: &str) -> Result<Self, VariantError> {
+        let custom = name.split_once(['x', 'X']).and_then(|(suits, copies)| {
+            let copies = copies.split(',').map(|count| count.trim().parse().ok());
+            Some((
+                suits.trim().parse().ok()?,
+                copies.collect::<Option<Vec<_>>>()?,
+            ))
+        });
+        custom.map_or_else(|| Self::named(name), |it| Self::custom(it.0, &it.1))
     }
 
     /// The variant of this name. A custom deck has no name to look up, and all its suits are alike.
@@ -221,14 +235,51 @@ impl Variant {
     }
 
     pub(crate) fn tells(&self) -> ClueTells {
-        self.tells
+        match self.twist {
+            Twist::Muffled(tells) => tells,
+            _ => ClueTells::Value,
+        }
+    }
+
+    /// Whether cards are played face down, as in Throw It in a Hole.
+    pub(crate) fn hides_plays(&self) -> bool {
+        self.twist == Twist::Hole
+    }
+
+    /// Whether each clue must be of the other kind than the last.
+    #[inline]
+    pub(crate) fn alternates(&self) -> bool {
+        matches!(self.twist, Twist::Alternating)
+    }
+
+    #[inline]
+    pub(crate) fn inverted(&self) -> CardSet {
+        self.inverted
+    }
+
+    /// Refuses a variant that a player cannot be given. A player hears each clue in full, sees each
+    /// card that is played, and has the usual moves. One who `sees_all` needs only the last.
+    pub(crate) fn check_players(&self, sees_all: bool) -> Result<(), String> {
+        let rule = match self.tells() {
+            _ if !self.inverted.is_empty() => "swaps the play and the discard of an orange card",
+            _ if self.alternates() => "makes colour and rank clues alternate",
+            _ if sees_all => return Ok(()),
+            _ if self.hides_plays() => "hides what is played",
+            ClueTells::Kind => "hides a clue's colour or rank",
+            ClueTells::Touch => "hides a clue's colour or rank, and which of the two it is",
+            ClueTells::Value => return Ok(()),
+        };
+        Err(format!(
+            "{} {rule}, which conventions, bots and proofs do not cover; solve, bound, endings and review do",
+            self.name
+        ))
     }
 
     /// What the giver of a clue says, such as `green`, `3` or `odd`.
     pub fn clue_name(&self, clue: Clue) -> String {
         match clue {
-            Clue::Rank(1) if self.odds_and_evens => "odd".into(),
-            Clue::Rank(2) if self.odds_and_evens => "even".into(),
+            Clue::Rank(1) if self.twist == Twist::OddsAndEvens => "odd".into(),
+            Clue::Rank(2) if self.twist == Twist::OddsAndEvens => "even".into(),
             Clue::Rank(number) => number.to_string(),
             Clue::Colour(index) if self.touched_by(clue).is_some() => {
                 self.clue_names[usize::from(index)].into()
@@ -241,11 +292,18 @@ impl Variant {
     /// suit's place would name another colour.
     pub fn card_name(&self, card: Card) -> String {
         let (card, suit) = (self.printed(card), card.suit());
-        if suit.letter() == 'm' || self.suit_name(suit) == PLAIN_SUITS[suit.index()] {
+        let fits = suit.letter() == 'm' || self.suit_name(suit) == PLAIN_SUITS[suit.index()];
+        if fits && self.site_suit(suit.letter()).is_none_or(|it| it == suit) {
             card.to_string()
         } else {
             format!("{}{}", self.suit_word(suit), card.rank().number())
         }
+    }
+
+    /// The suit that has this letter on hanab.live.
+    pub(crate) fn site_suit(&self, letter: char) -> Option<Suit> {
+        let letters = &self.site_letters[..self.suits()];
+        letters.iter().position(|&it| it == letter).map(Suit::new)
     }
 
     pub(crate) fn card_names(&self, cards: impl IntoIterator<Item = Card>) -> Vec<String> {
@@ -264,7 +322,7 @@ impl Variant {
         Ok(self.printed(card))
     }
 
-    fn suit_word(&self, suit: Suit) -> String {
+    pub(crate) fn suit_word(&self, suit: Suit) -> String {
         self.suit_name(suit).replace(' ', "").to_ascii_lowercase()
     }
 

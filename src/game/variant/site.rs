@@ -162,8 +162,7 @@ impl SiteVariant {
         match self.twist {
             Twist::UpOrDown => Some("Up or Down stacks"),
             Twist::Sudoku => Some("Sudoku stacks"),
-            Twist::Alternating => Some("Alternating Clues"),
-            _ => (self.suits.iter().any(SiteSuit::is_orange)).then_some("Orange (inverted) suits"),
+            _ => None,
         }
     }
 

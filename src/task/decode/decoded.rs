@@ -13,7 +13,7 @@ use crate::verify::{Fault, Faults, MarkedSetup, Receiver};
 pub struct Decoded {
     /// The rules in force.
     pub rules: String,
-    /// The table as a typed position. That holds neither the variant nor the marks.
+    /// The table as a typed position. That does not hold the marks.
     pub position: String,
     /// The height of each stack.
     pub stacks: Vec<u8>,
@@ -29,6 +29,9 @@ pub struct Decoded {
     pub seats: Vec<DecodedSeat>,
     /// The name of each way in which the clue fails.
     pub faults: Vec<&'static str>,
+    /// What had to be assumed in reading the table.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
     #[serde(skip)]
     pub(crate) failures: Faults,
     #[serde(skip)]
@@ -96,6 +99,7 @@ impl Decoded {
             clue: check.clue.and_then(|action| clue(position, action)),
             seats: (1..).zip(check.receivers()).map(seat).collect(),
             faults: check.faults.iter().map(Fault::name).collect(),
+            remarks: Vec::new(),
             failures: check.faults,
             table: (code.clone(), rules.clone(), table.setup.clone()),
         }

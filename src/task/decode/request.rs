@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::decoded::Decoded;
-use crate::formats::deal_file::{cards, words};
+use crate::formats::cards::{Spelling, card_words, words};
 use crate::formats::position::stacks;
 use crate::game::{Card, CardSet, Rank, Rules, Setup, Slot, Slots, Suit, Tokens, Variant};
 use crate::hat::Marks;
@@ -31,8 +31,8 @@ pub struct DecodeRequest {
     pub tokens: u8,
     /// A game or a typed position, in place of those five fields.
     pub position: Option<Input>,
-    /// The turn of that game.
-    pub turn: usize,
+    /// The turn of that game; by default the one that a link names, or the first.
+    pub turn: Option<usize>,
     /// Choices over the rules that the side was designed for.
     pub rules: RuleChoices,
 }
@@ -53,28 +53,43 @@ impl DecodeRequest {
             giver: None,
             tokens: 8,
             position: None,
-            turn: 1,
+            turn: None,
             rules: RuleChoices::default(),
         }
     }
 
     fn run(&self) -> Result<Decoded> {
         let side = &self.side;
-        let (rules, table) = match &self.position {
+        let (rules, table, remarks) = match &self.position {
             Some(input) => clue_position::read(input, self.turn, side, &self.rules)?,
-            None => self.table()?,
+            None => {
+                let variant = side.variant(&self.rules)?;
+                let giver = self.giver.as_deref().unwrap_or_default();
+                let hands = self.hands.replace(['*', ':'], " ");
+                let cards = [&hands, &self.stacks, &self.discards, giver].join(" ");
+                let read = |it| {
+                    self.table(&variant, it)
+                        .map_err(|error| format!("{error:#}"))
+                };
+                let read = Spelling::either(&variant, &cards, read);
+                let ((rules, table), remark) = read.map_err(|cause| anyhow!(cause))?;
+                (rules, table, Vec::from_iter(remark))
+            }
         };
+        (rules.variant().check_players(false)).map_err(|cause| anyhow!(cause))?;
         let code = (side.code(&rules)).with_context(|| {
             format!("{side} has no hat code that a table of hands alone settles")
         })?;
-        Ok(Decoded::new(&code, &rules, &table))
+        Ok(Decoded {
+            remarks,
+            ..Decoded::new(&code, &rules, &table)
+        })
     }
 
     /// The table that the hands describe, with the giver in the first seat.
-    fn table(&self) -> Result<(Rules, MarkedSetup)> {
-        let variant = self.side.variant(&self.rules)?;
+    fn table(&self, variant: &Variant, spelling: Spelling) -> Result<(Rules, MarkedSetup)> {
         let listed =
-            |name: &str, text: &str| cards(text, &variant).map_err(|it| anyhow!("{name}, {it}"));
+            |name: &str, text: &str| spelling.cards(text).map_err(|it| anyhow!("{name}, {it}"));
         ensure!(
             (1..=8).contains(&self.tokens),
             "a clue needs from 1 to 8 tokens"
@@ -93,17 +108,18 @@ impl DecodeRequest {
         let giver = listed("--giver", self.giver.as_deref().unwrap_or_default())?;
         let (mut hands, mut marks) = (vec![giver], Marks::NONE);
         for (steps, row) in (1..).zip(rows) {
-            let (hand, marked) = hand(row, &rules).with_context(|| format!("LH{steps}"))?;
+            let (hand, marked) =
+                hand(row, &rules, spelling).with_context(|| format!("LH{steps}"))?;
             hands.push(hand);
             marks.0[steps] = marked;
         }
-        let stacks = stacks(&self.stacks, &variant).map_err(|cause| anyhow!(cause))?;
+        let stacks = stacks(&self.stacks, spelling).map_err(|cause| anyhow!(cause))?;
         let suits = (0..variant.suits()).map(Suit::new).zip(&stacks);
         let played = suits.flat_map(|(suit, &height)| {
             (1..=height.min(Rank::COUNT as u8)).map(move |rank| Card::new(suit, Rank::new(rank)))
         });
         let named = played.chain(listed("--discards", &self.discards)?);
-        let mut deck = left_over(&variant, named.chain(hands.iter().flatten().copied()))?;
+        let mut deck = left_over(variant, named.chain(hands.iter().flatten().copied()))?;
         if self.giver.is_none() {
             ensure!(
                 deck.len() >= rules.hand_size(),
@@ -126,19 +142,25 @@ impl DecodeRequest {
 }
 
 /// `r1 b5* y1`, after any label such as `LH1:`.
-fn hand(row: &str, rules: &Rules) -> Result<(Vec<Card>, Slots)> {
+fn hand(row: &str, rules: &Rules, spelling: Spelling) -> Result<(Vec<Card>, Slots)> {
     let row = row.split_once(':').map_or(row, |(_, cards)| cards);
-    let hand = cards(&row.replace('*', ""), rules.variant()).map_err(|cause| anyhow!(cause))?;
+    let hand = spelling
+        .cards(&row.replace('*', ""))
+        .map_err(|cause| anyhow!(cause))?;
     let (len, full) = (hand.len(), rules.hand_size());
     ensure!(
         len <= full,
         "{len} cards, but {} players hold {full} each",
         rules.players()
     );
-    let marked = words(row)
-        .zip(0..len)
-        .filter(|(word, _)| word.contains('*'));
-    let marked = marked.fold(Slots::EMPTY, |all, it| all | Slots::of(Slot::new(it.1)));
+    // Cards that are run together share a word, and its mark is the last one's.
+    let marked = words(row).scan(0, |cards, word| {
+        *cards += card_words(&word.replace('*', "")).count();
+        Some(cards.checked_sub(1).filter(|_| word.contains('*')))
+    });
+    let marked = marked
+        .flatten()
+        .fold(Slots::EMPTY, |all, it| all | Slots::of(Slot::new(it)));
     Ok((hand, marked))
 }
 

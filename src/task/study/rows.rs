@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::examples::Story;
 use crate::analysis::{Played, Watch};
+use crate::formats::deal_file;
 use crate::loss::{Cause, Loss};
 use crate::solver::Solver;
 use crate::task::words::{describe_move, faces};
@@ -94,7 +95,7 @@ fn game_record(played: &Played) -> Value {
         row["lost"] = ledger.losses.iter().map(Loss::points).sum::<u8>().into();
         row["undecided"] = ledger.undecided.into();
     }
-    row["cards"] = played.start.deal().to_string().into();
+    row["cards"] = deal_file::write(played.start.deal(), played.start.rules().variant()).into();
     row
 }
 

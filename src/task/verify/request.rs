@@ -21,8 +21,8 @@ pub struct VerifyRequest {
     pub opening: bool,
     /// Check the clue of this game or typed position alone. It overrides `opening`.
     pub position: Option<Input>,
-    /// The turn of that game.
-    pub turn: usize,
+    /// The turn of that game; by default the one that a link names, or the first.
+    pub turn: Option<usize>,
     /// Audit every clue of this many games. The default is 10,000, but none for one position of a
     /// code that is proved by classes.
     pub games: Option<u64>,
@@ -48,7 +48,7 @@ impl VerifyRequest {
             side,
             opening: false,
             position: None,
-            turn: 1,
+            turn: None,
             games: None,
             seed: 0,
             rules: RuleChoices::default(),
@@ -59,8 +59,10 @@ impl VerifyRequest {
     fn run(&self) -> Result<Verified> {
         let side = &self.side;
         let read = |input| clue_position::read(input, self.turn, side, &self.rules);
-        let (rules, table) = self.position.as_ref().map(read).transpose()?.unzip();
-        let rules = rules.map_or_else(|| side.rules(&self.rules), Ok)?;
+        let (rules, table, remarks) = match self.position.as_ref().map(read).transpose()? {
+            Some((rules, table, remarks)) => (rules, Some(table), remarks),
+            None => (side.rules(&self.rules)?, None, Vec::new()),
+        };
         let verifier = (side.verifier(&rules)?)
             .ok_or_else(|| anyhow!("{side} has no hat code, so there is nothing to verify"))?
             .with_hook(self.work.hook.clone());
@@ -79,10 +81,14 @@ impl VerifyRequest {
             let tally = study.run(self.seed, games);
             tally.map_err(|it| anyhow!("deal {}, {}", it.deal, it.cause))
         };
-        Ok(match (games > 0).then(audit) {
+        let verified = match (games > 0).then(audit) {
             Some(Ok(tally)) => Verified::new(checked.with_audit(tally.audit()), None),
             Some(Err(cause)) => Verified::new(checked, Some(cause.to_string())),
             None => Verified::new(checked, None),
+        };
+        Ok(Verified {
+            remarks,
+            ..verified
         })
     }
 }

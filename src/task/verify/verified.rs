@@ -13,6 +13,8 @@ pub struct Verified {
     pub verification: Verification,
     /// Why no games were audited, though some were to be.
     pub unaudited: Option<String>,
+    /// What had to be assumed in reading the position.
+    pub remarks: Vec<String>,
     pub(crate) examples: Vec<WorkedExample>,
 }
 
@@ -57,6 +59,7 @@ impl Verified {
             examples: verification.findings().filter_map(worked).collect(),
             verification,
             unaudited,
+            remarks: Vec::new(),
         }
     }
 

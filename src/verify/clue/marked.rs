@@ -23,6 +23,7 @@ impl MarkedSetup {
         setup.strikes = position.strikes();
         setup.mover = position.mover();
         setup.turns_left = position.turns_left();
+        setup.last_clue = position.last_clue();
         Self { setup, marks }
     }
 
