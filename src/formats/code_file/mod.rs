@@ -31,7 +31,7 @@ use crate::hat::{
 };
 use words::{Words, one_of};
 
-const MAX_BYTES: u64 = 64 << 10;
+pub(crate) const MAX_BYTES: u64 = 64 << 10;
 const MAX_CASES: usize = 64;
 /// With this bound a base, what a case adds and an offset together fit a byte.
 const MAX_NUMBER: u8 = 100;
