@@ -36,6 +36,7 @@ pub use endings::{Endings, Outlook, Prospect};
 pub use estimate::Estimate;
 pub(crate) use estimate::Moments;
 pub(crate) use examples::{Example, Examples};
+pub(crate) use exhaustive::Counted;
 pub use exhaustive::{Exhaustive, TooManyDeals};
 pub(crate) use histogram::Histogram;
 pub(crate) use losses::Losses;

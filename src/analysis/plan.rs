@@ -96,6 +96,8 @@ pub(crate) struct Plan {
     pub(crate) rules: Rules,
     /// The conventions named, which are the first teams of the tally.
     pub(crate) sides: Vec<String>,
+    /// For each side, the text of its code file. Runs stored in formats 1 and 2 lack it.
+    pub(crate) code_files: Vec<Option<String>>,
     pub(crate) codes: Codes,
     pub(crate) revisions: Revisions,
     /// The rules switched off in turn, which are its other teams.
@@ -218,6 +220,7 @@ impl Run {
         plan.sample().is_some_and(|sample| {
             shard.is_valid()
                 && plan.sides.len() == plan.job.sides()
+                && plan.code_files.len() == plan.sides.len()
                 && finished.len() == sample.blocks()
                 && tally.deals == sample.deals_in(finished.iter_ones())
                 && tally.teams.len() == plan.teams()

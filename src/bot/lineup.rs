@@ -12,6 +12,7 @@ use crate::conventions::{Decision, PlayError, Team};
 use crate::formats::text::excerpt;
 use crate::game::{Event, Position, Rules, Seat};
 use crate::task::Side;
+use crate::work::Hook;
 
 /// What starts the name of a team of outside bots, and what parts its seats' commands.
 pub(crate) const BOT: &str = "bot:";
@@ -20,8 +21,8 @@ pub(crate) const SEATS: &str = " ;; ";
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A team of shell commands: one for every seat, or one each. Each thread that plays starts its own
-/// processes, which last until the team is dropped.
-pub(crate) fn side(commands: &str, timeout: Option<Duration>) -> Side {
+/// processes, which last until the team is dropped. `hook` can cancel the wait for a move.
+pub(crate) fn side(commands: &str, timeout: Option<Duration>, hook: Hook) -> Side {
     let name = format!("{BOT}{commands}");
     let commands = Vec::from_iter(commands.split(SEATS).map(String::from));
     let seats = Some(commands.len()).filter(|&seats| seats != 1);
@@ -37,6 +38,7 @@ pub(crate) fn side(commands: &str, timeout: Option<Duration>) -> Side {
         Ok(Box::new(Bots {
             commands: commands.clone(),
             timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
+            hook: hook.clone(),
             idle: Mutex::default(),
         }))
     });
@@ -52,6 +54,7 @@ fn failure(position: &Position, seat: Seat, cause: anyhow::Error) -> PlayError {
 struct Bots {
     commands: Vec<String>,
     timeout: Duration,
+    hook: Hook,
     /// Tables of processes that are between games.
     idle: Mutex<Vec<Vec<Bot>>>,
 }
@@ -79,7 +82,7 @@ impl Team for Bots {
         log.clear();
         while !position.is_over() {
             let mover = position.mover();
-            let (decision, event) = (table[mover.index()].act(&position, self.timeout))
+            let (decision, event) = (table[mover.index()].act(&position, self.timeout, &self.hook))
                 .map_err(|cause| failure(&position, mover, cause))?;
             position.commit(&event);
             log.push(decision);
@@ -134,11 +137,16 @@ impl Bot {
         self.unsent.push(b'\n');
     }
 
-    fn act(&mut self, position: &Position, timeout: Duration) -> Result<(Decision, Event)> {
+    fn act(
+        &mut self,
+        position: &Position,
+        timeout: Duration,
+        hook: &Hook,
+    ) -> Result<(Decision, Event)> {
         let state = State::new(&position.view(position.mover()), position.legal_moves());
         let events = mem::take(&mut self.events);
         self.queue(&Message::Turn { events, state });
-        let line = self.process.ask(&self.unsent, timeout)?;
+        let line = self.process.ask(&self.unsent, timeout, hook)?;
         self.unsent.clear();
         let shown = || excerpt(String::from_utf8_lossy(line).trim());
         let decision = read_reply(line).with_context(|| format!("answered `{}`", shown()))?;

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
+use crate::work::Hook;
+
 pub(super) enum Process {}
 
 impl Process {
@@ -13,7 +15,7 @@ impl Process {
         bail!("outside bots need Linux, macOS or WSL")
     }
 
-    pub(super) fn ask(&mut self, _: &[u8], _: Duration) -> Result<&[u8]> {
+    pub(super) fn ask(&mut self, _: &[u8], _: Duration, _: &Hook) -> Result<&[u8]> {
         match *self {}
     }
 

@@ -10,9 +10,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::protocol::MAX_LINE;
 use crate::formats::text::excerpt;
+use crate::work::Hook;
 
 /// How long a bot may take to exit once its input is closed.
 const GRACE: Duration = Duration::from_secs(1);
+/// How often the wait for a move asks whether it is cancelled.
+const TICK: Duration = Duration::from_millis(50);
 
 pub(super) struct Process {
     bot: Child,
@@ -43,21 +46,31 @@ impl Process {
         Ok(process)
     }
 
-    /// Sends messages and returns the one line that answers them.
-    pub(super) fn ask(&mut self, mut messages: &[u8], timeout: Duration) -> Result<&[u8]> {
+    /// Sends messages and returns the one line that answers them, unless `hook` cancels the wait.
+    pub(super) fn ask(
+        &mut self,
+        mut messages: &[u8],
+        timeout: Duration,
+        hook: &Hook,
+    ) -> Result<&[u8]> {
         let started = Instant::now();
         self.line.clear();
         loop {
             let (Some(input), Some(output)) = (&mut self.bot.stdin, &mut self.bot.stdout) else {
                 bail!("was already told to exit");
             };
-            let left = Timespec::try_from(timeout.saturating_sub(started.elapsed()))?;
+            ensure!(!hook.is_cancelled(), "was interrupted");
+            let left = timeout.saturating_sub(started.elapsed());
             let mut pipes = [
                 PollFd::new(output, PollFlags::IN),
                 PollFd::new(input, PollFlags::OUT),
             ];
             let watched = if messages.is_empty() { 1 } else { 2 };
-            match poll(&mut pipes[..watched], Some(&left)) {
+            match poll(
+                &mut pipes[..watched],
+                Some(&Timespec::try_from(left.min(TICK))?),
+            ) {
+                Ok(0) if left > TICK => continue,
                 Ok(0) => bail!(
                     "gave no move in {} s: flush after each line, or raise --bot-timeout",
                     timeout.as_secs_f64()

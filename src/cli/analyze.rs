@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use super::study::{self, LuckArgs, PlayArgs};
+use super::team;
 use crate::analysis::Job;
 use crate::task::StudyRequest;
 
@@ -13,7 +14,8 @@ use crate::task::StudyRequest;
 pub struct Args {
     #[command(flatten)]
     luck: LuckArgs,
-    /// Write no HTML report; it otherwise goes to hanahat-CONVENTION.html, or to --html
+    /// Write no HTML report; it otherwise goes to hanahat-NAME.html, by the convention's or
+    /// the code file's name, or to --html
     #[arg(long, conflicts_with = "html", help_heading = "Output")]
     no_html: bool,
     #[command(flatten)]
@@ -27,9 +29,12 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     };
     // Shards run side by side, and `merge` writes their one report.
     if !args.no_html && args.play.deals.shard.is_none() {
-        let name = request.sides[0]
-            .entry()
-            .map_or("report", |entry| entry.name);
+        let side = &request.sides[0];
+        let file = team::file(side);
+        let name = match file.as_ref().and_then(|file| file.file_stem()) {
+            Some(stem) => stem.to_string_lossy(),
+            None => side.entry().map_or("report", |entry| entry.name).into(),
+        };
         args.play
             .deals
             .output

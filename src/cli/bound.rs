@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(id = "count", long = "deals", short = 'n', value_name = "N", value_parser = parse_count, default_value = "100000")]
     count: u64,
     /// Count every deal of a small deck exactly, in place of a sample
-    #[arg(long, conflicts_with_all = ["count", "deal_file", "save", "shard", "rows", "budget"])]
+    #[arg(long, conflicts_with_all = ["count", "deal_file", "shard", "rows", "budget"])]
     exhaustive: bool,
     #[command(flatten)]
     rows: GameRows,

@@ -52,11 +52,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let side = args.team.side()?;
+    let mut output = args.output.claim(&mut args.place.outputs(&side))?;
     let (position, turn) = args.place.input();
     // An argument is one hand, unless the shell has cut the hands into single cards.
     let by_card = args.hands.iter().all(|text| words(text).count() <= 1);
-    args.output.emit(&task::decode(DecodeRequest {
-        side: args.team.side()?,
+    output.emit(&task::decode(DecodeRequest {
+        side,
         hands: args.hands.join(if by_card { " " } else { "|" }),
         stacks: args.stacks.unwrap_or_default(),
         discards: args.discards.unwrap_or_default(),

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::options::{Format, parse_count, with_bar};
+use super::partial::Marked;
 use super::source::ReportArgs;
+use super::stop;
 use super::stream::each_entry;
 use crate::report::{Document, Report};
 use crate::task::{EndingsRequest, WeighedTurn};
@@ -41,6 +43,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let shared = &args.shared;
+    let mut output = shared.claim(&args.inputs)?;
     shared.threads.start()?;
     let request = EndingsRequest {
         input: shared.source.input(&args.inputs)?,
@@ -50,31 +53,36 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         samples: args.samples,
         seed: shared.seed.seed,
         rules: shared.source.rules.choices(),
-        work: with_bar(shared.budget.work()),
+        work: with_bar(stop::watch(shared.budget.work())),
     };
     let is_text = shared.output.format.format == Format::Text;
     let mut printer = shared.output.format.printer();
-    let (mut page, mut any) = (Document::new("Endings"), false);
+    let (mut page, mut any, mut was_cut) = (Document::new("Endings"), false, false);
     let code = each_entry(
         (&request.input, &request.rules, &request.work),
-        |worker, entry, turns: &mut Vec<WeighedTurn>| {
-            request.on(worker, entry).map(|it| turns.push(it))
+        |worker, entry, turns: &mut Vec<(WeighedTurn, bool)>| {
+            (request.on(worker, entry)).map(|it| turns.push((it, stop::is_asked())))
         },
-        |turns| {
-            for turn in turns {
+        |turns, refusal| {
+            for &(ref result, is_partial) in &turns {
                 if std::mem::replace(&mut any, true) && is_text {
                     printer.line("")?;
                 }
+                let turn = Marked { result, is_partial };
                 if shared.output.html.is_some() {
                     page.append(turn.document());
                 }
+                was_cut = is_partial;
                 printer.report(&turn)?;
             }
+            printer.refusal(refusal)?;
             printer.flush()
         },
     )?;
+    let printed = printer.close(was_cut);
     if any {
-        shared.output.write_html(|| page)?;
+        output.write_html(|| page)?;
     }
+    printed?;
     Ok(code)
 }

@@ -6,8 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::options::{BudgetArgs, SeedArgs, note};
+use super::options::{BudgetArgs, SeedArgs, ThreadArgs, note};
 use super::source::SourceArgs;
+use super::stop;
 use super::stream::each_entry;
 use super::team::side;
 use crate::formats::live::Style;
@@ -87,9 +88,12 @@ pub struct Args {
     seed: SeedArgs,
     #[command(flatten)]
     budget: BudgetArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    args.threads.start()?;
     let play = (args.play.as_deref()).map(|text| side(text, Path::new("")));
     let request = ExportRequest {
         play: play.transpose()?,
@@ -97,11 +101,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         turn: args.turn,
         best: args.best,
         rules: args.source.rules.choices(),
-        work: args.budget.work(),
+        work: stop::watch(args.budget.work()),
     };
     if let Some(index) = args.game {
-        let game = request.on_deal(args.seed.seed, index)?;
-        writeln!(io::stdout(), "{}", args.write(game)?)?;
+        match request.on_deal(args.seed.seed, index) {
+            // A bot was cut off in mid-game.
+            Err(_) if stop::is_asked() => {}
+            game => writeln!(io::stdout(), "{}", args.write(game?)?)?,
+        }
         return Ok(ExitCode::SUCCESS);
     }
     each_entry(
@@ -111,7 +118,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             *lines += &(line.map_err(|error| entry.origin.error(error))? + "\n");
             Ok(())
         },
-        |lines| io::stdout().write_all(lines.as_bytes()),
+        |lines, _| io::stdout().write_all(lines.as_bytes()),
     )
 }
 

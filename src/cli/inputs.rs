@@ -3,9 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
+use super::stop::Watched;
 use crate::formats::entries::{Entries, Entry, Feed, InputError, Origin};
 use crate::formats::input::is_typed;
 use crate::task::Input;
+
+/// The name of `-` in results and messages.
+pub const STANDARD_INPUT: &str = "standard input";
 
 /// Whatever these arguments hold.
 pub fn arguments(paths: &[PathBuf]) -> Input {
@@ -19,10 +23,23 @@ pub fn file(path: &Path) -> Input {
     Input::streamed(path.display().to_string(), move || open(&path))
 }
 
+/// The files that an argument may stand for: itself, or those that are read of a folder.
+pub fn files(argument: &Path) -> Vec<PathBuf> {
+    let mut files = vec![argument.to_owned()];
+    // Reading reports a folder that cannot be listed.
+    let _ = json_files(argument, &mut files);
+    files
+}
+
 /// The entries of a file; `-` is standard input.
 fn open(path: &Path) -> Result<Feed, InputError> {
     if path == Path::new("-") {
-        return Ok(Box::new(Entries::new("standard input", io::stdin())));
+        let input = Watched::new(|| Ok(io::stdin()));
+        return Ok(Box::new(Entries::new(STANDARD_INPUT, input)));
+    } else if path.exists() && !path.is_file() {
+        let (name, path) = (path.display().to_string(), path.to_owned());
+        let input = Watched::new(|| fs::File::open(path));
+        return Ok(Box::new(Entries::new(&name, input)));
     }
     let file = fs::File::open(path).map_err(|error| Origin::whole(path.display()).error(error))?;
     Ok(Box::new(Entries::new(&path.display().to_string(), file)))

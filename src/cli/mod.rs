@@ -1,7 +1,6 @@
 //! Arguments, progress and exit codes.
 
 mod analyze;
-mod atomic;
 mod bound;
 mod compare;
 mod completions;
@@ -14,12 +13,16 @@ mod inputs;
 mod losses;
 mod merge;
 mod options;
+mod outputs;
+mod partial;
 mod review;
 mod run;
+mod saver;
 mod serve;
 mod simulate;
 mod solve;
 mod source;
+mod stop;
 mod stream;
 mod study;
 mod team;
@@ -88,13 +91,24 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Completions(args) => completions::run(args, Command::command()),
     };
-    result.unwrap_or_else(|error| {
+    let code = match result {
+        Ok(code) => code,
         // The reader has all that it wants, as with `| head`.
-        let cause = error.root_cause().downcast_ref::<io::Error>();
-        if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            options::report_error(&error);
+            return ExitCode::from(2);
         }
-        options::report_error(&error);
-        ExitCode::from(2)
-    })
+    };
+    // A command that gives this code itself has said how to go on.
+    if stop::is_asked() && code != stop::INTERRUPTED.into() {
+        options::note("interrupted: the result is partial");
+        return stop::INTERRUPTED.into();
+    }
+    code
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.root_cause().downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

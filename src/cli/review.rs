@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::options::{Format, parse_count};
+use super::partial::Marked;
 use super::source::ReportArgs;
+use super::stop;
 use super::stream::each_entry;
 use crate::report::Report;
 use crate::task::{Habits, Review, ReviewRequest};
@@ -40,6 +42,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let shared = &args.shared;
+    let mut output = shared.claim(&args.inputs)?;
     shared.threads.start()?;
     let request = ReviewRequest {
         input: shared.source.input(&args.inputs)?,
@@ -47,26 +50,36 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         luck: args.luck.then_some(args.reshuffles),
         seed: shared.seed.seed,
         rules: shared.source.rules.choices(),
-        work: shared.budget.work(),
+        work: stop::watch(shared.budget.work()),
     };
     let is_text = shared.output.format.format == Format::Text;
     let mut printer = shared.output.format.printer();
-    let mut habits = Habits::default();
+    let (mut habits, mut was_cut) = (Habits::default(), false);
     let code = each_entry(
         (&request.input, &request.rules, &request.work),
-        |worker, entry, reviews: &mut Vec<Review>| {
-            request.on(worker, entry).map(|it| reviews.push(it))
+        |worker, entry, reviews: &mut Vec<(Review, bool)>| {
+            (request.on(worker, entry)).map(|it| reviews.push((it, stop::is_asked())))
         },
-        |reviews| {
-            let mut shown = (habits.games()..).zip(&reviews).filter(|_| !args.summary);
-            let printed = shown.try_for_each(|(earlier, review)| {
-                if is_text && earlier > 0 {
-                    printer.line("")?;
+        |reviews, refusal| {
+            let mut print = || {
+                for (earlier, &(ref result, is_partial)) in (habits.games()..).zip(&reviews) {
+                    if is_text && earlier > 0 {
+                        printer.line("")?;
+                    }
+                    was_cut = is_partial;
+                    printer.report(&Marked { result, is_partial })?;
                 }
-                printer.report(review)
-            });
-            reviews.into_iter().for_each(|review| habits.add(review));
-            match printed.and_then(|()| printer.flush()) {
+                printer.refusal(refusal)?;
+                printer.flush()
+            };
+            let printed = if args.summary { Ok(()) } else { print() };
+            for (review, is_partial) in reviews {
+                // A game that was cut short would blur the sums of the others.
+                if !is_partial || habits.games() == 0 {
+                    habits.add(review);
+                }
+            }
+            match printed {
                 // The page is still wanted after `| head`.
                 Err(error) if error.kind() == BrokenPipe && shared.output.html.is_some() => Ok(()),
                 other => other,
@@ -74,15 +87,22 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         },
     )?;
     if habits.games() == 0 {
+        printer.close(false)?;
         return Ok(code);
     }
-    shared.output.write_html(|| habits.page())?;
-    if args.summary {
-        printer.report(&habits)?;
-    } else if is_text && habits.games() > 1 {
-        printer.line("")?;
-        printer.document(&habits.document())?;
-    }
-    printer.flush()?;
+    let written = output.write_html(|| habits.page());
+    let sums_up = args.summary || is_text && habits.games() > 1;
+    let mut print = || {
+        if sums_up {
+            if !args.summary {
+                printer.line("")?;
+            }
+            printer.report(&Marked::now(&habits))?;
+        }
+        printer.close(sums_up || was_cut)
+    };
+    let printed = print();
+    written?;
+    printed?;
     Ok(code)
 }

@@ -5,14 +5,18 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
-use super::atomic::write_atomically;
 use super::options::{ThreadArgs, note, report_error};
-use super::study::{self, carry_out, cell};
+use super::outputs::{Kind, Output, Outputs};
+use super::partial::Marked;
+use super::saver::interrupted;
+use super::study::{carry_out, cell};
+use super::team;
 use crate::analysis::Shard;
 use crate::formats::analysis_file::{self, Analysis};
 use crate::formats::text::read_to_string;
 use crate::report::study::Book;
 use crate::report::{self, Report};
+use crate::task::Findings;
 use crate::task::study::{Outcome, Prepared};
 
 #[derive(clap::Args)]
@@ -49,12 +53,14 @@ enum Extra {
     Csv,
 }
 
-/// An analysis whose every cell is ready to run.
+/// An analysis whose every cell is ready to run, and whose files may be written.
 struct Checked<'a> {
     path: &'a Path,
     name: String,
     analysis: Analysis,
-    cells: Vec<Prepared>,
+    /// Each with the file that stores it.
+    cells: Vec<(Prepared, Option<Output>)>,
+    outputs: Outputs,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -67,7 +73,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // Every file is checked before the first is run, so that a slip shows at once.
     let mut files: Vec<Checked> = Vec::new();
     for path in &args.files {
-        match check(path, &files) {
+        match check(path, &files, &args) {
             Ok(file) => files.push(file),
             Err(error) => refuse(error),
         }
@@ -76,7 +82,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let path = file.path;
         match build(file, &args) {
             Ok(Outcome::Finished) => {}
-            Ok(Outcome::Interrupted) => return Ok(study::interrupted(args.save.is_some())),
+            Ok(Outcome::Interrupted) => return Ok(interrupted(args.save.is_some())),
             Ok(Outcome::Failed(error)) | Err(error) => {
                 refuse(error.context(path.display().to_string()))
             }
@@ -85,7 +91,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(code)
 }
 
-fn check<'a>(path: &'a Path, earlier: &[Checked]) -> Result<Checked<'a>> {
+fn check<'a>(path: &'a Path, earlier: &[Checked], args: &Args) -> Result<Checked<'a>> {
     let keys = cell::keys();
     let text = read_to_string(path, analysis_file::MAX_BYTES)?;
     let analysis = analysis_file::parse(&text, &Vec::from_iter(keys.iter().map(String::as_str)));
@@ -119,52 +125,101 @@ fn check<'a>(path: &'a Path, earlier: &[Checked]) -> Result<Checked<'a>> {
                 );
             }
         }
-        Ok(cells)
+        let folder = path.parent().unwrap_or(path);
+        let sides = cells.iter().flat_map(|cell| &cell.plan.sides);
+        let code_files = sides.filter_map(team::file).map(|file| folder.join(file));
+        let mut outputs = Outputs::apart_from(args.files.iter().cloned().chain(code_files));
+        args.claim(&mut outputs, &name)?;
+        let with_file = |(number, cell)| {
+            let claim =
+                |folder| outputs.claim_in(folder, &format!("{name}-{number}.run"), Kind::RUN);
+            Ok((cell, args.save.as_deref().map(claim).transpose()?))
+        };
+        let cells = (1..).zip(cells).map(with_file).collect::<Result<_>>()?;
+        Ok((cells, outputs))
     };
-    let cells = prepare().with_context(|| path.display().to_string())?;
+    let (cells, outputs) = prepare().with_context(|| path.display().to_string())?;
     Ok(Checked {
         path,
         name,
         analysis,
         cells,
+        outputs,
     })
 }
 
-fn build(file: Checked, args: &Args) -> Result<Outcome> {
-    let name = &file.name;
+impl Args {
+    /// The files of a report: the Markdown, and then one for each format of `--also`.
+    fn claim(&self, outputs: &mut Outputs, name: &str) -> Result<Vec<Output>> {
+        let extras = self.also.iter().map(|extra| match extra {
+            Extra::Html => ("html", Kind::PAGE),
+            Extra::Json => ("json", Kind::JSON),
+            Extra::Csv => ("csv", Kind::CSV),
+        });
+        let files = [("md", Kind::MARKDOWN)].into_iter().chain(extras);
+        let claim = |(end, kind)| outputs.claim_in(&self.out, &format!("{name}.{end}"), kind);
+        files.map(claim).collect()
+    }
+}
+
+fn build(mut file: Checked, args: &Args) -> Result<Outcome> {
     let mut results = Vec::new();
-    for (number, cell) in (1..).zip(file.cells) {
-        let save = args
-            .save
-            .as_ref()
-            .map(|folder| folder.join(format!("{name}-{number}.run")));
-        match carry_out(cell, Shard::WHOLE, save.as_deref(), None, |_| Ok(()))? {
+    for (cell, save) in std::mem::take(&mut file.cells) {
+        match carry_out(cell, Shard::WHOLE, save, None, |_| Ok(()))? {
             (result, Outcome::Finished) => results.push(result),
-            (_, stopped) => return Ok(stopped),
+            (result, Outcome::Interrupted) => {
+                results.extend(Some(result).filter(|it| it.tally().deals() > 0));
+                keep_cells(&mut file.analysis, results.len());
+                // A whole report from an earlier run is worth more than this one.
+                file.name += ".partial";
+                if !results.is_empty()
+                    && let Err(error) = write(file, &results, true, args)
+                {
+                    report_error(&error);
+                }
+                return Ok(Outcome::Interrupted);
+            }
+            (_, failed) => return Ok(failed),
         }
     }
+    write(file, &results, false, args).map(|()| Outcome::Finished)
+}
+
+/// Cuts an analysis down to its first cells.
+fn keep_cells(analysis: &mut Analysis, mut cells: usize) {
+    analysis.sections.retain_mut(|section| {
+        section.cells.truncate(cells);
+        cells -= section.cells.len();
+        !section.cells.is_empty()
+    });
+}
+
+fn write(mut file: Checked, results: &[Findings], is_partial: bool, args: &Args) -> Result<()> {
     let source = file.path.file_name().unwrap_or_default().to_string_lossy();
-    let book = Book {
+    let result = &Book {
         source: &source,
         analysis: &file.analysis,
-        results: &results,
+        results,
     };
+    let book = Marked { result, is_partial };
     let document = book.document();
-    let markdown = document.markdown(name);
-    for (file, picture) in &markdown.pictures {
-        write_atomically(&args.out.join(name).join(file), picture.as_bytes())?;
-    }
-    let write = |extension: &str, bytes: &[u8]| {
-        let file = args.out.join(format!("{name}.{extension}"));
-        write_atomically(&file, bytes).map(|()| note(format_args!("wrote {}", file.display())))
-    };
-    write("md", markdown.text.as_bytes())?;
+    let markdown = document.markdown(&file.name);
+    let mut texts = vec![markdown.text];
     for extra in &args.also {
-        match extra {
-            Extra::Html => write("html", document.html().as_bytes())?,
-            Extra::Json => write("json", (serde_json::to_string(&book)? + "\n").as_bytes())?,
-            Extra::Csv => write("csv", report::csv(&book).as_bytes())?,
-        }
+        texts.push(match extra {
+            Extra::Html => document.html(),
+            Extra::Json => serde_json::to_string(&book)? + "\n",
+            Extra::Csv => report::csv(&book),
+        });
     }
-    Ok(Outcome::Finished)
+    for (mut output, text) in (args.claim(&mut file.outputs, &file.name)?.into_iter()).zip(texts) {
+        output.write(text.as_bytes())?;
+        note(format_args!("wrote {}", output.path.display()));
+    }
+    // The charts' names come from the results, so they go last: a refusal costs no other file.
+    let folder = args.out.join(&file.name);
+    let charts = markdown.pictures.iter().map(|(name, chart)| {
+        (file.outputs.claim_in(&folder, name, Kind::CHART)?).write(chart.as_bytes())
+    });
+    charts.fold(Ok(()), Result::and)
 }

@@ -1,11 +1,12 @@
 //! The `solve` command.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::options::{BudgetArgs, Format, FormatArgs, ThreadArgs};
 use super::source::SourceArgs;
+use super::stop;
 use super::stream::each_entry;
 use crate::report::solve::Answers;
 use crate::task::SolveRequest;
@@ -50,10 +51,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         turn: args.turn,
         line: args.line,
         rules: args.source.rules.choices(),
-        work: args.budget.work(),
+        work: stop::watch(args.budget.work()),
     };
-    let mut heading = String::new();
-    each_entry(
+    let (mut printer, mut heading) = (args.format.printer(), String::new());
+    let code = each_entry(
         (&request.input, &request.rules, &request.work),
         |worker, entry, answers: &mut Answers| {
             let answer = request.on(worker, entry)?;
@@ -64,10 +65,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             }
             Ok(())
         },
-        |answers| {
-            let mut out = io::stdout().lock();
-            answers.write(&mut out, &mut heading)?;
-            out.flush()
+        |answers, refusal| {
+            answers.write(io::stdout().lock(), &mut heading)?;
+            printer.refusal(refusal)?;
+            printer.flush()
         },
-    )
+    )?;
+    printer.close(false)?;
+    Ok(code)
 }

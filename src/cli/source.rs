@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::inputs;
-use super::options::{BudgetArgs, OutputArgs, RuleArgs, SeedArgs, ThreadArgs};
+use super::options::{BudgetArgs, Destination, OutputArgs, RuleArgs, SeedArgs, ThreadArgs};
+use super::outputs::Outputs;
 use crate::formats::text::read_to_string;
 use crate::task::Input;
 
@@ -34,6 +35,14 @@ pub struct ReportArgs {
     pub threads: ThreadArgs,
     #[command(flatten)]
     pub output: OutputArgs,
+}
+
+impl ReportArgs {
+    /// Where the report on these arguments goes.
+    pub fn claim(&self, arguments: &[PathBuf]) -> Result<Destination> {
+        let inputs = arguments.iter().chain(&self.source.variant_list).cloned();
+        self.output.claim(&mut Outputs::apart_from(inputs))
+    }
 }
 
 impl SourceArgs {

@@ -11,6 +11,7 @@ use std::{iter, mem};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::note;
+use super::stop;
 use crate::formats::entries::{Entry, Feed, InputError};
 use crate::formats::input::NEEDS_PLAYERS;
 use crate::report::numbers::count;
@@ -27,11 +28,15 @@ const MAX_AHEAD: usize = 512;
 const MAX_MESSAGES: u64 = 20;
 
 /// Adds what `task` makes of each entry to a batch, and hands the batches to `deliver` in order.
-/// A bad entry gets a message and makes the exit code 2, and the others go on.
+/// A bad entry gets a message and makes the exit code 2, and the others go on. It also ends
+/// its batch, and is handed over with it.
+///
+/// After an interruption, what was delivered is the start of the input. Only its last entry may
+/// have been cut short.
 pub fn each_entry<B: Default + Send>(
     (input, rules, work): (&Input, &RuleChoices, &Work),
     task: impl Fn(&mut Worker, &Entry, &mut B) -> Result<(), InputError> + Sync,
-    mut deliver: impl FnMut(B) -> io::Result<()> + Send,
+    mut deliver: impl FnMut(B, Option<&InputError>) -> io::Result<()> + Send,
 ) -> anyhow::Result<ExitCode> {
     let parser = input.parser(rules)?;
     let (mut inputs, size) = (input.entries()?, AtomicUsize::new(1));
@@ -44,8 +49,11 @@ pub fn each_entry<B: Default + Send>(
             let (started, taken) = (Instant::now(), entries.len());
             // Runs of results, each with the error that ended it.
             let (mut runs, mut results) = (Vec::new(), B::default());
-            for entry in entries {
-                if let Err(error) = entry.and_then(|it| task(worker, &it, &mut results)) {
+            for entry in entries.into_iter().take_while(|_| !stop::is_asked()) {
+                // An entry that fails by the interruption is not at fault.
+                if let Err(error) = entry.and_then(|it| task(worker, &it, &mut results))
+                    && !stop::is_asked()
+                {
                     runs.push((mem::take(&mut results), Some(error)));
                 }
             }
@@ -53,23 +61,28 @@ pub fn each_entry<B: Default + Send>(
             let quick = started.elapsed() < BATCH_TIME;
             size.store(if quick { taken * 2 } else { taken / 2 }, Relaxed);
             progress.inc(taken as u64);
-            runs
+            (runs, stop::is_asked())
         },
-        |runs| {
+        |(runs, is_last)| {
             for (results, error) in runs {
-                failure = deliver(results).err();
+                failure = deliver(results, error.as_ref()).err();
                 if failure.is_some() {
                     return ControlFlow::Break(());
                 } else if let Some(error) = error {
                     progress.suspend(|| refusals.report(&error));
                 }
             }
-            ControlFlow::Continue(())
+            match is_last {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
         },
     );
     progress.finish_and_clear();
     refusals.close_file();
     let code = ExitCode::from(if refusals.any { 2 } else { 0 });
+    // The signal may have taken the reader too, and a page is still to be written.
+    failure.take_if(|_| stop::is_asked());
     Ok(failure.map_or(Ok(code), Err)?)
 }
 

@@ -1,12 +1,14 @@
 //! Who plays: the arguments and the one-string form that name a team.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::stop;
 use crate::bot::{self, BOT, SEATS};
 use crate::formats::code_file;
+use crate::formats::text::read_to_string;
 use crate::task::Side;
 
 #[derive(clap::Args)]
@@ -75,7 +77,7 @@ impl PatienceArgs {
     }
 
     pub fn bot(&self, commands: &str) -> Side {
-        bot::side(commands, self.bot_timeout)
+        bot::side(commands, self.bot_timeout, stop::hook())
     }
 }
 
@@ -83,10 +85,19 @@ impl PatienceArgs {
 /// `folder`.
 pub fn side(text: &str, folder: &Path) -> Result<Side> {
     if let Some(commands) = text.strip_prefix(BOT) {
-        return Ok(bot::side(commands, None));
+        return Ok(bot::side(commands, None, stop::hook()));
     }
-    let Some((path, options)) = code_file::split_name(text) else {
+    let Some((name, options)) = code_file::split_name(text) else {
         return Ok(text.parse()?);
     };
-    Ok(Side::of_file(path, code_file::read(&folder.join(path))?).with(options)?)
+    let path = folder.join(name);
+    let text = read_to_string(&path, code_file::MAX_BYTES)?;
+    Ok(Side::of_file(name, &path, &text)?.with(options)?)
+}
+
+/// The code file in a side's name, if there is one.
+pub fn file(side: &impl ToString) -> Option<PathBuf> {
+    let name = side.to_string();
+    let (path, _) = code_file::split_name(&name).filter(|_| !name.starts_with(BOT))?;
+    Some(path.into())
 }

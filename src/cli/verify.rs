@@ -5,13 +5,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::atomic::write_atomically;
 use super::inputs;
 use super::options::{OutputArgs, RuleArgs, SeedArgs, ThreadArgs, note, parse_count, with_bar};
-use super::team::TeamArgs;
+use super::outputs::{Kind, Output, Outputs};
+use super::stop;
+use super::team::{self, TeamArgs};
 use crate::formats::live::Style;
-use crate::task::{self, Input, Verified, VerifyRequest, Work};
-use crate::verify::Status;
+use crate::task::{self, Input, Side, Verified, VerifyRequest, Work};
+use crate::verify::{Fault, Faults, Status};
 
 const EXAMPLES: &str = "\
 Exits with 1 if a property is refuted, or else with 3 if one is not proved.
@@ -68,6 +69,11 @@ pub(super) struct PlaceArgs {
 }
 
 impl PlaceArgs {
+    /// The outputs of a command that reads this position and this side.
+    pub(super) fn outputs(&self, side: &Side) -> Outputs {
+        Outputs::apart_from(self.position.clone().into_iter().chain(team::file(side)))
+    }
+
     /// The position that was named, and its turn.
     pub(super) fn input(&self) -> (Option<Input>, usize) {
         let input = self.position.as_ref().map(std::slice::from_ref);
@@ -76,23 +82,35 @@ impl PlaceArgs {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let side = args.team.side()?;
+    let mut outputs = args.place.outputs(&side);
+    let mut output = args.output.claim(&mut outputs)?;
+    if let Some(folder) = &args.export {
+        // Any fault may turn out to have a counterexample.
+        (Faults::ALL.iter()).try_for_each(|fault| claim(&mut outputs, folder, fault).map(drop))?;
+    }
     args.threads.start()?;
     let (position, turn) = args.place.input();
     let verified = task::verify(VerifyRequest {
-        side: args.team.side()?,
+        side,
         opening: args.opening,
         position,
         turn,
         games: args.games,
         seed: args.seed.seed,
         rules: args.rules.choices(),
-        work: with_bar(Work::default()),
-    })?;
+        work: with_bar(stop::watch(Work::default())),
+    });
+    let verified = match verified {
+        // The position had not come yet.
+        Err(_) if stop::is_asked() => return Ok(ExitCode::SUCCESS),
+        other => other?,
+    };
     if let Some(cause) = &verified.unaudited {
         note(format_args!("no games were audited: {cause}"));
     }
-    let printed = args.output.emit(&verified);
-    (args.export.as_deref()).map_or(Ok(()), |folder| export(&verified, folder))?;
+    let printed = output.emit(&verified);
+    (args.export.as_deref()).map_or(Ok(()), |folder| export(&verified, &mut outputs, folder))?;
     printed?;
     Ok(ExitCode::from(match verified.status() {
         Status::Proved => 0,
@@ -101,18 +119,23 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }))
 }
 
-fn export(verified: &Verified, folder: &Path) -> Result<()> {
+fn claim(outputs: &mut Outputs, folder: &Path, fault: Fault) -> Result<Output> {
+    let name = format!("{}.json", fault.name());
+    outputs.claim_in(folder, &name, Kind::COUNTEREXAMPLE)
+}
+
+fn export(verified: &Verified, outputs: &mut Outputs, folder: &Path) -> Result<()> {
     std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     for example in &verified.examples {
         let name = example.fault.name();
         let game = example.game.as_ref().context("no legal game was found");
         match game.and_then(|(game, turn)| Ok((game.json(Style::Named)?, turn))) {
             Ok((json, turn)) => {
-                let path = folder.join(format!("{name}.json"));
-                write_atomically(&path, (json + "\n").as_bytes())?;
+                let mut file = claim(outputs, folder, example.fault)?;
+                file.write((json + "\n").as_bytes())?;
                 note(format_args!(
                     "wrote {}: the clue is on turn {turn}",
-                    path.display()
+                    file.path.display()
                 ));
             }
             Err(cause) => note(format_args!("no game was written for {name}: {cause}")),

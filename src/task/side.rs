@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow};
 
 use super::request::{Error, RuleChoices};
 use crate::conventions::{Entry, Recipe, RecipeError, Team};
-use crate::formats::code_file::{self, CodeFile};
+use crate::formats::code_file;
 use crate::game::{Options, Rules, Variant};
 use crate::hat::Code;
 use crate::verify::Verifier;
@@ -35,8 +35,8 @@ pub struct Side {
 #[derive(Clone)]
 enum Players {
     BuiltIn(Recipe),
-    /// A code file under the stock turn.
-    File(Recipe),
+    /// A code file under the stock turn, and its text.
+    File(Recipe, String),
     Outside(Arc<Seating>),
 }
 
@@ -45,18 +45,19 @@ type Seating = dyn Fn(&Rules) -> Result<Box<dyn Team>, String> + Send + Sync;
 impl Side {
     /// The text of a code file of this name, played with the stock turn.
     pub fn code_file(name: &str, text: &str) -> Result<Self, Error> {
-        let file = code_file::parse_file(Path::new(name), text).map_err(Error::new)?;
-        Ok(Self::of_file(name, file))
+        Self::of_file(name, Path::new(name), text).map_err(Error::new)
     }
 
-    pub(crate) fn of_file(name: &str, file: CodeFile) -> Self {
-        Self {
+    /// The same for a file that messages know by another `path`.
+    pub(crate) fn of_file(name: &str, path: &Path, text: &str) -> Result<Self> {
+        let file = code_file::parse_file(path, text)?;
+        Ok(Self {
             name: name.into(),
-            players: Players::File(Recipe::stock(file.code)),
+            players: Players::File(Recipe::stock(file.code), text.into()),
             variant: file.variant,
             options: file.options,
             usual_players: file.players,
-        }
+        })
     }
 
     /// Your own team. `team` builds it for the rules in force, or says why it cannot play them.
@@ -87,7 +88,7 @@ impl Side {
         mut self,
         edit: impl FnOnce(&mut Recipe) -> Result<(), RecipeError>,
     ) -> Result<Self, Error> {
-        let (Players::BuiltIn(recipe) | Players::File(recipe)) = &mut self.players else {
+        let (Players::BuiltIn(recipe) | Players::File(recipe, _)) = &mut self.players else {
             return Err(Error::new(anyhow!(
                 "an outside bot takes its options in its own command"
             )));
@@ -99,13 +100,21 @@ impl Side {
     /// What it plays, unless it is a team from outside.
     pub(super) fn recipe(&self) -> Option<&Recipe> {
         match &self.players {
-            Players::BuiltIn(recipe) | Players::File(recipe) => Some(recipe),
+            Players::BuiltIn(recipe) | Players::File(recipe, _) => Some(recipe),
             Players::Outside(_) => None,
         }
     }
 
+    /// The text of its code file, if it has one.
+    pub(super) fn text(&self) -> Option<&str> {
+        match &self.players {
+            Players::File(_, text) => Some(text),
+            _ => None,
+        }
+    }
+
     pub(super) fn is_file(&self) -> bool {
-        matches!(self.players, Players::File(_))
+        self.text().is_some()
     }
 
     /// The description of that convention.
@@ -131,7 +140,7 @@ impl Side {
     /// The team for these rules, or the reason that it cannot play under them.
     pub(crate) fn team(&self, rules: &Rules) -> Result<Box<dyn Team>> {
         match &self.players {
-            Players::BuiltIn(recipe) | Players::File(recipe) => Ok(recipe.team(rules)?),
+            Players::BuiltIn(recipe) | Players::File(recipe, _) => Ok(recipe.team(rules)?),
             Players::Outside(team) => team(rules).map_err(|cause| anyhow!(cause)),
         }
     }

@@ -4,6 +4,7 @@
 #[allow(dead_code)]
 #[path = "../support/command.rs"]
 mod command;
+mod counts;
 mod mixing;
 mod releases;
 mod revisions;

@@ -1,4 +1,5 @@
-//! The runs in `runs`, which the release that names each folder wrote. They are never rewritten.
+//! The runs in `runs`, which the release or the format that names each folder wrote. They are never
+//! rewritten.
 //!
 //! `commands.txt` has the command of each, and `NAME.json` what 0.1.0 printed for it.
 
@@ -52,7 +53,11 @@ pub fn assert_prints(folder: &Folder, name: &str, printed: &str) {
 fn every_run_prints_its_first_figures() {
     for (release, names) in [
         ("0.1.0", commands().map(|it| it.0).collect()),
-        ("0.2.0", vec!["bound", "simulate", "luck", "code-1"]),
+        (
+            "0.2.0",
+            vec!["bound", "simulate", "luck", "code-1", "analyze-code"],
+        ),
+        ("format-3", vec!["analyze-code"]),
     ] {
         let folder = runs_of(release);
         for name in names {
@@ -88,6 +93,19 @@ fn a_finished_run_is_rewritten_as_the_run_played_today() {
         folder.text(&format!("{} --save {name}.new", command(name)));
         let read = |ending| fs::read(folder.path(&format!("{name}.{ending}"))).unwrap();
         assert!(read("run") == read("new"), "{name}");
+    }
+}
+
+#[test]
+fn a_run_of_an_earlier_format_gains_its_code_file_when_it_is_stored_again() {
+    for release in ["0.1.0", "0.2.0"] {
+        let (folder, name) = (runs_of(release), "analyze-code");
+        fs::copy(folder.path("analyze-code.run"), folder.path("new")).unwrap();
+        let (_, note) = folder.ends(0, &format!("{} --save new", command(name)));
+        assert!(note.contains("with 24 games done"), "{note}");
+        fs::remove_file(folder.path("code.toml")).unwrap();
+        folder.refuses("merge analyze-code.run", "need the code of code.toml");
+        assert_prints(&folder, name, &folder.text("merge new --format json"));
     }
 }
 

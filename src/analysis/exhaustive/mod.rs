@@ -11,6 +11,9 @@ mod frontier;
 mod opening;
 mod tail;
 
+use std::mem;
+use std::sync::{Mutex, PoisonError};
+
 use super::Work;
 use crate::game::{Card, Copies, Deal, Position, Rules};
 use crate::loss::orders::arrangements;
@@ -22,6 +25,25 @@ use tail::Tail;
 
 /// Deals by best score.
 type Counts = [u64; Card::COUNT + 1];
+
+/// How far a count has come. The deals fall into tasks, and each task takes its starts in a fixed
+/// order, so a count goes on to the same result on any number of threads.
+#[derive(Clone, Debug)]
+pub(crate) struct Counted {
+    pub(crate) rules: Rules,
+    /// The deals so far with each best score, from 0 to the maximum.
+    pub(crate) histogram: Vec<u64>,
+    /// For each task, how many of its starts those are from, or `ALL_STARTS`.
+    pub(crate) starts: Vec<u64>,
+}
+
+const ALL_STARTS: u64 = u64::MAX;
+
+impl Counted {
+    pub(crate) fn deals(&self) -> u64 {
+        self.histogram.iter().sum()
+    }
+}
 
 /// A count of every deal that is known to be within reach. Deals differ as sequences of faces.
 ///
@@ -90,33 +112,71 @@ impl<'r> Exhaustive<'r> {
     /// The number of deals with each best score, from 0 to the maximum. `progress` is told of each
     /// batch of deals as it is finished.
     pub fn histogram(&self, progress: impl Fn(u64) + Sync) -> Vec<u64> {
-        self.count(Work::default(), progress)
+        let mut counted = self.start();
+        self.count(&mut counted, Work::default(), |_, deals| progress(deals));
+        counted.histogram
     }
 
-    /// The same within the caller's memory, and with no budget. If the hook cancels it, the counts
-    /// mean nothing.
-    pub(crate) fn count(&self, mut work: Work, progress: impl Fn(u64) + Sync) -> Vec<u64> {
-        const TASKS: usize = 64;
+    /// The count before its first deal.
+    pub(crate) fn start(&self) -> Counted {
+        Counted {
+            rules: self.rules.clone(),
+            histogram: vec![0; usize::from(self.rules.variant().max_score()) + 1],
+            starts: vec![0; self.tasks().len()],
+        }
+    }
+
+    /// Takes a count on within the caller's memory, and with no budget, until the hook cancels it.
+    /// `each` sees it after each batch, with the number of deals in that.
+    pub(crate) fn count(
+        &self,
+        counted: &mut Counted,
+        mut work: Work,
+        each: impl FnMut(&Counted, u64) + Send,
+    ) {
+        // Solvers are never cancelled, so that each start is counted whole. A deal takes microseconds.
+        let hook = mem::take(&mut work.hook);
         work.budget = Some(u64::MAX);
+        let tasks = self.tasks().into_iter().zip(counted.starts.clone());
+        let shared = Mutex::new((counted, each));
+        parallel::map(tasks.enumerate(), |(task, (opening, starts))| {
+            if starts == ALL_STARTS || hook.is_cancelled() {
+                return;
+            }
+            let hand_in = |counts: Counts, starts| {
+                let (counted, each) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+                (counted.histogram.iter_mut().zip(counts)).for_each(|(all, more)| *all += more);
+                counted.starts[task] = starts;
+                if let deals @ 1.. = counts.iter().sum() {
+                    each(counted, deals);
+                }
+            };
+            let mut counter = Counter {
+                rules: self.rules,
+                tail: Tail::new(&opening.tail),
+                solver: work.solver(),
+                hook: &hook,
+                counts: Counts::default(),
+                starts,
+                skip: starts,
+                hand_in: &hand_in,
+            };
+            counter.deal(&opening);
+            match hook.is_cancelled() {
+                true => hand_in(counter.counts, counter.starts),
+                false => hand_in(counter.counts, ALL_STARTS),
+            }
+        });
+    }
+
+    fn tasks(&self) -> Vec<Opening> {
+        const TASKS: usize = 64;
         let rules = self.rules;
         let mut tasks = Opening::tails(rules, tail_size(rules));
         while tasks.len() < TASKS && tasks.iter().all(|it| !it.is_complete(rules)) {
             tasks = tasks.iter().flat_map(|it| it.deal_more(rules)).collect();
         }
-        let counts = parallel::map(&tasks, |opening| {
-            let mut counter = Counter {
-                rules,
-                tail: Tail::new(&opening.tail),
-                solver: work.solver(),
-                hook: &work.hook,
-                counts: Counts::default(),
-            };
-            counter.deal(opening, &progress);
-            counter.counts
-        });
-        let add = |a: Counts, b: Counts| std::array::from_fn(|score| a[score] + b[score]);
-        counts.into_iter().fold(Counts::default(), add)[..=rules.variant().max_score().into()]
-            .to_vec()
+        tasks
     }
 }
 
@@ -168,21 +228,28 @@ struct Counter<'r> {
     tail: Tail,
     solver: Solver,
     hook: &'r Hook,
+    /// The deals since the last batch was handed in.
     counts: Counts,
+    /// The starts that are counted, and how many of them are still to be passed over on resuming.
+    starts: u64,
+    skip: u64,
+    hand_in: &'r dyn Fn(Counts, u64),
 }
 
 impl Counter<'_> {
-    fn deal(&mut self, opening: &Opening, progress: &impl Fn(u64)) {
+    /// The starts of a batch, which take well under a second.
+    const BATCH: u64 = 1024;
+
+    fn deal(&mut self, opening: &Opening) {
         if self.hook.is_cancelled() {
             return;
         } else if !opening.is_complete(self.rules) {
             let openings = opening.deal_more(self.rules);
-            return openings.iter().for_each(|next| self.deal(next, progress));
+            return openings.iter().for_each(|next| self.deal(next));
         }
         let frontier = shares_work(self.rules).then(|| Frontier::new(self.rules, &opening.dealt));
-        let (mut start, before) = (opening.dealt.clone(), self.counts.iter().sum::<u64>());
+        let mut start = opening.dealt.clone();
         self.draw(frontier.as_ref(), &mut start, opening.rest, opening.weight);
-        progress(self.counts.iter().sum::<u64>() - before);
     }
 
     /// Counts each way to add the `rest` to a start, and then the tail, `weight` times.
@@ -193,15 +260,28 @@ impl Counter<'_> {
         rest: Copies,
         weight: u64,
     ) {
+        if self.skip > 0
+            && let Some(starts) = arrangements(counts(rest)).filter(|&it| it <= self.skip)
+        {
+            return self.skip -= starts;
+        }
         for card in rest.any().iter().filter(|_| !self.hook.is_cancelled()) {
             let next = frontier.map(|frontier| frontier.draw(card));
             start.push(card);
             self.draw(next.as_ref(), start, rest.without(card), weight);
             start.pop();
         }
-        if !rest.any().is_empty() {
-            return;
+        if rest.any().is_empty() {
+            self.finish(frontier, start, weight);
+            self.starts += 1;
+            if self.starts.is_multiple_of(Self::BATCH) {
+                (self.hand_in)(mem::take(&mut self.counts), self.starts);
+            }
         }
+    }
+
+    /// Counts a whole start with each order of the tail.
+    fn finish(&mut self, frontier: Option<&Frontier>, start: &[Card], weight: u64) {
         let mut solve = |tail: &[Card]| {
             let deal = Deal::unchecked(start.iter().chain(tail).copied());
             self.solver.score(&Position::new(self.rules, &deal)).best
@@ -212,6 +292,37 @@ impl Counter<'_> {
         for (order, [lower, upper]) in self.tail.scores(frontier) {
             let best = if lower == upper { lower } else { solve(order) };
             self.counts[usize::from(best)] += weight;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    use super::*;
+    use crate::game::{Options, Variant};
+
+    #[test]
+    fn a_count_that_is_cancelled_again_and_again_equals_the_count_in_one_piece() {
+        for (players, hand_size, copies) in [(2, 2, [3, 2, 1]), (3, 1, [2, 2, 1])] {
+            let mut options = Options::DEFAULT;
+            options.hand_size = Some(hand_size);
+            let rules = Rules::new(Variant::custom(2, &copies).unwrap(), players, options).unwrap();
+            let all = Exhaustive::new(&rules).unwrap();
+            let (mut counted, mut cuts_within_tasks) = (all.start(), 0);
+            for patience in (1..).map(|piece| 7 * piece) {
+                let (mut work, polls) = (Work::default(), AtomicU64::new(0));
+                work.hook = (work.hook).cancel_when(move || polls.fetch_add(1, Relaxed) > patience);
+                all.count(&mut counted, work, |_, _| ());
+                let starts = counted.starts.iter();
+                cuts_within_tasks += starts.filter(|it| (1..ALL_STARTS).contains(it)).count();
+                if counted.starts.iter().all(|&starts| starts == ALL_STARTS) {
+                    break;
+                }
+            }
+            assert!(cuts_within_tasks > 10);
+            assert_eq!(counted.histogram, all.histogram(|_| ()), "{rules}");
         }
     }
 }

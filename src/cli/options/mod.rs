@@ -5,7 +5,7 @@ mod progress;
 mod rules;
 mod work;
 
-pub use output::{Format, FormatArgs, OutputArgs, note, report_error};
+pub use output::{Destination, Format, FormatArgs, OutputArgs, note, report_error};
 pub use progress::with_bar;
 pub use rules::RuleArgs;
 pub use work::{BudgetArgs, SeedArgs, ThreadArgs, parse_count};

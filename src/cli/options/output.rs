@@ -6,8 +6,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::json;
 
-use crate::cli::atomic::write_atomically;
+use crate::cli::inputs::STANDARD_INPUT;
+use crate::cli::outputs::{Kind, Output, Outputs};
+use crate::cli::partial::{Marked, PARTIAL, incomplete, marked};
+use crate::cli::stop;
+use crate::formats::entries::InputError;
 use crate::report::{CsvRows, Document, Report, printable};
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,17 +66,35 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
+    /// Claims the HTML report's file, if one was asked for.
+    pub fn claim(&self, outputs: &mut Outputs) -> Result<Destination> {
+        let page = (self.html.as_ref()).map(|path| outputs.claim(path, Kind::PAGE));
+        Ok(Destination {
+            format: self.format,
+            page: page.transpose()?,
+        })
+    }
+}
+
+/// Where a command's result goes. After an interruption it is marked as partial.
+pub struct Destination {
+    format: FormatArgs,
+    page: Option<Output>,
+}
+
+impl Destination {
     /// Prints a command's one result and writes its HTML report, each even if the other fails.
-    pub fn emit(&self, report: &impl Report) -> Result<()> {
-        let printed = self.format.print(report);
+    pub fn emit(&mut self, report: &impl Report) -> Result<()> {
+        let printed = self.format.print(&Marked::now(report));
         self.write_html(|| report.page()).and(printed)
     }
 
     /// Writes the HTML report, if one was asked for.
-    pub fn write_html(&self, document: impl FnOnce() -> Document) -> Result<()> {
-        if let Some(path) = &self.html {
-            write_atomically(path, document().html().as_bytes())?;
-            note(format_args!("wrote {}", path.display()));
+    pub fn write_html(&mut self, document: impl FnOnce() -> Document) -> Result<()> {
+        if let Some(page) = &mut self.page {
+            let is_partial = stop::is_asked();
+            page.write(marked(document(), is_partial).html().as_bytes())?;
+            note(format_args!("wrote {}", page.path.display()));
         }
         Ok(())
     }
@@ -115,6 +138,31 @@ impl Printer {
             self.csv
                 .write_all(&mut self.out, &[serde_json::to_value(record)?])
         }
+    }
+
+    /// Answers a bad entry of standard input in JSON, for the program that may be waiting. The
+    /// output for files stays one result a line.
+    pub fn refusal(&mut self, error: Option<&InputError>) -> io::Result<()> {
+        match error {
+            Some(InputError { origin, cause, .. })
+                if self.format == Format::Json && &*origin.source == STANDARD_INPUT =>
+            {
+                self.record(&json!({"file": STANDARD_INPUT, "line": origin.line, "error": cause}))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends results that came one by one. After an interruption a last line says that they are
+    /// partial, unless the last result `has_said` so. CSV has no place for it.
+    pub fn close(&mut self, has_said: bool) -> io::Result<()> {
+        match self.format {
+            _ if has_said || !stop::is_asked() => {}
+            Format::Text => self.line(PARTIAL)?,
+            Format::Json => self.record(&incomplete(json!({})))?,
+            Format::Csv => {}
+        }
+        self.flush()
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

@@ -15,7 +15,7 @@ use crate::task::{Side, StudyRequest};
 pub struct DealArgs {
     /// Take the deals of this file, one a line, and not random ones; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "seed", "save", "shard"])]
-    deal_file: Option<PathBuf>,
+    pub deal_file: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]

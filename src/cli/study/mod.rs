@@ -3,7 +3,6 @@
 mod args;
 pub mod cell;
 mod progress;
-mod saver;
 
 use std::process::ExitCode;
 
@@ -11,15 +10,16 @@ use anyhow::{Result, ensure};
 
 pub use args::{DealArgs, GameRows, LuckArgs, PlayArgs};
 pub use progress::carry_out;
-pub use saver::read_run;
 
 use super::options::note;
+use super::outputs::{Kind, Outputs};
+use super::saver::interrupted;
+use super::team;
 use crate::analysis::{Job, Shard};
 use crate::report::Report;
 use crate::report::study::story;
 use crate::task::StudyRequest;
 use crate::task::study::{Outcome, Row, Rows};
-use progress::INTERRUPTED;
 
 /// Carries out a request, and prints its result or, in its place, the rows asked for.
 pub fn execute(
@@ -33,6 +33,11 @@ pub fn execute(
         "--rank-rules belongs to the summary, which is not printed with --rows or --show"
     );
     request.examples = args.output.html.is_some();
+    let code_files = request.sides.iter().filter_map(team::file);
+    let mut outputs = Outputs::apart_from(code_files.chain(args.deal_file.clone()));
+    let mut output = args.output.claim(&mut outputs)?;
+    let save = args.save.as_ref();
+    let save = save.map(|it| outputs.claim(it, Kind::RUN)).transpose()?;
     let prepared = request.prepare(job)?;
     args.threads.start()?;
     let (mut printer, mut any) = (args.output.format.printer(), false);
@@ -49,31 +54,26 @@ pub fn execute(
         }
         printer.flush()
     };
-    let (shard, save) = (args.shard.unwrap_or(Shard::WHOLE), args.save.as_deref());
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
     let (findings, outcome) = carry_out(prepared, shard, save, rows.as_ref(), print)?;
     match rows {
         _ if findings.run.tally.deals == 0 && matches!(outcome, Outcome::Failed(_)) => {}
         Some(rows) => {
-            args.output.write_html(|| findings.page())?;
-            if !any && !matches!(rows, Rows::Games) {
+            output.write_html(|| findings.page())?;
+            if !any
+                && !matches!(
+                    (rows, &outcome),
+                    (Rows::Games, _) | (_, Outcome::Interrupted)
+                )
+            {
                 note("no game of the sample had such a loss");
             }
         }
-        None => args.output.emit(&findings)?,
+        None => output.emit(&findings)?,
     }
     match outcome {
         Outcome::Finished => Ok(ExitCode::SUCCESS),
         Outcome::Failed(error) => Err(error),
         Outcome::Interrupted => Ok(interrupted(args.save.is_some())),
     }
-}
-
-/// Says how to go on after Ctrl-C.
-pub fn interrupted(saved: bool) -> ExitCode {
-    note(if saved {
-        "interrupted: the same command resumes the run"
-    } else {
-        "interrupted: a run that is started with --save can be resumed"
-    });
-    INTERRUPTED.into()
 }

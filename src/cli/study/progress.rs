@@ -1,62 +1,77 @@
 //! A run as the terminal sees it: a bar, Ctrl-C, a file to resume from, and rows.
 
 use std::io::{self, IsTerminal, stdout};
-use std::path::Path;
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail, ensure};
 
-use super::saver::Saver;
 use crate::analysis::{Run, Shard};
-use crate::cli::options::{report_error, with_bar};
+use crate::cli::options::{note, report_error, with_bar};
+use crate::cli::outputs::Output;
+use crate::cli::saver::Saver;
+use crate::cli::stop;
+use crate::formats::stored_run;
+use crate::report::numbers::counted;
 use crate::task::study::{Outcome, Prepared, Row, Rows};
 use crate::task::{Findings, Work};
-
-/// The exit code of a process that Ctrl-C stopped.
-pub const INTERRUPTED: u8 = 130;
-
-static CTRL_C: AtomicBool = AtomicBool::new(false);
-
-/// Makes the first Ctrl-C stop the work, and the second the process.
-fn catch_interrupts() {
-    static ONCE: Once = Once::new();
-    // Where no handler can be set, Ctrl-C simply ends the process.
-    ONCE.call_once(|| {
-        drop(ctrlc::set_handler(|| {
-            if CTRL_C.swap(true, Relaxed) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        }))
-    });
-}
 
 /// Does a shard of the plan, from where the stored run, if there is one, left off.
 pub fn carry_out(
     prepared: Prepared,
     shard: Shard,
-    save: Option<&Path>,
+    save: Option<Output>,
     rows: Option<&Rows>,
     mut print: impl FnMut(Vec<Row>) -> io::Result<()> + Send,
 ) -> Result<(Findings, Outcome)> {
-    let mut run = Run::new(prepared.plan.clone(), shard);
-    let mut saver = save.map(|path| Saver::resume(path, &mut run)).transpose()?;
-    catch_interrupts();
+    let (mut run, work) = (
+        Run::new(prepared.plan.clone(), shard),
+        stop::watch(Work::default()),
+    );
+    let mut saver = save.map(|file| resume(file, &mut run)).transpose()?;
     // Rows that appear on the terminal show the progress themselves.
     let work = match rows.is_some() && stdout().is_terminal() {
-        true => Work::default(),
-        false => with_bar(Work::default()),
+        true => work,
+        false => with_bar(work),
     };
-    // Ctrl-C stops the games alone: those that were played still get their whole report.
-    let hook = work.hook.cancel_when(|| CTRL_C.load(Relaxed));
     let refuse = |error| report_error(&anyhow::Error::new(error));
     let each = |run: &Run, rows| {
         let due = saver.as_mut().filter(|saver| saver.is_due());
-        due.map_or(Ok(()), |saver| saver.save(run))?;
+        due.map_or(Ok(()), |saver| saver.save(&stored_run::encode(run)))?;
         Ok(print(rows)?)
     };
-    let (outcome, rest) = prepared.play(&mut run, rows, hook, each, &refuse)?;
-    let saved = saver.map_or(Ok(()), |mut saver| saver.save(&run));
-    let outcome = saved.map_or_else(Outcome::Failed, |()| outcome);
-    Ok((prepared.findings(run, rest), outcome))
+    let (outcome, rest) = prepared.play(&mut run, rows, work.hook, each, &refuse)?;
+    let saved = saver.map_or(Ok(()), |mut saver| saver.save(&stored_run::encode(&run)));
+    let findings = prepared.findings(run, rest, stop::late_hook());
+    let outcome = match (saved, outcome) {
+        (Err(error), _) => Outcome::Failed(error),
+        (Ok(()), Outcome::Finished) if stop::is_asked() => Outcome::Interrupted,
+        (Ok(()), outcome) => outcome,
+    };
+    Ok((findings, outcome))
+}
+
+/// Gives a new run the progress of the stored one, if there is one.
+fn resume(file: Output, run: &mut Run) -> Result<Saver> {
+    let name = file.path.display().to_string();
+    let (saver, stored) = Saver::open(file, &stored_run::encode(run))?;
+    let Some(stored) = stored else {
+        return Ok(saver);
+    };
+    let stored = stored_run::decode(&stored).with_context(|| name.clone())?;
+    if let Some(difference) = stored_run::difference(&stored.plan, &run.plan) {
+        bail!(
+            "{name} holds another run, which differs in {difference}; remove it or save elsewhere"
+        );
+    }
+    ensure!(
+        stored.shard == run.shard,
+        "{name} holds shard {}, not {}",
+        stored.shard,
+        run.shard
+    );
+    note(format_args!(
+        "resuming from {name}, with {} done",
+        counted(stored.tally.deals, run.plan.job.unit())
+    ));
+    (run.finished, run.tally) = (stored.finished, stored.tally);
+    Ok(saver)
 }

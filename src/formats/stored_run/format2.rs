@@ -1,5 +1,5 @@
-//! The layout that is written. Options, revisions and the audit's counts go by name, so that a
-//! release can add one. Any other change needs a new format, and a migration from this one.
+//! The layout of format 2, with which format 3 begins. Options, revisions and the audit's counts go
+//! by name, so that a release can add one. Any other change needs a new format, and a migration.
 
 use bitvec::vec::BitVec;
 use serde::{Deserialize, Serialize};
@@ -49,9 +49,6 @@ pub(super) struct Audit {
 impl From<&analysis::Run> for Run {
     fn from(run: &analysis::Run) -> Self {
         let (plan, audit) = (run.plan.clone(), &run.tally.audit);
-        let variant = plan.rules.variant();
-        let first_suit = variant.faces() & CardSet::of_suit(Suit::new(0));
-        let copies = Vec::from_iter(first_suit.iter().map(|card| variant.copies().count(card)));
         let faults = audit.seen().map(|(fault, (deal, turn))| {
             let seen = (audit.occurrences(fault), Some((deal, turn as u32)));
             (fault.name().into(), seen)
@@ -59,7 +56,7 @@ impl From<&analysis::Run> for Run {
         let properties = Property::ALL.map(|it| (it.name().into(), audit.failures(it)));
         Self {
             job: plan.job.into(),
-            deck: (variant.name().into(), variant.suits() as u32, copies),
+            deck: deck(plan.rules.variant()),
             players: plan.rules.players() as u32,
             options: named_options(*plan.rules.options()),
             sample: plan.sample().map(|sample| (sample.seed, sample.deals)),
@@ -87,10 +84,6 @@ impl From<&analysis::Run> for Run {
 impl Run {
     /// The run, with its rules checked again.
     pub(super) fn restore(self) -> Result<analysis::Run, String> {
-        let (name, suits, copies) = self.deck;
-        let variant =
-            Variant::described(&name, suits as usize, &copies).map_err(|it| it.to_string())?;
-        let rules = Rules::new(variant, self.players as usize, options(self.options)?);
         let (seed, deals) = self.sample.ok_or("its deals are those of a file")?;
         let ((bound, audit, luck), (content, in_format1)) = (self.extras, self.codes);
         let (number, of) = (self.shard.0 as usize, self.shard.1 as usize);
@@ -99,7 +92,8 @@ impl Run {
         Ok(analysis::Run {
             plan: Plan {
                 job: self.job.into(),
-                rules: rules.map_err(|error| error.to_string())?,
+                rules: rules(self.deck, self.players, self.options)?,
+                code_files: vec![None; self.sides.len()],
                 sides: self.sides,
                 codes: Codes {
                     content,
@@ -135,7 +129,20 @@ impl Audit {
     }
 }
 
-fn named_options(options: Options) -> Vec<(String, u8)> {
+pub(super) fn deck(variant: &Variant) -> Deck {
+    let first_suit = variant.faces() & CardSet::of_suit(Suit::new(0));
+    let copies = Vec::from_iter(first_suit.iter().map(|card| variant.copies().count(card)));
+    (variant.name().into(), variant.suits() as u32, copies)
+}
+
+pub(super) fn rules(deck: Deck, players: u32, named: Vec<(String, u8)>) -> Result<Rules, String> {
+    let (name, suits, copies) = deck;
+    let variant =
+        Variant::described(&name, suits as usize, &copies).map_err(|it| it.to_string())?;
+    Rules::new(variant, players as usize, options(named)?).map_err(|it| it.to_string())
+}
+
+pub(super) fn named_options(options: Options) -> Vec<(String, u8)> {
     // Every field is named, so that a new option cannot be left out.
     let Options {
         empty_clues,

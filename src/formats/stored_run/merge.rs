@@ -26,6 +26,9 @@ pub(crate) fn merge(
         } else if let Some((earlier, _)) = seen.insert(theirs.number, (name.clone(), finished)) {
             bail!("{earlier} and {name} overlap: both are shard {theirs}");
         }
+        for (ours, theirs) in run.plan.code_files.iter_mut().zip(other.plan.code_files) {
+            *ours = ours.take().or(theirs);
+        }
         run.finished |= other.finished;
         run.tally.merge(other.tally);
     }

@@ -42,7 +42,7 @@ impl Prepared {
         let left = plan.sample().map(|it| it.deals_in(pending.iter().copied()));
         let block = |number| Some(Part::Block(plan.sample()?, number));
         let parts: Box<dyn Iterator<Item = Part> + Send> = match &self.request.deal_file {
-            Some(file) => Box::new(listed(file, plan, &bad_lines, refuse)?),
+            Some(file) => Box::new(listed(file, plan, &hook, &bad_lines, refuse)?),
             None => Box::new(pending.into_iter().filter_map(block)),
         };
         let mut work = self.request.work.clone();
@@ -75,9 +75,14 @@ impl Prepared {
             ControlFlow::Break(())
         });
 
+        // The wait for a file's next line may be what was cancelled.
+        if self.request.deal_file.is_some() && hook.is_cancelled() {
+            let none = || Run::new(plan.clone(), run.shard).tally;
+            cut_short.get_or_insert_with(|| (Stop::Interrupted, none()));
+        }
         let (stop, rest) = cut_short.unzip();
         let outcome = match (stop, outcome, &plan.deals) {
-            // Ctrl-C may reach a bot first.
+            // A bot that is cancelled gives no move.
             (Some(Stop::Failed(error)), ..) if !hook.is_cancelled() => {
                 Outcome::Failed(blame(plan, error))
             }
@@ -110,26 +115,36 @@ fn file_fault(run: &Run, bad_lines: u64) -> Option<String> {
 fn listed<'a>(
     file: &Input,
     plan: &'a Plan,
+    hook: &'a Hook,
     bad_lines: &'a AtomicU64,
     refuse: &'a (dyn Fn(InputError) + Sync),
 ) -> Result<impl Iterator<Item = Part> + Send + use<'a>> {
     let lines = file.entries()?.map(|entry| {
         let entry = entry?;
-        deal_file::parse(entry.text()?, plan.rules.variant())
-            .map_err(|cause| entry.origin.error(cause))
+        let deal = deal_file::parse(entry.text()?, plan.rules.variant());
+        Ok((deal.map_err(|it| entry.origin.error(it))?, entry.is_latest))
     });
-    let lines = (0..)
+    let mut lines = (0..)
         .zip(lines)
-        .take_while(|_| bad_lines.load(Relaxed) < MAX_BAD_LINES);
-    let mut deals = lines.fuse().filter_map(|(index, deal)| {
-        let deal = deal.map_err(|error| {
-            bad_lines.fetch_add(1, Relaxed);
-            refuse(error);
-        });
-        Some((index, deal.ok()?))
-    });
+        .take_while(|_| bad_lines.load(Relaxed) < MAX_BAD_LINES && !hook.is_cancelled())
+        .fuse();
     Ok(std::iter::from_fn(move || {
-        let chunk: Vec<_> = deals.by_ref().take(CHUNK).collect();
+        let mut chunk = Vec::new();
+        for (index, line) in &mut lines {
+            match line {
+                Ok((deal, is_latest)) => {
+                    chunk.push((index, deal));
+                    // The deals that have come are played rather than wait for a pipe.
+                    if is_latest || chunk.len() == CHUNK {
+                        break;
+                    }
+                }
+                Err(error) => {
+                    bad_lines.fetch_add(1, Relaxed);
+                    refuse(error);
+                }
+            }
+        }
         (!chunk.is_empty()).then_some(Part::Listed(chunk))
     }))
 }

@@ -5,10 +5,12 @@ use anyhow::{Context, Result, ensure};
 use super::examples::Examples;
 use super::request::{Prepared, codes};
 use crate::analysis::{Job, Revisions, Run, Tally, Work};
+use crate::formats::code_file;
 use crate::game::Rules;
 use crate::task::side::Side;
 use crate::task::verify::Verified;
 use crate::verify::Verifier;
+use crate::work::Hook;
 
 /// The result of a study, finished or not. Its serde form is the JSON of the study's command.
 #[derive(Clone, Debug)]
@@ -56,7 +58,7 @@ impl Findings {
     }
 
     /// The findings of a stored run, and any remark on them. It plays nothing, and asks for the
-    /// `side` of a name only where `analyze` has that side's code to verify.
+    /// `side` of a name only where `analyze` has a code to verify that the run does not hold.
     pub(crate) fn stored(
         run: Run,
         side: impl FnOnce(&str) -> Result<Side>,
@@ -65,7 +67,13 @@ impl Findings {
         let (plan, mut verifier, mut remark) = (&run.plan, None, None);
         if plan.job == Job::Analyze {
             let needed = || format!("the run's verdicts need the code of {}", plan.sides[0]);
-            let sides = [side(&plan.sides[0]).with_context(needed)?];
+            let side = match (&plan.code_files[0], code_file::split_name(&plan.sides[0])) {
+                (Some(text), Some((path, options))) => Side::code_file(path, text)
+                    .and_then(|side| side.with(options))
+                    .map_err(Into::into),
+                _ => side(&plan.sides[0]),
+            };
+            let sides = [side.with_context(needed)?];
             let changed = codes(&sides, &plan.rules).differ(plan.codes);
             ensure!(
                 !changed,
@@ -84,10 +92,15 @@ impl Findings {
 }
 
 impl Prepared {
-    /// Adds to a run that was played the `rest` of its games, the verdicts and the example games.
-    pub(crate) fn findings(self, mut run: Run, rest: Option<Tally>) -> Findings {
+    /// Adds to a run that was played the `rest` of its games and, until `hook` cancels them, the
+    /// verdicts and the example games.
+    pub(crate) fn findings(self, mut run: Run, rest: Option<Tally>, hook: Hook) -> Findings {
         let cut_short = rest.map(|rest| run.tally.merge(rest)).is_some();
-        let found = Findings::new(run, self.verifier, self.request.examples, self.request.work);
+        let work = Work {
+            hook,
+            ..self.request.work
+        };
+        let found = Findings::new(run, self.verifier, self.request.examples, work);
         Findings { cut_short, ..found }
     }
 }

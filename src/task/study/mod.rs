@@ -51,11 +51,11 @@ fn study(job: Job, request: StudyRequest) -> anyhow::Result<Findings> {
     let bad_line = OnceLock::new();
     let refuse = |error| _ = bad_line.set(error);
     match (
-        prepared.play(&mut run, None, hook, |_, _| Ok(()), &refuse)?,
+        prepared.play(&mut run, None, hook.clone(), |_, _| Ok(()), &refuse)?,
         bad_line.into_inner(),
     ) {
         (_, Some(error)) => Err(error.into()),
         ((Outcome::Failed(error), _), _) => Err(error),
-        ((_, rest), _) => Ok(prepared.findings(run, rest)),
+        ((_, rest), _) => Ok(prepared.findings(run, rest, hook)),
     }
 }

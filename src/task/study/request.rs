@@ -119,6 +119,7 @@ impl StudyRequest {
         let mut plan = Plan {
             job,
             command: self.command(job, &rules, &deals, extras),
+            code_files: Vec::from_iter(self.sides.iter().map(|it| it.text().map(String::from))),
             codes: codes(&self.sides, &rules),
             revisions: Revisions::default(),
             rules,

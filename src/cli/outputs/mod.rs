@@ -1,0 +1,145 @@
+//! The one way to write a file. A command claims each before it starts work, and is refused any
+//! that it reads or that holds something else.
+
+mod atomic;
+mod kind;
+mod place;
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use same_file::Handle;
+
+pub use kind::Kind;
+use place::Place;
+
+use super::inputs;
+
+/// What a command reads, and what it has claimed so far.
+pub struct Outputs {
+    inputs: Vec<PathBuf>,
+    claimed: Vec<(Place, Kind)>,
+}
+
+impl Outputs {
+    /// For a command that reads these files and folders; `-` is standard input.
+    pub fn apart_from(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self {
+            inputs: inputs.into_iter().collect(),
+            claimed: Vec::new(),
+        }
+    }
+
+    /// The right to write a file of this kind. Nothing is touched yet.
+    pub fn claim(&mut self, path: &Path, kind: Kind) -> Result<Output> {
+        let mut claim = || {
+            let place = Place::of(path)?;
+            let file = match &place {
+                Place::File(file) => file,
+                _ => path,
+            };
+            if let Some(input) = self.input_at(file) {
+                bail!("it is an input of this command, as {input}");
+            }
+            if let Place::File(file) = &place {
+                let clash = (self.claimed.iter()).find(|it| it.0 == place && it.1 != kind);
+                if let Some((_, other)) = clash {
+                    bail!("this command also writes {} there", other.name);
+                }
+                check_kind(file, kind)?;
+                self.claimed.push((place.clone(), kind));
+            }
+            Ok(place)
+        };
+        Ok(Output {
+            place: claim().with_context(|| cannot_write(path))?,
+            path: path.to_owned(),
+            kind,
+            held: None,
+        })
+    }
+
+    /// The same for a file in a folder that a flag names.
+    pub fn claim_in(&mut self, folder: &Path, name: &str, kind: Kind) -> Result<Output> {
+        ensure!(
+            folder.is_dir() || !folder.exists(),
+            "{}: it is not a folder",
+            cannot_write(folder)
+        );
+        self.claim(&folder.join(name), kind)
+    }
+
+    /// The name of the input that is this very file, by whatever path or link.
+    fn input_at(&self, path: &Path) -> Option<String> {
+        // Opening a pipe would wait for its writer.
+        let identity = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let ours = Some(identity(path)?);
+        let mut files = self.inputs.iter().flat_map(|input| inputs::files(input));
+        files.find_map(|file| match file == Path::new("-") {
+            true => (Handle::stdin().ok() == ours).then(|| inputs::STANDARD_INPUT.into()),
+            false => (identity(&file) == ours).then(|| file.display().to_string()),
+        })
+    }
+}
+
+/// A file that a command may write.
+pub struct Output {
+    /// As the user spelled it.
+    pub path: PathBuf,
+    place: Place,
+    kind: Kind,
+    /// The file that has the name now, while other processes are kept from it.
+    held: Option<File>,
+}
+
+impl Output {
+    /// Keeps other processes from the file until this is dropped, and reads up to `limit` bytes.
+    pub fn hold(&mut self, limit: u64) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if let Place::File(path) = &self.place {
+            let file = atomic::hold(path).with_context(|| cannot_write(&self.path))?;
+            let read = self.held.insert(file).take(limit).read_to_end(&mut bytes);
+            read.with_context(|| self.path.display().to_string())?;
+        } else if self.path.is_file() {
+            let refusal = cannot_write(&self.path);
+            bail!("{refusal}: each save replaces the file, so give its own name");
+        }
+        Ok(bytes)
+    }
+
+    /// Replaces a file, and makes its folder if there is none. Anything else is added to.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let mut write = || -> Result<()> {
+            match &self.place {
+                Place::Stdout => io::stdout().write_all(bytes).and(io::stdout().flush())?,
+                Place::Stderr => io::stderr().write_all(bytes)?,
+                Place::Stream(path) => File::options().append(true).open(path)?.write_all(bytes)?,
+                Place::File(path) if self.held.is_some() => {
+                    self.held = Some(atomic::replace(path, bytes, true)?);
+                }
+                Place::File(path) => {
+                    // Another file may have taken the name while the work went on.
+                    check_kind(path, self.kind)?;
+                    atomic::replace(path, bytes, false)?;
+                }
+            }
+            Ok(())
+        };
+        write().with_context(|| cannot_write(&self.path))
+    }
+}
+
+fn check_kind(path: &Path, kind: Kind) -> Result<()> {
+    ensure!(
+        !path.is_file() || kind.may_replace(path)?,
+        "it exists, and is not {} of hanahat; remove it or write elsewhere",
+        kind.name
+    );
+    Ok(())
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
