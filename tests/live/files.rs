@@ -130,9 +130,9 @@ fn a_bad_deal_is_named_by_line_and_cause_and_spoils_no_other() {
         assert_eq!(
             ran.objects()
                 .iter()
-                .map(|it| &it["line"])
+                .map(|it| (it["line"].as_u64().unwrap(), it["error"].is_string()))
                 .collect::<Vec<_>>(),
-            [1, 3]
+            [(1, false), (2, true), (3, false)]
         );
     }
     hanahat(&["solve", "-", "-p", "7"], &good).refused(&["2 to 6 players, not 7"]);
