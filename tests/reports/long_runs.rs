@@ -16,7 +16,12 @@ const SMALL: &str = "losses mod20 --players 3 --games 500";
 
 /// Starts a command that saves to `run`, and waits until it has stored more than was there.
 fn progressing(folder: &Folder, command: &str) -> Child {
-    let stored = || fs::read(folder.path("run")).ok();
+    // The file is empty between its lock and its first save.
+    let stored = || {
+        fs::read(folder.path("run"))
+            .ok()
+            .filter(|it| !it.is_empty())
+    };
     let mut command = folder.command(&format!("{command} --save run --format json"));
     let mut before = stored();
     let mut child = command
