@@ -4,9 +4,13 @@ use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
 use super::options::note;
+use super::stop::Watched;
 use crate::formats::entries::{Entries, Entry, Feed, InputError, Origin};
 use crate::formats::input::is_typed;
 use crate::task::Input;
+
+/// The name of `-` in results and messages.
+pub const STANDARD_INPUT: &str = "standard input";
 
 /// Whatever these arguments hold.
 pub fn arguments(paths: &[PathBuf]) -> Input {
@@ -20,14 +24,25 @@ pub fn file(path: &Path) -> Input {
     Input::streamed(path.display().to_string(), move || open(&path))
 }
 
+/// The files that an argument may stand for: itself, or those that are read of a folder.
+pub fn files(argument: &Path) -> Vec<PathBuf> {
+    let mut files = vec![argument.to_owned()];
+    // Reading reports a folder that cannot be listed.
+    let _ = json_files(argument, &mut files);
+    files
+}
+
 /// The entries of a file; `-` is standard input.
 fn open(path: &Path) -> Result<Feed, InputError> {
+    let name = path.display().to_string();
     let entries = if path == Path::new("-") {
-        Entries::new("standard input", io::stdin())
+        Entries::new(STANDARD_INPUT, Watched::new(|| Ok(io::stdin())))
+    } else if path.exists() && !path.is_file() {
+        let path = path.to_owned();
+        Entries::new(&name, Watched::new(|| fs::File::open(path)))
     } else {
-        let file =
-            fs::File::open(path).map_err(|error| Origin::whole(path.display()).error(error))?;
-        Entries::new(&path.display().to_string(), file)
+        let file = fs::File::open(path).map_err(|error| Origin::whole(&name).error(error))?;
+        Entries::new(&name, file)
     };
     // On standard error, so that a file with a title gives the same results as one without.
     Ok(Box::new(entries.map(|entry| {

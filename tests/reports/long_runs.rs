@@ -16,7 +16,12 @@ const SMALL: &str = "losses mod20 --players 3 --games 500";
 
 /// Starts a command that saves to `run`, and waits until it has stored more than was there.
 fn progressing(folder: &Folder, command: &str) -> Child {
-    let stored = || fs::read(folder.path("run")).ok();
+    // The file is empty between its lock and its first save.
+    let stored = || {
+        fs::read(folder.path("run"))
+            .ok()
+            .filter(|it| !it.is_empty())
+    };
     let mut command = folder.command(&format!("{command} --save run --format json"));
     let mut before = stored();
     let mut child = command
@@ -150,7 +155,7 @@ fn a_damaged_newer_or_other_run_is_refused_and_left_untouched() {
         (changed(good.len() / 2), "run: the stored run is damaged"),
         (good[..good.len() - 1].to_vec(), "damaged"),
         (good[..14].to_vec(), "cut off"),
-        (changed("hanahat run\n".len()), "newer format 3"),
+        (changed("hanahat run\n".len() + 1), "newer format 259"),
         (b"my thesis".to_vec(), "not a stored run"),
     ] {
         folder.write("run", &bytes);
