@@ -56,8 +56,8 @@ def deal_move(card: str) -> pyhanabi.HanabiMove:
     return move
 
 
-def environment(rules: Json) -> tuple[rl_env.HanabiEnv, Json]:
-    """The environment for these rules, and its configuration."""
+def environment(rules: Json, extra: Json) -> tuple[rl_env.HanabiEnv, Json]:
+    """The environment for these rules and further settings, and its configuration."""
     for option in ("empty_clues", "discard_at_max", "deck_plays", "first_seat"):
         if rules[option]:
             sys.exit(f"hanabi-learning-environment has no {option}")
@@ -71,8 +71,16 @@ def environment(rules: Json) -> tuple[rl_env.HanabiEnv, Json]:
         "hand_size": rules["hand_size"],
         "max_information_tokens": 8,
         "max_life_tokens": rules["strikes"],
-        "observation_type": pyhanabi.AgentObservationType.CARD_KNOWLEDGE.value,
+        "random_start_player": False,
     }
+    for key, value in config.items():
+        if extra.get(key, value) != value:
+            sys.exit(f"--config sets {key} to {extra[key]}, but the rules in force make it {value}")
+    config["observation_type"] = pyhanabi.AgentObservationType.CARD_KNOWLEDGE.value
+    config |= extra
+    if config["observation_type"] == pyhanabi.AgentObservationType.SEER.value:
+        sys.exit("--config asks for the seat's own cards, which a bot is never sent")
+    # The environment takes every setting as text, and ignores those that are only the agent's.
     return rl_env.HanabiEnv(config), config
 
 
@@ -146,8 +154,7 @@ class Host:
     """Shows an agent every step of a game, as the environment's own loop does."""
 
     def __init__(self, make: Callable[[Json], Agent], extra: Json, hello: Json) -> None:
-        self.env, config = environment(hello["rules"])
-        self.config = config | extra
+        self.env, self.config = environment(hello["rules"], extra)
         self.make = make
         self.agent = make(self.config)
         self.deals = {card: deal_move(card) for card in hello["rules"]["copies"]}

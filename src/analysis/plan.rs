@@ -125,12 +125,18 @@ impl Plan {
             ("game", true),
             ("solver", self.solves()),
             ("ledger", self.job.charges()),
+            ("reasons", self.job.charges()),
             ("audit", self.extras.audit || self.job == Job::Analyze),
         ];
         let parts = parts
             .into_iter()
             .filter_map(|(part, used)| used.then_some(part));
         Revisions::of(parts.chain(sides.map(|side| side.entry().name)))
+    }
+
+    /// What to say of a stored run whose figures this release would not quite repeat.
+    pub(crate) fn remark(&self) -> Option<&'static str> {
+        self.revisions.remark().filter(|_| self.job.charges())
     }
 
     /// The study that carries out the plan, given its sides' teams and then its ranked ones.

@@ -4,10 +4,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::options::{OutputArgs, RuleArgs};
+use super::options::{OutputArgs, RuleArgs, remark};
 use super::team::TeamArgs;
 use super::verify::PlaceArgs;
-use crate::formats::cards::words;
+use crate::formats::cards::card_words;
 use crate::task::{self, DecodeRequest};
 
 const EXAMPLES: &str = "\
@@ -56,8 +56,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut output = args.output.claim(&mut args.place.outputs(&side))?;
     let (position, turn) = args.place.input();
     // An argument is one hand, unless the shell has cut the hands into single cards.
-    let by_card = args.hands.iter().all(|text| words(text).count() <= 1);
-    output.emit(&task::decode(DecodeRequest {
+    let by_card = args
+        .hands
+        .iter()
+        .all(|text| card_words(&text.replace('*', "")).count() <= 1);
+    let decoded = task::decode(DecodeRequest {
         side,
         hands: args.hands.join(if by_card { " " } else { "|" }),
         stacks: args.stacks.unwrap_or_default(),
@@ -67,6 +70,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         position,
         turn,
         rules: args.rules.choices(),
-    })?)?;
+    })?;
+    remark(&decoded.remarks);
+    output.emit(&decoded)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::options::{Format, parse_count, with_bar};
+use super::options::{Format, parse_count, remark, with_bar};
 use super::partial::Marked;
 use super::source::ReportArgs;
 use super::stop;
@@ -46,7 +46,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut output = shared.claim(&args.inputs)?;
     shared.threads.start()?;
     let request = EndingsRequest {
-        input: shared.source.input(&args.inputs)?,
+        input: shared
+            .source
+            .input(&args.inputs, shared.output.format.format)?,
         turn: args.turn,
         target: args.target,
         max_orders: args.max_orders,
@@ -68,6 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 if std::mem::replace(&mut any, true) && is_text {
                     printer.line("")?;
                 }
+                remark(&result.remarks);
                 let turn = Marked { result, is_partial };
                 if shared.output.html.is_some() {
                     page.append(turn.document());

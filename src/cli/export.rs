@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::options::{BudgetArgs, SeedArgs, ThreadArgs, note};
+use super::options::{BudgetArgs, Format, SeedArgs, ThreadArgs, note};
 use super::source::SourceArgs;
 use super::stop;
 use super::stream::each_entry;
@@ -59,7 +59,7 @@ pub struct Args {
     /// Let this convention play the deal, in place of any recorded moves
     #[arg(long, value_name = "CONVENTION")]
     play: Option<String>,
-    /// Keep only the moves before this turn
+    /// Keep only the moves before this turn [default: the #N of a link, or all]
     #[arg(long, value_name = "N")]
     turn: Option<usize>,
     /// Go on from --turn, or from the deal, with a line that reaches the best score
@@ -97,7 +97,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let play = (args.play.as_deref()).map(|text| side(text, Path::new("")));
     let request = ExportRequest {
         play: play.transpose()?,
-        input: args.source.input(&args.inputs)?,
+        input: args.source.input(&args.inputs, Format::Text)?,
         turn: args.turn,
         best: args.best,
         rules: args.source.rules.choices(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
-use super::options::note;
+use super::options::remark;
 use super::stop::Watched;
 use crate::formats::entries::{Entries, Entry, Feed, InputError, Origin};
 use crate::formats::input::is_typed;
@@ -12,16 +12,17 @@ use crate::task::Input;
 /// The name of `-` in results and messages.
 pub const STANDARD_INPUT: &str = "standard input";
 
-/// Whatever these arguments hold.
-pub fn arguments(paths: &[PathBuf]) -> Input {
+/// Whatever these arguments hold. `awaited` says that a program may wait for each answer before it
+/// sends more.
+pub fn arguments(paths: &[PathBuf], awaited: bool) -> Input {
     let paths = paths.to_vec();
-    Input::streamed("the arguments", move || Ok(all(paths.clone())))
+    Input::streamed("the arguments", move || Ok(all(paths.clone(), awaited)))
 }
 
 /// One file, or standard input.
 pub fn file(path: &Path) -> Input {
     let path = path.to_owned();
-    Input::streamed(path.display().to_string(), move || open(&path))
+    Input::streamed(path.display().to_string(), move || open(&path, false))
 }
 
 /// The files that an argument may stand for: itself, or those that are read of a folder.
@@ -33,13 +34,13 @@ pub fn files(argument: &Path) -> Vec<PathBuf> {
 }
 
 /// The entries of a file; `-` is standard input.
-fn open(path: &Path) -> Result<Feed, InputError> {
+fn open(path: &Path, awaited: bool) -> Result<Feed, InputError> {
     let name = path.display().to_string();
     let entries = if path == Path::new("-") {
-        Entries::new(STANDARD_INPUT, Watched::new(|| Ok(io::stdin())))
+        Entries::new(STANDARD_INPUT, Watched::new(|| Ok(io::stdin()), awaited))
     } else if path.exists() && !path.is_file() {
         let path = path.to_owned();
-        Entries::new(&name, Watched::new(|| fs::File::open(path)))
+        Entries::new(&name, Watched::new(|| fs::File::open(path), false))
     } else {
         let file = fs::File::open(path).map_err(|error| Origin::whole(&name).error(error))?;
         Entries::new(&name, file)
@@ -47,18 +48,20 @@ fn open(path: &Path) -> Result<Feed, InputError> {
     // On standard error, so that a file with a title gives the same results as one without.
     Ok(Box::new(entries.map(|entry| {
         let mut entry = entry?;
-        (entry.skipped.drain(..)).for_each(|remark| note(format_args!("note: {remark}")));
+        remark(&std::mem::take(&mut entry.skipped));
         Ok(entry)
     })))
 }
 
 /// The entries of several arguments, in order. A bad file yields an error, and the rest follow.
-fn all(arguments: Vec<PathBuf>) -> Feed {
-    let feed = |it: PathBuf| entries(&it).unwrap_or_else(|error| Box::new(iter::once(Err(error))));
+fn all(arguments: Vec<PathBuf>, awaited: bool) -> Feed {
+    let feed = move |it: PathBuf| {
+        entries(&it, awaited).unwrap_or_else(|error| Box::new(iter::once(Err(error))))
+    };
     Box::new(arguments.into_iter().flat_map(feed))
 }
 
-fn entries(argument: &Path) -> Result<Feed, InputError> {
+fn entries(argument: &Path, awaited: bool) -> Result<Feed, InputError> {
     let text = argument.to_string_lossy();
     if argument.is_dir() {
         let (origin, mut files) = (Origin::whole(&text), Vec::new());
@@ -67,11 +70,11 @@ fn entries(argument: &Path) -> Result<Feed, InputError> {
             return Err(origin.error("the folder holds no .json or .jsonl file"));
         }
         files.sort();
-        Ok(all(files))
+        Ok(all(files, false))
     } else if is_typed(&text) && !argument.exists() {
         Ok(Entry::typed(&text))
     } else {
-        open(argument)
+        open(argument, awaited)
     }
 }
 

@@ -45,7 +45,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut output = shared.claim(&args.inputs)?;
     shared.threads.start()?;
     let request = ReviewRequest {
-        input: shared.source.input(&args.inputs)?,
+        input: shared
+            .source
+            .input(&args.inputs, shared.output.format.format)?,
         line: args.line,
         luck: args.luck.then_some(args.reshuffles),
         seed: shared.seed.seed,

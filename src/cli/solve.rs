@@ -47,7 +47,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.threads.start()?;
     let request = SolveRequest {
-        input: args.source.input(&args.inputs)?,
+        input: args.source.input(&args.inputs, args.format.format)?,
         turn: args.turn,
         line: args.line,
         rules: args.source.rules.choices(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::inputs;
-use super::options::{BudgetArgs, Destination, OutputArgs, RuleArgs, SeedArgs, ThreadArgs};
+use super::options::{BudgetArgs, Destination, Format, OutputArgs, RuleArgs, SeedArgs, ThreadArgs};
 use super::outputs::Outputs;
 use crate::formats::text::read_to_string;
 use crate::task::Input;
@@ -47,8 +47,8 @@ impl ReportArgs {
 
 impl SourceArgs {
     /// What the arguments hold, with the site's variants by id.
-    pub fn input(&self, arguments: &[PathBuf]) -> Result<Input> {
-        let input = inputs::arguments(arguments);
+    pub fn input(&self, arguments: &[PathBuf], format: Format) -> Result<Input> {
+        let input = inputs::arguments(arguments, format == Format::Json);
         let Some(path) = &self.variant_list else {
             return Ok(input);
         };

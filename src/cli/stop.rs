@@ -17,6 +17,8 @@ const ECHO: Duration = Duration::from_millis(250);
 const GRACE: Duration = Duration::from_secs(2);
 /// How often a wait for input looks up.
 const TICK: Duration = Duration::from_millis(50);
+/// The silence after which a program that may wait for an answer is taken to be waiting.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 static ASKED: OnceLock<Instant> = OnceLock::new();
 
@@ -68,11 +70,16 @@ fn listen() {
 pub struct Watched {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
+    times_out: bool,
 }
 
 impl Watched {
-    /// Opens and reads on a thread of its own, since either may wait for ever.
-    pub fn new<R: Read>(open: impl FnOnce() -> io::Result<R> + Send + 'static) -> Self {
+    /// Opens and reads on a thread of its own, since either may wait for ever. If it `times_out`, a
+    /// read that meets only silence fails, and may be tried again.
+    pub fn new<R: Read>(
+        open: impl FnOnce() -> io::Result<R> + Send + 'static,
+        times_out: bool,
+    ) -> Self {
         let (sender, chunks) = sync_channel(1);
         std::thread::spawn(move || {
             let copy = || {
@@ -87,16 +94,23 @@ impl Watched {
         Self {
             chunks,
             chunk: Cursor::default(),
+            times_out,
         }
     }
 }
 
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let started = Instant::now();
         while self.chunk.position() == self.chunk.get_ref().len() as u64 {
             match self.chunks.recv_timeout(TICK) {
                 _ if is_asked() => return Err(io::Error::other("interrupted")),
                 Ok(chunk) => self.chunk = Cursor::new(chunk?),
+                Err(RecvTimeoutError::Timeout)
+                    if self.times_out && started.elapsed() > PATIENCE =>
+                {
+                    return Err(io::ErrorKind::TimedOut.into());
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }

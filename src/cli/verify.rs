@@ -6,7 +6,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::inputs;
-use super::options::{OutputArgs, RuleArgs, SeedArgs, ThreadArgs, note, parse_count, with_bar};
+use super::options::{
+    OutputArgs, RuleArgs, SeedArgs, ThreadArgs, note, parse_count, remark, with_bar,
+};
 use super::outputs::{Kind, Output, Outputs};
 use super::stop;
 use super::team::{self, TeamArgs};
@@ -63,7 +65,7 @@ pub(super) struct PlaceArgs {
     /// The position of the clue: a hanab.live export, link or seed, or a typed position
     #[arg(long, value_name = "FILE")]
     position: Option<PathBuf>,
-    /// The turn of that game
+    /// The turn of that game [default: 1, or the #N of a link]
     #[arg(long, value_name = "N", requires = "position")]
     turn: Option<usize>,
 }
@@ -77,7 +79,7 @@ impl PlaceArgs {
     /// The position that was named, and its turn.
     pub(super) fn input(&self) -> (Option<Input>, Option<usize>) {
         let input = self.position.as_ref().map(std::slice::from_ref);
-        (input.map(inputs::arguments), self.turn)
+        (input.map(|it| inputs::arguments(it, false)), self.turn)
     }
 }
 
@@ -106,6 +108,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Err(_) if stop::is_asked() => return Ok(ExitCode::SUCCESS),
         other => other?,
     };
+    remark(&verified.remarks);
     if let Some(cause) = &verified.unaudited {
         note(format_args!("no games were audited: {cause}"));
     }

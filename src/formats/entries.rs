@@ -138,12 +138,12 @@ impl Entries {
     }
 
     fn next_line(&mut self) -> Result<bool, InputError> {
-        let whole = || Origin::whole(&self.source);
-        if self.lines.number == 0 && self.lines.starts_binary().map_err(|it| whole().error(it))? {
-            return Err(whole().error(BINARY));
-        }
         self.used = 0;
-        (self.lines.read(&mut self.line)).map_err(|error| self.here().error(error))
+        let more = (self.lines.read(&mut self.line)).map_err(|error| self.here().error(error))?;
+        match !self.started && self.lines.is_binary(&self.line) {
+            true => Err(Origin::whole(&self.source).error(BINARY)),
+            false => Ok(more),
+        }
     }
 
     /// Moves to the next text that is no comment, Markdown fence or empty row. False at the end.
@@ -197,11 +197,22 @@ impl Entries {
                 && !self.in_list
                 && self.titles.len() < MAX_TITLE_LINES
                 && is_prose(&entry.bytes)
+                // A writer who falls silent is waiting to hear what is wrong with the line.
+                && self.lines.waits().map_err(|it| entry.origin.error(it))?
             {
                 self.titles.push(entry);
                 continue;
             }
             self.started = true;
+            // Above a position, what looks like a piece of a field is one, and parsing will say so.
+            let is_piece = |it: &&Entry| fields::is_piece(&String::from_utf8_lossy(&it.bytes));
+            if let Some(piece) = self.titles.iter().find(is_piece)
+                && fields::resembles(&entry.bytes)
+            {
+                entry.bytes = [&piece.bytes, &b"\n"[..], &entry.bytes].concat();
+                entry.origin = piece.origin.clone();
+                self.titles.clear();
+            }
             entry.skipped.extend(self.titles.drain(..).map(|title| {
                 let text = excerpt(String::from_utf8_lossy(&title.bytes).trim_end());
                 format!("{}: skipped {text:?} as a title", title.origin)

@@ -155,16 +155,22 @@ pub(super) fn resembles(text: &[u8]) -> bool {
         && pieces(&String::from_utf8_lossy(text)).any(|text| field(text).is_some())
 }
 
+fn is_value(text: &str) -> bool {
+    let is_plain = |word: &str| is_like_card(word) || word.parse::<f32>().is_ok();
+    words(text).next().is_some()
+        && (words(text).all(is_plain)
+            || Variant::parse(text).is_ok()
+            || read_options(text).is_ok()
+            || clue_kind(text).is_ok())
+}
+
+/// Whether a line may be a field, or the key or the value of one that was cut in two.
+pub(super) fn is_piece(line: &str) -> bool {
+    is_misspelt(line) || key(line).is_some() || is_value(line)
+}
+
 /// Whether a line with no field has the key or the value of one.
 pub(super) fn is_misspelt(line: &str) -> bool {
-    let is_value = |text: &str| {
-        let is_plain = |word: &str| is_like_card(word) || word.parse::<f32>().is_ok();
-        words(text).next().is_some()
-            && (words(text).all(is_plain)
-                || Variant::parse(text).is_ok()
-                || read_options(text).is_ok()
-                || clue_kind(text).is_ok())
-    };
     if let Some((head, value)) = line.rsplit_once([':', '=']) {
         return near_key(head).is_some() || is_value(value);
     }

@@ -62,13 +62,19 @@ impl Lines {
         !self.input.buffer().trim_ascii_start().is_empty()
     }
 
-    /// Whether the input starts with more control characters than a slip leaves in a text.
-    pub(super) fn starts_binary(&mut self) -> io::Result<bool> {
-        let start = self.input.fill_buf()?.iter().take(512);
-        Ok(start
-            .filter(|it| it.is_ascii_control() && !b"\t\n\r\x0c\x1b".contains(it))
-            .count()
-            >= 4)
+    /// Waits for more input or its end. False if the source gives up first, as a pipe may be made to.
+    pub(super) fn waits(&mut self) -> io::Result<bool> {
+        match self.input.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::TimedOut => Ok(false),
+            other => other.map(|_| true),
+        }
+    }
+
+    /// Whether a line and what follows have more control characters than a slip leaves in a text.
+    pub(super) fn is_binary(&self, line: &[u8]) -> bool {
+        let start = line.iter().chain(self.input.buffer()).take(512);
+        let is_control = |it: &&u8| it.is_ascii_control() && !b"\t\n\r\x0c\x1b".contains(it);
+        start.filter(is_control).count() >= 4
     }
 
     /// Replaces `line` with the next line. False at the end of the input.
@@ -76,7 +82,8 @@ impl Lines {
         line.clear();
         self.number += 1;
         loop {
-            let buffer = self.input.fill_buf()?;
+            while !self.waits()? {}
+            let buffer = self.input.buffer();
             if buffer.is_empty() {
                 return Ok(!line.is_empty());
             }
@@ -97,6 +104,21 @@ impl Lines {
                 return Ok(true);
             }
         }
+    }
+}
+
+/// A TOML file with LF for any line end, and with the Markdown fence that it was pasted in left blank.
+pub(super) fn bare_toml(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let fenced = text
+        .trim()
+        .strip_prefix("```")
+        .and_then(|it| it.strip_suffix("```"));
+    match fenced.and_then(|it| it.split_once('\n')) {
+        Some((_, inside)) => {
+            "\n".repeat(line_of(&text, text.len() - text.trim_start().len())) + inside
+        }
+        None => text,
     }
 }
 

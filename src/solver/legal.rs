@@ -103,7 +103,7 @@ fn spare_slot(position: &Position, goal: CardSet) -> Option<Slot> {
     let kept = CardSet::only_if(rules.options().speedrun, position.critical());
     let free = CardSet::only_if(!position.may_discard(), rules.variant().inverted());
     let kinds = [
-        (CardSet::ALL - goal - kept | position.trash()) & free,
+        ((CardSet::ALL - goal - kept) | position.trash()) & free,
         position.trash(),
         CardSet::ALL - goal - kept,
     ];

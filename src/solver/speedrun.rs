@@ -75,7 +75,7 @@ impl Solitaire {
             return Some(need.len());
         }
         let spare = hand & deck.iter().copied().collect();
-        let without = |card| self.plays(need, (hand - CardSet::of(card) | drawn) & need, rest);
+        let without = |card| self.plays(need, ((hand - CardSet::of(card)) | drawn) & need, rest);
         let plays = spare.iter().filter_map(without).max();
         self.known.insert(key, plays);
         plays

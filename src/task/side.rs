@@ -11,7 +11,7 @@ use super::request::{Error, RuleChoices};
 use crate::conventions::{Entry, Recipe, RecipeError, Team};
 use crate::formats::code_file;
 use crate::game::{Options, Rules, Variant};
-use crate::hat::Code;
+use crate::hat::{Code, Gap, GapKind};
 use crate::verify::Verifier;
 
 /// The table that `bound` and a team from outside assume.
@@ -145,6 +145,21 @@ impl Side {
                 .and_then(|()| team(rules))
                 .map_err(|cause| anyhow!(cause)),
         }
+    }
+
+    /// A warning if its code gives two sums one clue, which no receiver can then tell apart.
+    pub(crate) fn warning(&self, rules: &Rules) -> Option<String> {
+        let clues = self.code(rules)?.clues;
+        let mut gaps = Gap::all(&clues, rules).into_iter();
+        let sum = gaps.find(|gap| matches!(gap.kind, GapKind::Shared))?.sum;
+        let (steps, signal) = clues.signal(sum)?;
+        let allowed = rules.variant().clues().filter(|&clue| signal.allows(clue));
+        let other = allowed
+            .filter_map(|clue| clues.sum(steps, clue))
+            .find(|&it| it != sum)?;
+        Some(format!(
+            "in {self}, the sums {other} and {sum} share a clue, so its players misread it; `hanahat verify` shows how"
+        ))
     }
 
     /// What checks its hat code, if it has one.

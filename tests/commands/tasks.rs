@@ -60,7 +60,7 @@ fn a_task_on_one_entry_gives_what_its_command_prints() {
     folder.write("ending.txt", ENDING);
 
     let mut request = SolveRequest::new(Input::named("game.json", GAME));
-    (request.turn, request.line) = (8, true);
+    (request.turn, request.line) = (Some(8), true);
     let answer = task::solve(request).unwrap();
     assert_eq!((answer.best, answer.proven), (22, true));
     assert_eq!(

@@ -16,7 +16,7 @@ use hanahat::game::{Clue, Deal, Move, Outcome, Position, Rules, Seat, Slot, Suit
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use cases::{for_all, rules};
+use cases::{for_all, rules, speedrun, twisted_rules};
 use plain::Plain;
 
 /// Every move that could be asked for, legal or not.
@@ -110,6 +110,7 @@ fn play(rules: &Rules, seed: u64, choices: &[Index], met: &mut HashSet<String>) 
     met.extend(faults.iter().map(|fault| format!("{fault:?}")));
     met.insert(match packed.cards_played() == rules.variant().max_score() {
         true => "perfect".into(),
+        false if plain.fails_speedrun() => "failed speedrun".into(),
         false if packed.struck_out() => "strikeout".into(),
         false => "last round".into(),
     });
@@ -119,17 +120,17 @@ fn play(rules: &Rules, seed: u64, choices: &[Index], met: &mut HashSet<String>) 
 fn the_packed_engine_equals_a_plain_one_move_by_move() {
     let met = RefCell::new(HashSet::new());
     let games = (
-        rules(6),
+        prop_oneof![3 => rules(6), 1 => twisted_rules(6), 1 => rules(6).prop_map(speedrun)],
         any::<u64>(),
         prop::collection::vec(any::<Index>(), 130),
     );
-    for_all(1500, games, |(rules, seed, choices)| {
+    for_all(2000, games, |(rules, seed, choices)| {
         play(&rules, seed, &choices, &mut met.borrow_mut());
     });
     let met = met.into_inner();
     assert_eq!(
         met.len(),
-        8 + 1 + 3,
+        10 + 1 + 4,
         "faults, deck plays and endings: {met:?}"
     );
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use hanahat::game::{Card, Deal, Move, Outcome, Rank, Rules, Slot, Slots};
+use hanahat::game::{Card, Clue, Deal, Move, Outcome, Rank, Rules, Slot, Slots};
 
 /// A card and its place in the deal.
 type Dealt = (usize, Card);
@@ -18,6 +18,7 @@ pub struct Plain<'r> {
     pub turns: usize,
     /// The number of turns that the game has, once the deck is empty.
     length: Option<usize>,
+    last_clue: Option<Clue>,
 }
 
 impl<'r> Plain<'r> {
@@ -36,6 +37,7 @@ impl<'r> Plain<'r> {
             half_tokens: 16,
             strikes: 0,
             turns: 0,
+            last_clue: None,
         }
     }
 
@@ -44,7 +46,50 @@ impl<'r> Plain<'r> {
     }
 
     pub fn turns_left(&self) -> Option<usize> {
-        self.length.map(|length| length - self.turns)
+        (self.length).map(|length| {
+            if self.ends_early() {
+                0
+            } else {
+                length - self.turns
+            }
+        })
+    }
+
+    pub fn fails_speedrun(&self) -> bool {
+        let is_lost = |card: Card| {
+            card.rank().number() > self.stacks[card.suit().index()] && self.unspent(card) == 0
+        };
+        self.rules.options().speedrun && self.rules.variant().faces().iter().any(is_lost)
+    }
+
+    /// A speedrun also ends once no player with a turn left has a card to play.
+    fn ends_early(&self) -> bool {
+        let stuck = self.length.is_some_and(|length| {
+            let seats = (0..length - self.turns).map(|it| (self.mover() + it) % self.hands.len());
+            !seats
+                .flat_map(|seat| &self.hands[seat])
+                .any(|it| self.fits(it.1))
+        });
+        self.fails_speedrun() || self.rules.options().speedrun && stuck
+    }
+
+    /// Whether the tokens allow a move, which for an orange card takes the other gesture.
+    fn gesture_is_free(&self, slot: Slot, discards: bool) -> bool {
+        let is_orange = (self.hands[self.mover()].get(slot.index())).is_some_and(|it| {
+            self.rules
+                .variant()
+                .suit_name(it.1.suit())
+                .ends_with("Orange")
+        });
+        discards == is_orange || self.half_tokens < 16 || self.rules.options().discard_at_max
+    }
+
+    fn repeats_kind(&self, clue: Clue) -> bool {
+        let is_rank = |clue| matches!(clue, Clue::Rank(_));
+        self.rules.variant().name().starts_with("Alternating")
+            && self
+                .last_clue
+                .is_some_and(|last| is_rank(last) == is_rank(clue))
     }
 
     pub fn fits(&self, card: Card) -> bool {
@@ -69,13 +114,18 @@ impl<'r> Plain<'r> {
     pub fn is_over(&self) -> bool {
         self.strikes == self.rules.options().strikes
             || self.turns_left() == Some(0)
+            || self.fails_speedrun()
             || self.stacks.iter().sum::<u8>() == self.rules.variant().max_score()
     }
 
     pub fn score(&self) -> u8 {
         let options = self.rules.options();
         let zeroed = options.strikeout_zeroes && self.strikes == options.strikes;
-        if zeroed { 0 } else { self.stacks.iter().sum() }
+        if zeroed || self.fails_speedrun() {
+            0
+        } else {
+            self.stacks.iter().sum()
+        }
     }
 
     /// What a move would do, if it is legal.
@@ -88,11 +138,12 @@ impl<'r> Plain<'r> {
         };
         match action {
             _ if self.is_over() => None,
-            Move::Play(slot) => held(slot).map(play),
+            Move::Play(slot) if self.gesture_is_free(slot, false) => held(slot).map(play),
             Move::PlayDeck if options.deck_plays && self.deck.len() == 1 => {
                 Some(play(self.deck[0].1))
             }
-            Move::Discard(slot) if self.half_tokens < 16 || options.discard_at_max => {
+            Move::Clue(_, clue) if self.repeats_kind(clue) => None,
+            Move::Discard(slot) if self.gesture_is_free(slot, true) => {
                 held(slot).map(Outcome::Discarded)
             }
             Move::Clue(seat, clue) if self.half_tokens >= 2 && seat.index() != self.mover() => {
@@ -142,6 +193,7 @@ impl<'r> Plain<'r> {
                 self.hands[mover].extend(self.deck.pop_front());
             }
             Move::PlayDeck => self.deck.clear(),
+            Move::Clue(_, clue) => self.last_clue = Some(clue),
             _ => {}
         }
         self.turns += 1;

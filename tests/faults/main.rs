@@ -3,9 +3,11 @@
 
 #[path = "../support/command.rs"]
 mod command;
+mod importer;
 mod lost_work;
 mod misread;
 mod pages;
+mod refused;
 
 use command::Folder;
 

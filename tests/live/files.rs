@@ -57,7 +57,8 @@ fn a_deal_file_gives_the_same_answers_however_it_is_saved() {
             ],
             bytes,
         );
-        assert_eq!(ran.err, "");
+        let is_title = |it: &str| it.starts_with("note: ") && it.ends_with("as a title");
+        assert!(ran.err.lines().all(is_title), "{}", ran.err);
         ran.objects()
             .iter()
             .map(|it| json!([it["best"], it["reason"]]))

@@ -4,12 +4,13 @@ mod commands;
 mod files;
 mod pitfalls;
 mod records;
+mod round_trips;
 mod site_rules;
 
 use std::path::{Path, PathBuf};
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use hanahat::formats::live::Game;
+use hanahat::formats::live::{Ending, Game};
 use hanahat::game::{Card, Deal, Options, Position, Rules, Variant};
 use hanahat::solver::Solver;
 use serde_json::Value;
@@ -109,6 +110,26 @@ fn deal(variant: &Variant, top: &str, bottom: &str) -> Deal {
         rest.remove(rest.iter().position(|it| it == card).unwrap());
     }
     Deal::new(variant, &[top, rest, bottom].concat()).unwrap()
+}
+
+/// Checks a game that was written and read back. It may stop where nothing more can be played, and a
+/// link may leave out options that change no turn's best score.
+#[track_caller]
+fn assert_same_game(back: &Game, game: &Game, is_link: bool) {
+    assert_eq!(back.start().deal(), game.start().deal());
+    assert_eq!(back.rules().variant(), game.rules().variant());
+    assert!(game.moves().starts_with(back.moves()));
+    assert_eq!(back.end().played(), game.end().played());
+    if back.moves() != game.moves() {
+        assert_eq!(back.ending(), Ending::NothingPlayable);
+    }
+    if back.rules() != game.rules() {
+        assert!(is_link, "{} for {}", back.rules(), game.rules());
+        for turn in 1..=back.moves().len() + 1 {
+            let [back, game] = [back, game].map(|it| best(&it.at_turn(turn).unwrap()));
+            assert_eq!(back, game);
+        }
+    }
 }
 
 /// The best score, which must be proven.

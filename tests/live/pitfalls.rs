@@ -49,12 +49,7 @@ fn the_token_for_a_five_depends_on_the_variant() {
 
 #[test]
 fn options_that_change_the_rules_are_refused_by_name() {
-    for option in [
-        "detrimentalCharacters",
-        "allOrNothing",
-        "speedrun",
-        "inventedLater",
-    ] {
+    for option in ["detrimentalCharacters", "allOrNothing", "inventedLater"] {
         let game = json!({"seed": "p2v0s1", "options": {option: true}});
         hanahat(&["solve", "-"], game.to_string()).refused(&[option, "not supported"]);
     }
@@ -152,7 +147,7 @@ fn a_game_ends_with_the_third_strike_or_the_last_round() {
             game["actions"].as_array_mut().unwrap().push(clue)
         });
         assert_eq!(
-            error.unwrap_err(),
+            error.unwrap_err().split(';').next().unwrap(),
             format!("turn {}: the game is already over", turns + 1)
         );
     }

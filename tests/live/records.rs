@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use hanahat::formats::live::{Game, Style, shuffled_deck};
 use hanahat::game::{Card, CardSet, Clue, Rank, Suit, Variant};
+use hanahat::solver::Solver;
 
-use crate::{best, hanahat, losses, object, real_text, shared};
+use crate::{assert_same_game, best, hanahat, losses, object, real_text, shared};
 
 type Row = HashMap<String, String>;
 
@@ -26,7 +27,7 @@ fn replayed() -> Vec<(Row, Game)> {
             let message = error.to_string();
             let named = |feature| message.contains(feature);
             assert!(named("not supported"), "{}: {message}", row["file"]);
-            assert!(named("allOrNothing") || named("Orange") || named("Up or Down"));
+            assert!(named("allOrNothing") || named("Up or Down"));
             None
         }
     };
@@ -40,7 +41,7 @@ fn replayed() -> Vec<(Row, Game)> {
 #[ignore = "needs ../shared"]
 fn games_replay_to_their_recorded_ends_or_are_refused_by_name() {
     let games = replayed();
-    assert_eq!(games.len(), 67);
+    assert_eq!(games.len(), 70);
     for (row, game) in games {
         // Two records run on after the site ended the game.
         let turns: usize = row["turns"].parse().unwrap();
@@ -97,8 +98,7 @@ fn the_best_score_never_rises_and_is_never_beaten() {
 #[test]
 #[ignore = "needs ../shared"]
 fn real_games_survive_every_format_that_can_carry_them() {
-    let list = shared("hanab-live/variants.tsv");
-    let export = ["export", "-", "--variant-list", list.to_str().unwrap()];
+    let export = ["export", "-"];
     let mut refusals = 0;
     for (row, game) in replayed() {
         let numbered = game.json(Style::Numbered).unwrap();
@@ -117,9 +117,14 @@ fn real_games_survive_every_format_that_can_carry_them() {
                 written.out,
             );
             let back: Game = back.ok().parse().unwrap();
-            assert_eq!(back.rules(), game.rules(), "{}", row["file"]);
-            assert_eq!(back.start().deal(), game.start().deal());
-            assert_eq!(back.moves(), game.moves(), "{} as {form:?}", row["file"]);
+            let turns = row["turns"].parse().unwrap();
+            assert_eq!(
+                back.moves(),
+                &game.moves()[..turns],
+                "{} as {form:?}",
+                row["file"]
+            );
+            assert_same_game(&back, &game, form[0] == "link");
             if form[1] == "named" {
                 assert_eq!(back.ending(), game.ending());
             }
@@ -145,27 +150,31 @@ fn every_seed_gives_its_real_deck() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn every_variant_is_worked_out_from_its_name() {
+fn every_variant_is_worked_out_from_its_id() {
     let mut scored = 0;
     for row in table("hanab-live/variants.tsv") {
         let name = &row["name"];
         let deck = shuffled_deck("p2v0s1", name).unwrap();
         assert_eq!(deck.len().to_string(), row["deck_size"], "{name}");
-        let refused = ["alternating", "up-or-down", "sudoku"].contains(&&*row["family"]);
-        if refused || !row["inverted"].is_empty() {
-            let error = Variant::named(name).unwrap_err().to_string();
-            assert!(error.contains("not supported"), "{error}");
+        let game = format!("p2v{}s1", row["id"]).parse::<Game>();
+        if ["up-or-down", "sudoku"].contains(&&*row["family"]) {
+            let error = game.unwrap_err().to_string();
+            assert!(
+                error.contains(&format!("{name:?} is not supported")),
+                "{error}"
+            );
             continue;
         }
-        check_variant(&Variant::named(name).unwrap(), &row);
-        // A number that is built in must stand for this very name.
-        match format!("p2v{}s1", row["id"]).parse::<Game>() {
-            Ok(game) => assert_eq!(game.rules().variant().site_name(), Some(&**name)),
-            Err(error) => assert!(error.to_string().contains("--variant-list"), "{error}"),
-        }
+        let game = game.unwrap();
+        let variant = game.rules().variant();
+        check_variant(variant, &row);
+        assert!(Solver::with_budget(100_000).score(&game.start()).best > 0);
+        let written: Game = Game::new(game.rules(), game.start().deal(), &[]).unwrap();
+        let id = format!(r#""variantId":{}}}"#, row["id"]);
+        assert!(written.json(Style::Named).unwrap().contains(&id), "{name}");
         scored += 1;
     }
-    assert_eq!(scored, 2_040);
+    assert_eq!(scored, 2_360);
 }
 
 fn check_variant(variant: &Variant, row: &Row) {
@@ -206,6 +215,8 @@ fn check_variant(variant: &Variant, row: &Row) {
             listed("reversed"),
             "{name}"
         );
+        let is_orange = variant.suit_name(Suit::new(suit)).ends_with("Orange");
+        assert_eq!(is_orange, listed("inverted"), "{name}");
         // Where no flag bends them, a suit's own colours are the ones that touch its 3.
         if own.is_empty()
             || row["flags"].contains("synesthesia")

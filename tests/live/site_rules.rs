@@ -1,9 +1,9 @@
-//! The solver and the writers under the rules that only hanab.live has.
+//! The solver and the formats under the rules that only hanab.live has.
 
 use std::collections::HashMap;
 
 use hanahat::formats::live::{Game, Style};
-use hanahat::game::{Deal, Move, Options, Outcome, Position, Rules, Seat, Variant};
+use hanahat::game::{ClueKind, Deal, Move, Options, Outcome, Position, Rules, Seat, Variant};
 use hanahat::solver::Solver;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -20,6 +20,8 @@ fn all_rules() -> Vec<Rules> {
         "Critical Fours (5 Suits)",
         "Scarce Ones (5 Suits)",
         "Dark Null (5 Suits)",
+        "Orange (3 Suits)",
+        "Alternating Clues & Brown (3 Suits)",
     ];
     let options: [fn(&mut Options); 6] = [
         |_| {},
@@ -41,7 +43,7 @@ fn all_rules() -> Vec<Rules> {
 }
 
 /// Random moves until `deck_left` cards remain. It plays what fits, and seldom misplays.
-fn wander(rules: &Rules, seed: u64, deck_left: usize) -> Game {
+pub fn wander(rules: &Rules, seed: u64, deck_left: usize) -> Game {
     let deal = Deal::random(rules.variant(), seed, 0);
     let (mut position, mut moves) = (Position::new(rules, &deal), Vec::new());
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -61,7 +63,7 @@ fn wander(rules: &Rules, seed: u64, deck_left: usize) -> Game {
     Game::new(rules, &deal, &moves).unwrap()
 }
 
-/// The best score by trying every legal move. All clues are alike, so one stands for them.
+/// The best score by trying every legal move. Clues of one kind are alike, so one stands for them.
 /// Unlike `PlainSearch` it cuts no line by pace or lost cards, so it shares no bound with the solver.
 fn plain_best(position: &Position, seen: &mut HashMap<String, u8>) -> u8 {
     let sorted = |seat| {
@@ -70,7 +72,7 @@ fn plain_best(position: &Position, seen: &mut HashMap<String, u8>) -> u8 {
         cards
     };
     let hands: Vec<_> = position.rules().seats().map(sorted).collect();
-    let key = format!("{:?}{hands:?}", **position);
+    let key = format!("{:?}{hands:?}{:?}", **position, position.last_clue());
     if let Some(&known) = seen.get(&key) {
         return known;
     }
@@ -78,7 +80,14 @@ fn plain_best(position: &Position, seen: &mut HashMap<String, u8>) -> u8 {
         .legal_moves()
         .filter(|it| !matches!(it, Move::Clue(..)));
     let mut best = position.cards_played();
-    for action in cards.chain(position.legal_clues().take(1)) {
+    let of_kind = |kind| {
+        (position.legal_clues()).find(|it| matches!(it, Move::Clue(_, clue) if clue.kind() == kind))
+    };
+    for action in cards.chain(
+        [ClueKind::Rank, ClueKind::Colour]
+            .into_iter()
+            .filter_map(of_kind),
+    ) {
         best = best.max(plain_best(&position.after(&[action]).unwrap(), seen));
     }
     seen.insert(key, best);
@@ -107,36 +116,6 @@ fn a_player_who_cannot_clue_cannot_stall() {
     let best =
         |empty| crate::object(&["solve", position, "--empty-clues", empty], "")["best"].clone();
     assert_eq!([best("false"), best("true")], [13, 14]);
-}
-
-#[test]
-fn games_and_solved_lines_round_trip_or_are_refused() {
-    for (seed, rules) in (0..).zip(all_rules()) {
-        let start = wander(&rules, seed, 20);
-        let line = Solver::with_budget(10_000).solve(&start.end()).line;
-        let solved = start.continued(start.moves().len() + 1, &line).unwrap();
-        for game in [wander(&rules, seed, 0), solved] {
-            let has_options = *rules.options() != Options::default();
-            let has_id = !rules.variant().name().starts_with("Null-Ones");
-            let carried = has_id && rules.options().first_seat.index() == 0;
-            for (written, expected) in [
-                (game.json(Style::Numbered), true),
-                (game.json(Style::Named), carried),
-                (game.link(Style::Named), carried),
-                (game.link(Style::Numbered), carried && !has_options),
-            ] {
-                assert_eq!(written.is_ok(), expected, "{rules}: {written:?}");
-                let Ok(written) = written else { continue };
-                let back: Game = written.parse().unwrap();
-                assert_eq!(
-                    (back.rules(), back.moves()),
-                    (&rules, game.moves()),
-                    "{written}"
-                );
-                assert_eq!(back.start().deal(), game.start().deal());
-            }
-        }
-    }
 }
 
 #[test]

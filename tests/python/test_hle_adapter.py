@@ -75,6 +75,23 @@ class AdapterTest(unittest.TestCase):
                 with self.subTest(players=players, seed=seed):
                     self.check_game(players, seed)
 
+    def test_settings_reach_the_environment(self):
+        def bits(extra):
+            host = adapter.Host(Recorder, extra, {"rules": standard_rules(2)})
+            host.show(adapter.Game(0, standard_rules(2), [None, "r1 r1 r1 r2 r2".split()]), 1)
+            return len(host.agent.seen[0]["vectorized"])
+
+        self.assertEqual([bits({}), bits({"observation_type": 0, "own": [1]})], [658, 308])
+        for extra in ({"hand_size": 4}, {"observation_type": 2}):
+            with self.assertRaises(SystemExit):
+                bits(extra)
+
+    def test_the_manual_names_the_colours_as_the_environment_does(self):
+        theirs = dict(zip(adapter.SUITS, adapter.pyhanabi.COLOR_CHAR, strict=True))
+        self.assertEqual((theirs["b"], theirs["p"]), ("W", "B"))
+        manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text()
+        self.assertIn("Blue is its white, and purple its blue", " ".join(manual.split()))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -10,6 +10,7 @@ mod limits;
 mod plain_search;
 mod properties;
 mod shared;
+mod site_rules;
 
 use hanahat::game::Position;
 use hanahat::solver::{ReasonKind, Solution};

@@ -31,7 +31,7 @@ fn another_release_is_refused_only_for_what_it_did_differently() {
 
     for part in ["game", "solver", "ledger", "cheat"] {
         // The name of the convention is also that of the side, which comes first.
-        let before = if part == "cheat" { "\x04\x05" } else { "" };
+        let before = if part == "cheat" { "\x05\x05" } else { "" };
         other(
             &format!("{before}{part}\x01"),
             &format!("{before}{part}\x07"),
@@ -54,7 +54,7 @@ fn another_release_is_refused_only_for_what_it_did_differently() {
 fn an_analysis_says_when_its_convention_has_changed() {
     let folder = runs_of("0.1.0");
     folder.text(&format!("{} --save analyze.run", command("analyze")));
-    as_from_another_release(&folder, "analyze.run", "mod30\x01\x06", "mod30\x02");
+    as_from_another_release(&folder, "analyze.run", "mod30\x01\x07", "mod30\x02");
     let (_, note) = folder.ends(0, "merge analyze.run");
     assert!(note.contains("another revision of mod30"), "{note}");
 }

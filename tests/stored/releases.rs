@@ -41,6 +41,10 @@ pub fn assert_prints(folder: &Folder, name: &str, printed: &str) {
             (Value::Array(old), Value::Array(new)) => {
                 old.len() == new.len() && old.iter().zip(new).all(|(old, new)| keeps(old, new))
             }
+            // A typed position has gained fields too.
+            (Value::String(old), Value::String(new)) if old.starts_with("stacks: ") => old
+                .split("; ")
+                .all(|old| new.split("; ").any(|new| new == old)),
             _ => old == new,
         }
     }
@@ -91,6 +95,16 @@ fn a_finished_run_is_rewritten_as_the_run_played_today() {
         let (_, note) = folder.ends(0, &format!("{} --save {name}.run", command(name)));
         assert!(note.contains("resuming") && !note.contains("with 0"));
         folder.text(&format!("{} --save {name}.new", command(name)));
+        // A run with losses keeps the older revision of their reasons, and says so.
+        let has_losses = ["losses", "analyze"]
+            .iter()
+            .any(|it| command(name).starts_with(it));
+        assert_eq!(note.contains("another release gave"), has_losses, "{name}");
+        if has_losses {
+            let printed = ["run", "new"].map(|it| folder.json(&format!("merge {name}.{it}")));
+            assert_eq!(printed[0], printed[1]);
+            continue;
+        }
         let read = |ending| fs::read(folder.path(&format!("{name}.{ending}"))).unwrap();
         assert!(read("run") == read("new"), "{name}");
     }

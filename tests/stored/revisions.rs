@@ -171,7 +171,7 @@ fn each_part_gives_the_results_of_its_revision() {
     check(&["solver", "game"], &solver);
     let players = LOSERS.map(|it| it.0);
     check(
-        &[&["ledger", "game", "solver"], &players[..]].concat(),
+        &[&["ledger", "reasons", "game", "solver"], &players[..]].concat(),
         &ledger,
     );
     check(

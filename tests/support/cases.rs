@@ -22,6 +22,20 @@ const SITE_VARIANTS: &[&str] = &[
     "Reversed (3 Suits)",
 ];
 
+/// Variants in which a card's suit or the last clue decides what is legal.
+const TWISTED_VARIANTS: &[&str] = &[
+    "Orange (3 Suits)",
+    "Null & Orange (3 Suits)",
+    "Dark Orange (5 Suits)",
+    "Orange Reversed (3 Suits)",
+    "Clue Starved & Orange (5 Suits)",
+    "Alternating Clues (3 Suits)",
+    "Alternating Clues & White (3 Suits)",
+    "Alternating Clues & Brown (3 Suits)",
+    "Alternating Clues & Null (3 Suits)",
+    "Alternating Clues & Orange (3 Suits)",
+];
+
 /// Suits and copies of decks that a plain search can play from the deal.
 const SMALL_DECKS: &[(usize, &[u8])] = &[
     (1, &[3, 2, 2, 2, 1]),
@@ -56,6 +70,26 @@ pub fn rules(largest_hand: u8) -> BoxedStrategy<Rules> {
     let named = SITE_VARIANTS.iter().map(|name| Variant::named(name));
     let named: Vec<_> = named.map(Result::unwrap).collect();
     rules_on(prop_oneof![small_deck(), select(named)], largest_hand)
+}
+
+/// Any options, on a variant with an orange suit or Alternating Clues.
+#[allow(dead_code, reason = "the SAT encoding has none of these rules")]
+pub fn twisted_rules(largest_hand: u8) -> BoxedStrategy<Rules> {
+    let named = TWISTED_VARIANTS
+        .iter()
+        .map(|name| Variant::named(name).unwrap());
+    rules_on(select(Vec::from_iter(named)), largest_hand)
+}
+
+#[allow(dead_code, reason = "the SAT encoding has none of these rules")]
+pub fn speedrun(rules: Rules) -> Rules {
+    let mut options = *rules.options();
+    options.speedrun = true;
+    Rules::new(rules.variant().clone(), rules.players(), options).unwrap()
+}
+
+pub fn small_rules() -> BoxedStrategy<Rules> {
+    rules_on(small_deck(), 3)
 }
 
 fn small_deck() -> impl Strategy<Value = Variant> {
@@ -103,7 +137,7 @@ impl Case {
             let cards = cards.filter(|action| !matches!(action, Move::Clue(..)));
             let mut menu: Vec<_> = cards.chain(position.legal_clues().take(2)).collect();
             let sound = position.hand(position.mover()).slots(position.playable());
-            if let Some(slot) = sound.oldest() {
+            if let Some(slot) = sound.oldest().filter(|&it| menu.contains(&Move::Play(it))) {
                 menu.resize(2 * menu.len(), Move::Play(slot));
             }
             let action = (!menu.is_empty()).then(|| *choice.get(&menu))?;
@@ -126,12 +160,24 @@ impl fmt::Debug for Case {
 
 /// The start of a game on a small deck, or the last draws of any game, with up to `moves` moves.
 pub fn cases(moves: usize) -> impl Strategy<Value = Case> {
-    let opening = (rules_on(small_deck(), 3), Just([0; 6]), Just(usize::MAX));
-    let ending = (rules(3), [(); 6].map(|()| 0..=3u8), 0..=7usize);
-    let table = prop_oneof![
-        opening.prop_map(|it| (it, false)),
-        ending.prop_map(|it| (it, true))
-    ];
+    cases_of(
+        prop_oneof![openings(small_rules()), endings(rules(3))],
+        moves,
+    )
+}
+
+/// Rules; the cards left to play in each suit and the most left to draw; and whether those apply.
+type Stage = ((Rules, [u8; 6], usize), bool);
+
+pub fn openings(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Stage> {
+    (rules, Just([0; 6]), Just(usize::MAX)).prop_map(|it| (it, false))
+}
+
+pub fn endings(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Stage> {
+    (rules, [(); 6].map(|()| 0..=3u8), 0..=7usize).prop_map(|it| (it, true))
+}
+
+pub fn cases_of(table: impl Strategy<Value = Stage>, moves: usize) -> impl Strategy<Value = Case> {
     let half_tokens = prop_oneof![Just(0), Just(2), Just(16), 0..=16u8];
     let choices = prop::collection::vec(any::<Index>(), 0..=moves);
     (table, any::<u64>(), half_tokens, 0..3u8, choices).prop_map(

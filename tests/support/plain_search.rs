@@ -4,7 +4,7 @@ use hanahat::game::{Card, CardSet, Move, Position};
 use hashbrown::HashMap;
 
 /// Sorted hands, the stacks, and the counters.
-type Key = ([[Option<Card>; 6]; 6], CardSet, [usize; 5]);
+type Key = ([[Option<Card>; 6]; 6], CardSet, [usize; 6]);
 
 /// Best scores of the positions of one game.
 pub struct PlainSearch {
@@ -40,8 +40,8 @@ impl PlainSearch {
             if ceiling(&next) > best {
                 best = best.max(self.best(&next)?);
             }
-            // Clues come last, and all lead to the same position.
-            if matches!(action, Move::Clue(..)) {
+            // Clues come last, and all lead to the same position, unless their kinds alternate.
+            if matches!(action, Move::Clue(..)) && next.last_clue().is_none() {
                 break;
             }
         }
@@ -74,6 +74,7 @@ fn key(position: &Position) -> Key {
         position.mover().index(),
         position.half_tokens().into(),
         position.strikes().into(),
+        position.last_clue().map_or(2, |kind| kind as usize),
     ];
     (hands, position.played(), counters)
 }

@@ -8,6 +8,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 
+use super::messages::note;
 use crate::cli::inputs::STANDARD_INPUT;
 use crate::cli::outputs::{Kind, Output, Outputs};
 use crate::cli::partial::{Marked, PARTIAL, incomplete, marked};
@@ -168,17 +169,4 @@ impl Printer {
     pub fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
-}
-
-/// Prints a message on standard error, with any control character in it made visible.
-pub fn note(message: impl Display) {
-    for line in message.to_string().lines() {
-        // With standard error closed there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "{}", printable(line));
-    }
-}
-
-/// Prints an error with its causes.
-pub fn report_error(error: &anyhow::Error) {
-    note(format_args!("error: {error:#}"));
 }

@@ -26,6 +26,7 @@ pub fn carry_out(
         Run::new(prepared.plan.clone(), shard),
         stop::watch(Work::default()),
     );
+    (prepared.warnings()).for_each(|warning| note(format_args!("warning: {warning}")));
     let mut saver = save.map(|file| resume(file, &mut run)).transpose()?;
     // Rows that appear on the terminal show the progress themselves.
     let work = match rows.is_some() && stdout().is_terminal() {
@@ -72,6 +73,8 @@ fn resume(file: Output, run: &mut Run) -> Result<Saver> {
         "resuming from {name}, with {} done",
         counted(stored.tally.deals, run.plan.job.unit())
     ));
+    run.plan.revisions.absorb(&stored.plan.revisions);
+    run.plan.remark().into_iter().for_each(note);
     (run.finished, run.tally) = (stored.finished, stored.tally);
     Ok(saver)
 }

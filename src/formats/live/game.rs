@@ -26,6 +26,8 @@ pub struct Game {
     pub(super) seed: Option<String>,
     /// The turn at which its link opens.
     pub(super) turn: Option<usize>,
+    /// Whether it is written to its last move, even past the site's early end.
+    pub(super) is_written_whole: bool,
     pub(super) remarks: Vec<String>,
 }
 
@@ -76,10 +78,19 @@ impl Game {
             variant_id: None,
             seed: None,
             turn: None,
+            is_written_whole: false,
             remarks: Vec::new(),
         };
         game.look_up_id(&VariantList::default());
         Ok(game)
+    }
+
+    /// The same game, for evidence that may lie in moves which the site would drop.
+    pub(crate) fn written_whole(self) -> Self {
+        Self {
+            is_written_whole: true,
+            ..self
+        }
     }
 
     pub(crate) fn look_up_id(&mut self, list: &VariantList) {

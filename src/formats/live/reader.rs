@@ -153,6 +153,7 @@ impl Reader {
             variant_id,
             seed: seed.map(str::to_owned),
             turn: record.turn,
+            is_written_whole: false,
             remarks,
         };
         let Err(error) = replay(&mut game, &record.actions) else {

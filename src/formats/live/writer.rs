@@ -112,7 +112,7 @@ impl Game {
         let (mut position, mut actions) = (Position::new(&rules, &self.deal), Vec::new());
         for &action in &self.moves {
             let before = position;
-            if !before.can_still_play() {
+            if !before.can_still_play() && !self.is_written_whole {
                 return Ok(actions);
             } else if let Err(illegal) = position.apply(action) {
                 refuse!("hanab.live's rules would refuse {illegal}");

@@ -29,6 +29,7 @@ pub(crate) fn merge(
         for (ours, theirs) in run.plan.code_files.iter_mut().zip(other.plan.code_files) {
             *ours = ours.take().or(theirs);
         }
+        run.plan.revisions.absorb(&other.plan.revisions);
         run.finished |= other.finished;
         run.tally.merge(other.tally);
     }

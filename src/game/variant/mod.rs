@@ -4,6 +4,7 @@ mod site;
 mod suits;
 
 use super::{Card, CardSet, Clue, Copies, Deal, MAX_DECK, ParseCardError, Rank, Suit, Tokens};
+pub(crate) use site::ClueTells;
 use site::{SHORT_NAMES, SiteVariant, Twist};
 use suits::SiteSuit;
 
@@ -46,17 +47,6 @@ pub struct Variant {
     colour_clues: [Option<CardSet>; Suit::COUNT],
     rank_clues: [Option<CardSet>; Rank::COUNT],
     tokens: Tokens,
-}
-
-/// What the receiver of a clue learns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ClueTells {
-    /// The cards that it touches, and its colour or rank.
-    Value,
-    /// Those cards, and whether it names a colour or a rank, as in Cow & Pig.
-    Kind,
-    /// Those cards alone, as in Duck.
-    Touch,
 }
 
 /// Why a variant cannot be built.

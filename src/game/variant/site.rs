@@ -3,7 +3,6 @@
 //! A name is `[TWIST or SET] & [SUIT] & [SUIT] (N Suits)`. The named suits come last in the deck,
 //! and the set, plain by default, fills the places before them.
 
-use super::ClueTells;
 use super::suits::{self, Reach, SiteSuit};
 
 /// The rank of the START card of Up or Down.
@@ -17,6 +16,17 @@ pub(super) const SHORT_NAMES: [(&str, &str); 5] = [
     ("black", "Black (6 Suits)"),
     ("dark-rainbow", "Dark Rainbow (6 Suits)"),
 ];
+
+/// What the receiver of a clue learns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ClueTells {
+    /// The cards that it touches, and its colour or rank.
+    Value,
+    /// Those cards, and whether it names a colour or a rank, as in Cow & Pig.
+    Kind,
+    /// Those cards alone, as in Duck.
+    Touch,
+}
 
 /// A rule that a variant adds to its suits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -51,6 +51,13 @@ pub(crate) struct Prepared {
     pub(super) verifier: Option<Verifier>,
 }
 
+impl Prepared {
+    /// What will spoil the scores, and is worth saying before any game is played.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        (self.request.sides.iter()).filter_map(|side| side.warning(&self.plan.rules))
+    }
+}
+
 impl StudyRequest {
     /// These sides on so many deals of seed 0, with nothing extra.
     pub fn new(sides: impl IntoIterator<Item = Side>, deals: u64) -> Self {

@@ -46,7 +46,10 @@ impl Verified {
             let game = example.game().and_then(|(deal, moves)| {
                 let check = example.table.check_clue(code, rules);
                 let line = [moves, &check.line(example.position())].concat();
-                Some((Game::new(rules, deal, &line).ok()?, moves.len() + 1))
+                Some((
+                    Game::new(rules, deal, &line).ok()?.written_whole(),
+                    moves.len() + 1,
+                ))
             });
             Some(WorkedExample {
                 fault: finding.fault,
