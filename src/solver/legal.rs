@@ -12,7 +12,7 @@ use super::meter::Spent;
 use super::node::{Act, Node, Step};
 use super::search::Run;
 use super::speedrun;
-use crate::game::{Card, CardSet, Clue, MAX_PLAYERS, Move, Position, Slot, Tokens};
+use crate::game::{Card, CardSet, Clue, MAX_PLAYERS, Move, Outcome, Position, Slot, Tokens};
 
 /// How many discards at 8 tokens a line from this position can get away with: a misplay can
 /// stand in for one.
@@ -191,7 +191,20 @@ impl<C: Cpu> Walk<'_, C> {
             return Ok(Some(line));
         }
         let mut moves = Vec::from_iter(position.distinct_moves());
-        moves.sort_by_key(|action| !matches!(action, Move::Clue(..)));
+        if position.rules().options().speedrun {
+            // Its fault comes late, so follow the line that far, and spend no token or strike idly.
+            let first = self.run.search.steps().next();
+            let hint =
+                first.and_then(
+                    |step| match usize::from(step.seat) == position.mover().index() {
+                        true => as_move(position, self.goal, step.act),
+                        false => position.distinct_clues().next(),
+                    },
+                );
+            moves.sort_by_cached_key(|&it| (Some(it) != hint, waste(position, it)));
+        } else {
+            moves.sort_by_key(|action| !matches!(action, Move::Clue(..)));
+        }
         for action in moves {
             self.run.search.meter.spend(self.run.limit)?;
             let Ok(child) = position.after(&[action]) else {
@@ -211,6 +224,17 @@ impl<C: Cpu> Walk<'_, C> {
             }
         }
         Ok(None)
+    }
+}
+
+/// Roughly how much a legal move gives up.
+fn waste(position: &Position, action: Move) -> u8 {
+    match position.preview(action).map(|event| event.outcome) {
+        Ok(Outcome::Played(_)) => 0,
+        Ok(Outcome::Discarded(card)) if position.trash().contains(card) => 1,
+        Ok(Outcome::Clued(_)) => 2,
+        Ok(Outcome::Discarded(_)) => 3,
+        _ => 4,
     }
 }
 
