@@ -8,7 +8,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::de::{DeTable, DeValue};
 
-use super::text::{bare_toml, excerpt};
+use super::text::{excerpt, unfenced};
 
 pub(crate) const MAX_BYTES: u64 = 1 << 18;
 const MAX_CELLS: usize = 1000;
@@ -63,7 +63,7 @@ const OWN_KEYS: [&[&str]; 3] = [
 
 /// Reads a file whose settings have these keys. Errors name the line.
 pub(crate) fn parse(text: &str, keys: &[&str]) -> Result<Analysis> {
-    let text = bare_toml(text);
+    let text = unfenced(text);
     let starts = text
         .match_indices('\n')
         .map(|(place, _)| place + 1)

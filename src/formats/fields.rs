@@ -145,8 +145,27 @@ fn field(text: &str) -> Option<(Key, &str)> {
 fn pieces(text: &str) -> impl Iterator<Item = &str> {
     (text.lines().filter_map(|line| line.split('#').next()))
         .flat_map(|line| line.split(';'))
+        .flat_map(split_before_keys)
         .map(|field| field.trim_matches(|c: char| c.is_whitespace() || c == '"'))
         .filter(|field| !field.is_empty())
+}
+
+/// A comma or a tab ends a field too, where the next key follows it.
+fn split_before_keys(text: &str) -> impl Iterator<Item = &str> {
+    let has_key = |rest: &str| {
+        let end = rest.bytes().take(20).position(|it| b":=,\t".contains(&it));
+        let head = end
+            .filter(|&end| rest[end..].starts_with([':', '=']))
+            .map(|end| &rest[..end]);
+        head.is_some_and(|it| it.trim_start().starts_with(char::is_alphabetic) && key(it).is_some())
+    };
+    let gaps = text.match_indices([',', '\t']).map(|(at, _)| at);
+    let ends = gaps
+        .filter(move |at| has_key(&text[at + 1..]))
+        .chain([text.len()]);
+    ends.scan(0, |start, end| {
+        Some(&text[std::mem::replace(start, end + 1)..end])
+    })
 }
 
 /// Whether the text has a field of a position.

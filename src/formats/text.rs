@@ -107,8 +107,8 @@ impl Lines {
     }
 }
 
-/// A TOML file with LF for any line end, and with the Markdown fence that it was pasted in left blank.
-pub(super) fn bare_toml(text: &str) -> String {
+/// A whole file with LF for any line end, and with the Markdown fence that it was pasted in left blank.
+pub(super) fn unfenced(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let fenced = text
         .trim()

@@ -83,6 +83,13 @@ fn cards_may_go_by_the_letters_of_the_site() {
     let answers = folder.text("solve site-letters.txt --format json");
     let best = |line| serde_json::from_str::<Value>(line).unwrap()["best"].take();
     assert_eq!(Vec::from_iter(answers.lines().map(best)), [25, 30, 25]);
+    for gap in [",", "\t"] {
+        folder.write(
+            "site-letters.txt",
+            folder.read("site-letters.txt").replace([';', ','], gap),
+        );
+        assert_eq!(folder.text("solve site-letters.txt --format json"), answers);
+    }
     let variant = "-p 3 --variant 'Pink & Omni (5 Suits)' --as deal";
     let deal = folder.text(&format!("export --game 1 {variant}"));
     let letters = [("green", "g"), ("blue", "b"), ("pink", "i"), ("omni", "o")];

@@ -23,7 +23,7 @@ use anyhow::Context;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::text::{bare_toml, line_of, read_to_string, within};
+use super::text::{line_of, read_to_string, unfenced, within};
 use crate::game::{CardSet, MAX_HAND, MAX_PLAYERS, Options, Rules, Slot, Variant};
 use crate::hat::{
     Action, Add, Age, Case, ClueTable, Code, Duplicates, Kinds, Marking, Meaning, Place, Prefer,
@@ -87,7 +87,7 @@ impl FromStr for CodeFile {
 }
 
 fn parse(text: &str, name: &str) -> Result<CodeFile, Error> {
-    let text = &bare_toml(text);
+    let text = &unfenced(text);
     let file = toml::from_str::<File>(text)
         .map_err(|error| Mistake(error.span().unwrap_or_default(), error.message().into()));
     file.and_then(|file| file.build(name))

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::id_blocks;
+use crate::formats::text::unfenced;
 
 /// Variant names by id: those that hanahat knows, and any from the user's copy of the site's list.
 #[derive(Clone)]
@@ -47,6 +48,7 @@ impl VariantList {
             id: usize,
             name: String,
         }
+        let text = &unfenced(text);
         let row = |line: &str| {
             let (id, name) = match line
                 .trim()
@@ -71,7 +73,7 @@ impl VariantList {
             let names: BTreeMap<usize, String> = serde_json_lenient::from_str(text)?;
             Vec::from_iter(names.into_iter().map(|(id, name)| Row { id, name }))
         } else {
-            text.split(['\n', '\r']).filter_map(row).collect()
+            text.lines().filter_map(row).collect()
         };
         ensure!(
             !rows.is_empty(),
