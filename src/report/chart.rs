@@ -1,14 +1,16 @@
 //! Charts, laid out for SVG.
 //!
 //! Horizontal positions are percentages and vertical ones pixels, so that a chart narrows to fit a
-//! phone while its text keeps its size.
+//! phone while its text keeps its size. Names can be of any length, so they are captions between the
+//! strips of the drawing, where a page can wrap them.
 
 use askama::Template;
 
-/// The height of one row of a bar chart.
-const ROW: f64 = 42.0;
-/// The room for a column chart's legend, and the height of its plot.
-const LEGEND: f64 = 44.0;
+/// The height of a caption in a file, and that of the strip of one bar.
+const CAPTION: f64 = 21.0;
+const BAR: f64 = 20.0;
+/// The room above a column chart's plot, and the height of the plot.
+const HEADROOM: f64 = 16.0;
 const PLOT: f64 = 170.0;
 /// The share of the width left for a column chart's axis labels.
 const GUTTER: f64 = 11.0;
@@ -18,12 +20,24 @@ const GUTTER: f64 = 11.0;
 #[template(path = "chart.svg", config = "src/report/askama.toml")]
 pub(crate) struct Chart {
     pub(super) title: String,
+    strips: Vec<Strip>,
+    /// Whether it is a file of its own, and so needs a size and a style.
+    standalone: bool,
+}
+
+/// A band of a drawing, under its caption if it has one.
+#[derive(Clone, Default)]
+struct Strip {
+    caption: String,
+    /// The figure at the end of the caption, and the tone of the swatch before it.
+    figure: String,
+    swatch: Option<Tone>,
+    /// Where it starts in a file.
+    top: f64,
     height: f64,
     boxes: Vec<Shape>,
     lines: Vec<Shape>,
     labels: Vec<Label>,
-    /// Whether it is a file of its own, and so needs a size and a style.
-    standalone: bool,
 }
 
 #[derive(Clone)]
@@ -45,8 +59,6 @@ impl Shape {
 struct Label {
     x: f64,
     y: f64,
-    /// Pixels to the right of `x`.
-    shift: i32,
     class: &'static str,
     text: String,
 }
@@ -110,27 +122,25 @@ impl Chart {
         let low = ends().reduce(f64::min).unwrap_or(0.0);
         let high = ends().fold(low + 1e-3, f64::max);
         let x = |value: f64| 100.0 * (value - low) / (high - low);
-        let bottom = ROW * bars.len() as f64;
-        let mut chart = Self::blank(title.into(), bottom + 24.0);
-        for (row, bar) in bars.iter().enumerate() {
-            let top = ROW * row as f64;
+        let mut chart = Self::blank(title.into());
+        for bar in bars {
             let [from, to] = bar.span.map(x);
             // A sliver keeps the smallest bar in sight.
             let left = from.min(to).min(99.7);
             let span = [left, from.max(to).max(left + 0.3)];
-            chart.label(0.0, top + 15.0, "start", &bar.label);
-            chart.label(100.0, top + 15.0, "end figure", &bar.figure);
-            let track = [top + 21.0, top + 35.0];
-            chart.rectangle([0.0, 100.0], track, "track", "");
-            chart.rectangle(span, track, bar.tone.class(), &bar.figure);
+            let strip = chart.strip(&bar.label, BAR);
+            strip.figure.clone_from(&bar.figure);
+            strip.rectangle([0.0, 100.0], [0.0, 14.0], "track", "");
+            strip.rectangle(span, [0.0, 14.0], bar.tone.class(), &bar.figure);
             if let Some(ends) = bar.interval.map(|ends| ends.map(x)) {
-                chart.line(ends, [top + 28.0; 2], "whisker");
+                strip.line(ends, [7.0; 2], "whisker");
                 for end in ends {
-                    chart.line([end; 2], [top + 24.0, top + 32.0], "whisker");
+                    strip.line([end; 2], [3.0, 11.0], "whisker");
                 }
             }
         }
-        chart.line([0.0, 100.0], [bottom; 2], "axis");
+        let axis = chart.strip("", 24.0);
+        axis.line([0.0, 100.0], [0.0; 2], "axis");
         for (value, text) in ticks(low, high) {
             let at = x(value);
             let class = match at {
@@ -138,8 +148,8 @@ impl Chart {
                 96.0.. => "end tick",
                 _ => "middle tick",
             };
-            chart.line([at; 2], [bottom, bottom + 4.0], "axis");
-            chart.label(at, bottom + 18.0, class, &text);
+            axis.line([at; 2], [0.0, 4.0], "axis");
+            axis.label(at, 18.0, class, &text);
         }
         chart
     }
@@ -159,24 +169,25 @@ impl Chart {
             .map(|(.., values)| values.len())
             .max()
             .unwrap_or(0);
-        let bottom = LEGEND + PLOT;
+        let bottom = HEADROOM + PLOT;
         let y = |value: f64| bottom - PLOT * value / high;
         let group = (100.0 - GUTTER) / groups.max(1) as f64;
         let column = 0.84 * group / series.len() as f64;
-        let mut chart = Self::blank(title.into(), bottom + 40.0);
+        let mut chart = Self::blank(title.into());
+        for (name, tone, _) in series {
+            chart.strip(name, 0.0).swatch = Some(*tone);
+        }
+        let plot = chart.strip("", bottom + 40.0);
         for (value, text) in ticks(0.0, high) {
-            chart.rectangle([GUTTER, 100.0], [y(value), y(value) + 1.0], "rule", "");
-            chart.label(GUTTER - 1.0, y(value) + 4.0, "end tick", &(text + unit));
+            plot.rectangle([GUTTER, 100.0], [y(value), y(value) + 1.0], "rule", "");
+            plot.label(GUTTER - 1.0, y(value) + 4.0, "end tick", &(text + unit));
         }
         for (i, (name, tone, values)) in series.iter().enumerate() {
-            let key = GUTTER + (100.0 - GUTTER) / 2.0 * i as f64;
-            chart.rectangle([key, key + 2.0], [10.0, 22.0], tone.class(), "");
-            chart.label(key + 2.0, 21.0, "start", name).shift = 6;
             for (place, &value) in values.iter().enumerate().filter(|&(_, &value)| value > 0.0) {
                 let left = GUTTER + group * (place as f64 + 0.08) + column * i as f64;
                 let tip = format!("{axis} {}, {name}: {value:.4}{unit}", first + place);
                 let top = y(value).min(bottom - 1.0);
-                chart.rectangle([left, left + column], [top, bottom], tone.class(), &tip);
+                plot.rectangle([left, left + column], [top, bottom], tone.class(), &tip);
             }
         }
         let every = [1, 2, 5, 10]
@@ -185,14 +196,14 @@ impl Chart {
             .unwrap_or(20);
         for place in (0..groups).filter(|place| (first + place).is_multiple_of(every)) {
             let middle = GUTTER + group * (place as f64 + 0.5);
-            chart.label(
+            plot.label(
                 middle.min(98.0),
                 bottom + 17.0,
                 "middle tick",
                 &(first + place).to_string(),
             );
         }
-        chart.label(50.0 + GUTTER / 2.0, bottom + 35.0, "middle tick", axis);
+        plot.label(50.0 + GUTTER / 2.0, bottom + 35.0, "middle tick", axis);
         chart
     }
 
@@ -208,14 +219,33 @@ impl Chart {
         format!("{file}\n")
     }
 
-    fn blank(title: String, height: f64) -> Self {
+    pub(super) fn captions(&mut self) -> impl Iterator<Item = &mut String> {
+        self.strips.iter_mut().map(|strip| &mut strip.caption)
+    }
+
+    fn blank(title: String) -> Self {
         Self {
             title,
-            height,
             ..Self::default()
         }
     }
 
+    fn height(&self) -> f64 {
+        self.strips.last().map_or(0.0, |it| it.top + it.height)
+    }
+
+    fn strip(&mut self, caption: &str, height: f64) -> &mut Strip {
+        let top = self.height() + if caption.is_empty() { 0.0 } else { CAPTION };
+        self.strips.push_mut(Strip {
+            caption: super::printable(caption).into(),
+            top,
+            height,
+            ..Strip::default()
+        })
+    }
+}
+
+impl Strip {
     fn rectangle(&mut self, x: [f64; 2], y: [f64; 2], class: &'static str, tip: &str) {
         self.boxes.push(Shape::new(x, y, class, tip));
     }
@@ -224,14 +254,13 @@ impl Chart {
         self.lines.push(Shape::new(x, y, class, ""));
     }
 
-    fn label(&mut self, x: f64, y: f64, class: &'static str, text: &str) -> &mut Label {
-        self.labels.push_mut(Label {
+    fn label(&mut self, x: f64, y: f64, class: &'static str, text: &str) {
+        self.labels.push(Label {
             x,
             y,
-            shift: 0,
             class,
             text: super::printable(text).into(),
-        })
+        });
     }
 }
 

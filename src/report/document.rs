@@ -2,14 +2,15 @@
 
 use std::fmt::Display;
 
-use super::{Chart, Replay, Tone};
-use crate::game::{Card, Position, Slots, Table, Variant};
+use super::{Board, Chart, Replay, Tone};
 
 /// A title, a finding and a list of blocks. Every string is plain text.
 #[derive(Clone, Default)]
 pub(crate) struct Document {
     pub(super) title: String,
     pub(super) finding: String,
+    /// Short answers under the finding, each behind its subject.
+    pub(super) answers: Vec<(String, String)>,
     pub(super) facts: Vec<(String, String)>,
     pub(super) blocks: Vec<Block>,
 }
@@ -20,13 +21,17 @@ pub(super) enum Block {
     Heading(String, usize),
     Text(String),
     Facts(Vec<(String, String)>),
-    Verdict(Tone, String, String),
+    /// Words, each with what it means.
+    Terms(Vec<(String, String)>),
+    /// A badge, its sentence, and the address on the page that the badge leads to.
+    Verdict(Tone, String, String, Option<String>),
     Link(String, String),
     Grid(Grid),
-    Hands(Hands),
+    Board(Board),
     Chart(Chart),
     Replay(Replay),
-    Details(String, Vec<Block>),
+    /// A summary, what it hides, and its address on the page.
+    Details(String, Vec<Block>, Option<String>),
 }
 
 impl Document {
@@ -42,6 +47,24 @@ impl Document {
     pub(crate) fn finding(&mut self, sentence: impl Display) -> &mut Self {
         let space = if self.finding.is_empty() { "" } else { " " };
         self.finding += &format!("{space}{sentence}");
+        self
+    }
+
+    /// Adds a short answer under the finding.
+    pub(crate) fn answer(&mut self, subject: &str, answer: impl Display) -> &mut Self {
+        self.answers.push((subject.into(), answer.to_string()));
+        self
+    }
+
+    /// Adds a legend, unless it is empty.
+    pub(crate) fn terms(
+        &mut self,
+        terms: impl IntoIterator<Item = (impl Display, impl Display)>,
+    ) -> &mut Self {
+        let terms = terms.into_iter();
+        let terms = terms.map(|(term, meaning)| (term.to_string(), meaning.to_string()));
+        let terms: Vec<_> = terms.collect();
+        (self.blocks).extend((!terms.is_empty()).then_some(Block::Terms(terms)));
         self
     }
 
@@ -63,7 +86,15 @@ impl Document {
 
     /// Adds a sentence behind a coloured badge, such as "proved".
     pub(crate) fn verdict(&mut self, tone: Tone, badge: &str, text: impl Display) -> &mut Self {
-        self.push(Block::Verdict(tone, badge.into(), text.to_string()))
+        self.push(Block::Verdict(tone, badge.into(), text.to_string(), None))
+    }
+
+    /// Gives the verdict just added an address on the page to lead to, or the folded part one to bear.
+    pub(crate) fn at(&mut self, address: String) -> &mut Self {
+        if let Some(Block::Verdict(.., at) | Block::Details(.., at)) = self.blocks.last_mut() {
+            *at = Some(address);
+        }
+        self
     }
 
     /// Adds a link to an address of our own making.
@@ -75,8 +106,8 @@ impl Document {
         self.push(Block::Grid(grid))
     }
 
-    pub(crate) fn hands(&mut self, hands: Hands) -> &mut Self {
-        self.push(Block::Hands(hands))
+    pub(crate) fn board(&mut self, board: Board) -> &mut Self {
+        self.push(Block::Board(board))
     }
 
     /// Adds a chart. The terminal leaves it out, so give its figures in a grid too.
@@ -91,7 +122,11 @@ impl Document {
 
     /// Adds another document, less its title, folded under a summary. The terminal leaves it out.
     pub(crate) fn details(&mut self, summary: impl Display, inner: Self) -> &mut Self {
-        self.push(Block::Details(summary.to_string(), inner.into_blocks(1)))
+        self.push(Block::Details(
+            summary.to_string(),
+            inner.into_blocks(1),
+            None,
+        ))
     }
 
     /// Adds another document as a section, headed by its title if it has one.
@@ -107,12 +142,31 @@ impl Document {
     /// Everything below the title, with the headings `deeper` levels down.
     pub(super) fn into_blocks(self, deeper: usize) -> Vec<Block> {
         let finding = (!self.finding.is_empty()).then_some(Block::Text(self.finding));
+        let answers = (!self.answers.is_empty()).then_some(Block::Terms(self.answers));
         let facts = (!self.facts.is_empty()).then_some(Block::Facts(self.facts));
         let body = self.blocks.into_iter().map(|block| match block {
             Block::Heading(title, depth) => Block::Heading(title, depth + deeper),
             other => other,
         });
-        finding.into_iter().chain(facts).chain(body).collect()
+        finding
+            .into_iter()
+            .chain(answers)
+            .chain(facts)
+            .chain(body)
+            .collect()
+    }
+
+    /// The same with every sentence that may name a card put through `reword`.
+    pub(super) fn reworded(mut self, reword: impl Fn(&str) -> String) -> Self {
+        for text in self
+            .blocks
+            .iter_mut()
+            .flat_map(Block::sentences)
+            .chain([&mut self.finding])
+        {
+            *text = reword(text);
+        }
+        self
     }
 
     fn push(&mut self, block: Block) -> &mut Self {
@@ -121,11 +175,25 @@ impl Document {
     }
 }
 
+impl Block {
+    fn sentences(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Text(text) | Self::Verdict(_, _, text, _) => vec![text],
+            Self::Grid(grid) => grid.rows.iter_mut().flatten().collect(),
+            Self::Chart(chart) => chart.captions().collect(),
+            Self::Details(_, inner, _) => inner.iter_mut().flat_map(Self::sentences).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// A table of text. A column of figures is set to the right.
 #[derive(Clone)]
 pub(crate) struct Grid {
     pub(super) header: Vec<String>,
     pub(super) rows: Vec<Vec<String>>,
+    /// For each row, the address on the page that its first cell leads to.
+    pub(super) links: Vec<Option<String>>,
 }
 
 impl Grid {
@@ -133,11 +201,22 @@ impl Grid {
         Self {
             header: header.into_iter().map(|cell| cell.to_string()).collect(),
             rows: Vec::new(),
+            links: Vec::new(),
         }
     }
 
     /// Adds a row, with empty cells for any that are missing at its end.
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = impl Display>) {
+        self.linked_row(None, cells);
+    }
+
+    /// Adds a row whose first cell may lead to an address on the page.
+    pub(crate) fn linked_row(
+        &mut self,
+        address: Option<String>,
+        cells: impl IntoIterator<Item = impl Display>,
+    ) {
+        self.links.push(address);
         let mut row: Vec<_> = cells.into_iter().map(|cell| cell.to_string()).collect();
         row.resize(self.header.len(), String::new());
         self.rows.push(row);
@@ -152,78 +231,5 @@ impl Grid {
         (0..self.header.len())
             .map(|column| self.rows.iter().all(|row| figure(&row[column])))
             .collect()
-    }
-}
-
-/// Rows of coloured cards, each with a label before it and a note after.
-#[derive(Clone)]
-pub(crate) struct Hands {
-    variant: Box<Variant>,
-    pub(super) rows: Vec<HandRow>,
-}
-
-#[derive(Clone)]
-pub(super) struct HandRow {
-    pub(super) label: String,
-    pub(super) faces: Vec<Face>,
-    pub(super) note: String,
-}
-
-#[derive(Clone)]
-pub(super) struct Face {
-    pub(super) name: String,
-    pub(super) suit: usize,
-    pub(super) marked: bool,
-}
-
-impl Hands {
-    /// A first row with the top card of each stack.
-    pub(crate) fn new(table: &Table) -> Self {
-        let mut hands = Self {
-            variant: table.rules().variant().clone().into(),
-            rows: Vec::new(),
-        };
-        let note = table.played().is_empty().then_some("empty");
-        hands.row("Stacks", table.tops(), note.unwrap_or_default());
-        hands
-    }
-
-    /// The stacks and every hand, with a note beside the mover's.
-    pub(crate) fn of_all(position: &Position, names: &[String], marked: Slots, note: &str) -> Self {
-        let mut hands = Self::new(position);
-        for (seat, name) in position.rules().seats().zip(names) {
-            match position.hand(seat).cards() {
-                cards if seat == position.mover() => hands.row(name, cards, note).mark(marked),
-                cards => _ = hands.row(name, cards, ""),
-            }
-        }
-        hands
-    }
-
-    pub(super) fn row(
-        &mut self,
-        label: &str,
-        cards: impl IntoIterator<Item = Card>,
-        note: &str,
-    ) -> &mut HandRow {
-        let faces = cards.into_iter().map(|card| Face {
-            name: self.variant.card_name(card),
-            suit: card.suit().index(),
-            marked: false,
-        });
-        self.rows.push_mut(HandRow {
-            label: label.into(),
-            faces: faces.collect(),
-            note: note.into(),
-        })
-    }
-}
-
-impl HandRow {
-    /// Rings the cards in these slots.
-    pub(super) fn mark(&mut self, slots: Slots) {
-        slots
-            .iter()
-            .for_each(|slot| self.faces[slot.index()].marked = true);
     }
 }

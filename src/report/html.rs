@@ -5,7 +5,12 @@ use askama::Template;
 use super::Document;
 use super::document::Block;
 
-const SCRIPT: &str = include_str!("templates/replay.js");
+/// The script's modules, each after those that it imports.
+const MODULES: [&str; 3] = [
+    include_str!("templates/board.js"),
+    include_str!("templates/replay.js"),
+    include_str!("templates/page.js"),
+];
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/askama.toml")]
@@ -26,12 +31,20 @@ impl Document {
     }
 }
 
+/// The modules as one, since a page loads nothing.
+fn script() -> String {
+    let lines = MODULES
+        .iter()
+        .flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
+
 fn render(blocks: &[Block]) -> String {
     Blocks { blocks }.to_string()
 }
 
 /// JSON that cannot close the script element that holds it.
 fn embed(data: &impl serde::Serialize) -> String {
-    let json = serde_json::to_string(data).expect("a replay has only strings for keys");
+    let json = serde_json::to_string(data).expect("a board has only strings for keys");
     json.replace('<', "\\u003c")
 }

@@ -2,7 +2,7 @@
 
 use super::document::Block;
 use super::escape::markdown as escape;
-use super::{Chart, Document, Grid, Hands};
+use super::{Board, Chart, Document, Grid};
 
 /// A page and its pictures.
 pub(crate) struct Markdown {
@@ -40,17 +40,17 @@ impl Markdown {
                     format!("{} {}", "#".repeat(depth + 2), escape(title))
                 }
                 Block::Text(text) => escape(text),
-                Block::Facts(facts) => lines(
+                Block::Facts(facts) | Block::Terms(facts) => lines(
                     facts
                         .iter()
                         .map(|(name, value)| format!("- **{}:** {}", escape(name), escape(value))),
                 ),
-                Block::Verdict(_, badge, text) => {
+                Block::Verdict(_, badge, text, _) => {
                     format!("**{}:** {}", escape(badge), escape(text))
                 }
                 Block::Link(label, url) => format!("[{}](<{url}>)", escape(label)),
                 Block::Grid(table) => grid(table),
-                Block::Hands(table) => hands(table),
+                Block::Board(table) => board(table),
                 Block::Chart(chart) => self.picture(chart),
                 Block::Replay(replay) => {
                     let title = escape(&replay.title);
@@ -64,7 +64,7 @@ impl Markdown {
                         .map(|drop| format!("- {}", escape(&drop.note)));
                     lines([head].into_iter().chain(notes))
                 }
-                Block::Details(summary, inner) => {
+                Block::Details(summary, inner, _) => {
                     let summary = super::printable(summary);
                     let Ok(summary) = askama::filters::escape(summary, askama::filters::Html);
                     self.text += &format!("\n<details>\n<summary>{summary}</summary>\n");
@@ -111,13 +111,13 @@ fn grid(grid: &Grid) -> String {
     )
 }
 
-fn hands(hands: &Hands) -> String {
-    lines(hands.rows.iter().map(|row| {
-        let mut line = format!("- {}:", escape(&row.label));
+fn board(board: &Board) -> String {
+    lines(board.lines().iter().map(|row| {
+        let mut line = format!("- {}:", escape(row.label));
         for face in &row.faces {
-            let bold = if face.marked { "**" } else { "" };
-            line += &format!(" {bold}`{}`{bold}", face.name);
+            let bold = if face.ringed { "**" } else { "" };
+            line += &format!(" {bold}`{}`{bold}", face.site_name);
         }
-        format!("{line} {}", escape(&row.note)).trim_end().into()
+        format!("{line} {}", escape(row.note)).trim_end().into()
     }))
 }

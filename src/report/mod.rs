@@ -16,6 +16,7 @@
 // `Report` stays private, so that it can grow.
 #![allow(private_bounds)]
 
+mod board;
 mod chart;
 pub(crate) mod conventions;
 mod document;
@@ -34,8 +35,9 @@ pub(crate) mod study;
 mod terminal;
 mod verify;
 
+pub(crate) use board::{Board, Clues, Layout};
 pub(crate) use chart::{Bar, Chart, Tone};
-pub(crate) use document::{Document, Grid, Hands};
+pub(crate) use document::{Document, Grid};
 pub(crate) use escape::printable;
 pub(crate) use render::Report;
 pub(crate) use replay::Replay;

@@ -19,6 +19,11 @@ pub(crate) fn percent(share: f64) -> String {
     format!("{:.*}%", digits as usize, 100.0 * share)
 }
 
+/// The words before a figure that the solver's budget may have left too low.
+pub(crate) fn at_least(is_open: bool) -> &'static str {
+    if is_open { "at least " } else { "" }
+}
+
 /// A score that the solver may have left open.
 pub(crate) fn range(best: u8, upper: u8) -> String {
     match best < upper {
@@ -31,6 +36,8 @@ pub(crate) fn range(best: u8, upper: u8) -> String {
 pub(crate) struct Figure {
     pub(crate) value: String,
     pub(crate) interval: String,
+    /// The most that it may be, where the solver left deals open. `value` is then the least.
+    most: Option<String>,
     /// The numbers, in the unit that the text shows.
     shown: Estimate,
 }
@@ -79,28 +86,55 @@ impl Figure {
         };
         Self {
             value: text(estimate.value),
-            interval: format!("{} to {}", text(estimate.low), text(estimate.high)),
+            interval: match estimate.interval().map(f64::is_finite) {
+                [true, true] => format!("{} to {}", text(estimate.low), text(estimate.high)),
+                // One game shows no spread.
+                _ => "-".into(),
+            },
+            most: None,
             shown: estimate.times(scale),
+        }
+    }
+
+    /// The same as the least of a range, if what the solver left open could make it `most`.
+    pub(crate) fn up_to(self, most: Self) -> Self {
+        let most = (most.shown.value > self.shown.value).then_some(most.value);
+        Self { most, ..self }
+    }
+
+    /// The value or its range, in a sentence.
+    pub(crate) fn words(&self) -> String {
+        match &self.most {
+            Some(most) => format!("at least {} (up to {most})", self.value),
+            None => self.value.clone(),
+        }
+    }
+
+    /// The value or its range, in a table or a chart.
+    pub(crate) fn cell(&self) -> String {
+        match &self.most {
+            Some(most) => format!("{} to {most}", self.value),
+            None => self.value.clone(),
         }
     }
 
     /// The two cells of a table.
     pub(crate) fn cells(self) -> [String; 2] {
-        [self.value, self.interval]
+        [self.cell(), self.interval]
     }
 
     /// A bar from zero with its whisker.
     pub(crate) fn bar(&self, label: impl Into<String>, tone: Tone) -> Bar {
         Bar {
             interval: Some(self.shown.interval()),
-            ..Bar::new(label, self.shown.value, self.value.clone(), tone)
+            ..Bar::new(label, self.shown.value, self.cell(), tone)
         }
     }
 }
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", self.value, self.interval)
+        write!(f, "{} ({})", self.cell(), self.interval)
     }
 }
 

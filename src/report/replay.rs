@@ -2,12 +2,15 @@
 //!
 //! The rules engine works out every frame here, so the page's script only draws.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
+use super::board::{Cards, Clues, Layout, Look};
 use crate::formats::live::Game;
-use crate::game::{Card, Move, Outcome, Position};
+use crate::game::{Move, Outcome, Slots};
 use crate::task::LosingMove;
-use crate::task::words::describe_move;
+use crate::task::words::{describe_move, in_site_letters, tokens};
 
 /// A game with its losing moves. `replay.js` declares the same fields.
 #[derive(Clone, Serialize)]
@@ -16,8 +19,11 @@ pub(crate) struct Replay {
     #[serde(skip)]
     pub(super) link: Option<String>,
     names: Vec<String>,
-    /// Each card's name, by [`Card::index`].
-    faces: Vec<String>,
+    /// What the addresses of its turns start with. Without one, the script numbers it.
+    pub(super) address: Option<String>,
+    look: Look,
+    /// What each rule that chose a move does.
+    rules: BTreeMap<String, &'static str>,
     /// The deck at the first frame, top first.
     undrawn: Vec<usize>,
     max: u8,
@@ -32,7 +38,7 @@ pub(crate) struct Replay {
 /// A position, and the move made from it.
 #[derive(Clone, Serialize)]
 struct Frame {
-    hands: Vec<Vec<usize>>,
+    hands: Vec<Cards>,
     stacks: Vec<u8>,
     tokens: f32,
     strikes: u8,
@@ -45,8 +51,8 @@ struct Frame {
 #[derive(Clone, Serialize)]
 struct Step {
     says: String,
-    /// The hand that the move points at, and a mask of its slots.
-    marks: (usize, u8),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     discard: Option<usize>,
 }
@@ -62,71 +68,85 @@ pub(super) struct Drop {
 
 impl Replay {
     /// A game whose best score is `best`, with its losing moves marked.
-    pub(crate) fn new(title: String, game: &Game, best: u8, losses: &[LosingMove]) -> Self {
+    pub(crate) fn new(
+        title: String,
+        game: &Game,
+        layout: Layout,
+        best: u8,
+        losses: &[LosingMove],
+    ) -> Self {
         let (start, variant, names) = (game.start(), game.rules().variant(), game.names());
         let drop = |lost: &LosingMove| Drop {
             turn: lost.turn,
             best: lost.after,
-            note: lost.sentence.clone(),
+            note: in_site_letters(variant, names, &lost.sentence),
             better: match &lost.better_moves[..] {
                 [] => Vec::new(),
-                line => frames(lost.position(game), line, names),
+                line => frames(game, lost.turn, line),
             },
         };
-        let mut faces = vec![String::new(); Card::COUNT];
-        for card in variant.faces().iter() {
-            faces[card.index()] = variant.card_name(card);
-        }
         Self {
             title,
             link: None,
-            faces,
+            address: None,
+            look: Look::new(variant, layout),
+            rules: BTreeMap::new(),
             undrawn: start.deck().iter().map(|card| card.index()).collect(),
             max: variant.max_score(),
             best,
-            frames: frames(start, game.moves(), names),
+            frames: frames(game, 1, game.moves()),
             names: names.to_vec(),
             drops: losses.iter().map(drop).collect(),
             focus: None,
         }
     }
 
-    /// Names the rule that chose each move.
-    pub(crate) fn rules<'a>(&mut self, rules: impl IntoIterator<Item = &'a str>) {
+    /// Names the rule that chose each move, and says what it does if that is known.
+    pub(crate) fn rules<'a>(
+        &mut self,
+        rules: impl IntoIterator<Item = &'a str>,
+        about: impl Fn(&str) -> Option<&'static str>,
+    ) {
         let steps = self
             .frames
             .iter_mut()
             .filter_map(|frame| frame.step.as_mut());
         for (step, rule) in steps.zip(rules) {
-            step.says += &format!(" ({rule})");
+            step.rule = Some(rule.into());
+            self.rules
+                .extend(about(rule).map(|about| (rule.into(), about)));
         }
     }
 }
 
-/// The frames of a line, up to its end or its first illegal move.
-fn frames(mut position: Position, moves: &[Move], names: &[String]) -> Vec<Frame> {
-    let rules = position.rules();
-    let (mut frames, mut moves) = (Vec::new(), moves.iter());
+/// The frames of a line from a turn of the game, up to its end or its first illegal move.
+fn frames(game: &Game, turn: usize, moves: &[Move]) -> Vec<Frame> {
+    let (rules, names) = (game.rules(), game.names());
+    let mut position = game.at_turn(turn).expect("a turn of the game");
+    let (mut frames, mut moves, mut clues) = (Vec::new(), moves.iter(), Clues::before(game, turn));
     loop {
         let before = position;
+        let mut hands: Vec<_> = rules.seats().map(|it| clues.hand(&before, it)).collect();
         let event = moves.next().and_then(|&action| position.apply(action).ok());
-        let hand = |seat| before.hand(seat).cards().map(Card::index).collect();
+        if let Some(event) = &event {
+            let (seat, slots) = match (event.action, event.outcome) {
+                (Move::Clue(to, _), Outcome::Clued(slots)) => (to, slots),
+                _ => (event.seat, event.slot().map_or(Slots::EMPTY, Slots::of)),
+            };
+            hands[seat.index()].ring(slots);
+            clues.hear(&before, event);
+        }
+        let says = |action| describe_move(&before, names, action).unwrap_or_default();
         frames.push(Frame {
-            hands: rules.seats().map(hand).collect(),
+            hands,
             stacks: before.heights(),
-            tokens: f32::from(before.half_tokens()) / 2.0,
+            tokens: tokens(&before),
             strikes: before.strikes(),
             deck: before.deck_left(),
             mover: before.mover().index(),
             step: event.map(|event| Step {
-                says: describe_move(&before, names, event.action).unwrap_or_default(),
-                marks: match (event.action, event.outcome) {
-                    (Move::Clue(to, _), Outcome::Clued(slots)) => (to.index(), slots.bits()),
-                    _ => (
-                        event.seat.index(),
-                        event.slot().map_or(0, |slot| 1 << slot.index()),
-                    ),
-                },
+                says: in_site_letters(rules.variant(), names, &says(event.action)),
+                rule: None,
                 discard: match event.outcome {
                     Outcome::Discarded(card) | Outcome::Misplayed(card) => Some(card.index()),
                     _ => None,

@@ -2,14 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::document::{Block, Face};
-use super::{Document, Grid, Hands, Tone, printable};
+use super::board::Face;
+use super::document::Block;
+use super::{Board, Document, Grid, Tone, printable};
 
 /// Paragraphs wrap at this column, whatever the terminal, so that output can be compared.
 const WIDTH: usize = 100;
 const BOLD: &str = "1";
 const DIM: &str = "2";
-const SUITS: [&str; 6] = ["1;31", "1;33", "1;32", "1;94", "1;35", "1;36"];
 
 impl Document {
     /// The document without its charts, games and folded parts.
@@ -44,7 +44,15 @@ impl Pen {
                 };
                 facts.iter().map(line).collect()
             }
-            Block::Verdict(tone, badge, text) => {
+            Block::Terms(terms) => {
+                let widest = terms.iter().map(|(term, _)| width(term)).max()?;
+                let line = |(term, meaning): &(String, String)| {
+                    let (gap, meaning) = (pad(term, widest), wrap(meaning, widest + 2));
+                    format!("{}{gap}  {meaning}", self.paint(BOLD, term))
+                };
+                terms.iter().map(line).collect()
+            }
+            Block::Verdict(tone, badge, text, _) => {
                 let style = match tone {
                     Tone::Good => "1;32",
                     Tone::Bad => "1;31",
@@ -59,7 +67,7 @@ impl Pen {
             }
             Block::Link(label, url) => format!("{}: {}\n", printable(label), printable(url)),
             Block::Grid(grid) => self.grid(grid),
-            Block::Hands(hands) => self.hands(hands),
+            Block::Board(board) => self.board(board),
             Block::Chart(_) | Block::Replay(_) | Block::Details(..) => return None,
         })
     }
@@ -94,19 +102,20 @@ impl Pen {
         text
     }
 
-    fn hands(&self, hands: &Hands) -> String {
-        let labels = hands.rows.iter().map(|row| width(&row.label)).max();
-        let noted = hands.rows.iter().filter(|row| !row.note.is_empty());
+    fn board(&self, board: &Board) -> String {
+        let rows = board.lines();
+        let labels = rows.iter().map(|row| width(row.label)).max();
+        let noted = rows.iter().filter(|row| !row.note.is_empty());
         let cards = noted.map(|row| row.faces.len()).max().unwrap_or(0);
         let mut text = String::new();
-        for row in &hands.rows {
+        for row in &rows {
             let faces: String = row.faces.iter().map(|face| self.face(face)).collect();
             let line = format!(
                 "  {}{} {faces}{} {}",
-                printable(&row.label),
-                pad(&row.label, labels.unwrap_or(0)),
+                printable(row.label),
+                pad(row.label, labels.unwrap_or(0)),
                 "    ".repeat(cards.saturating_sub(row.faces.len())),
-                printable(&row.note),
+                printable(row.note),
             );
             text += line.trim_end();
             text.push('\n');
@@ -115,8 +124,20 @@ impl Pen {
     }
 
     fn face(&self, face: &Face) -> String {
-        let name = self.paint(SUITS[face.suit], &face.name);
-        if face.marked {
+        let style = match face.suit {
+            "Red" => "1;31",
+            "Yellow" => "1;33",
+            "Green" => "1;32",
+            "Blue" => "1;94",
+            "Purple" => "1;35",
+            "Teal" => "1;36",
+            "Black" => "1;90",
+            "Pink" => "1;95",
+            // No colour is better than another suit's.
+            _ => BOLD,
+        };
+        let name = self.paint(style, &face.name);
+        if face.ringed {
             format!("[{name}]")
         } else {
             format!(" {name} ")

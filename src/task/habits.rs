@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::losing_move::LosingMove;
 use super::review::Review;
+use super::words::variant_title;
 use crate::loss::Cause;
 
 /// The games that a page shows in full, which bounds its size and the memory.
@@ -45,6 +46,11 @@ pub(crate) struct Unwinnable {
     pub(crate) game: String,
     pub(crate) upper: u8,
     pub(crate) reason: String,
+    /// The game's number, from 1.
+    #[serde(skip)]
+    pub(crate) number: u64,
+    #[serde(skip)]
+    pub(crate) reason_on_page: String,
 }
 
 /// A team's habits: sums over reviewed games. Its serde form is that of `review --summary`.
@@ -57,6 +63,7 @@ pub struct Habits {
     pub(crate) undecided: u64,
     pub(crate) with_luck: bool,
     pub(crate) rules: BTreeSet<String>,
+    pub(crate) variants: BTreeSet<String>,
     pub(crate) reasons: BTreeMap<Cause, Cost>,
     pub(crate) players: BTreeMap<String, PlayerCosts>,
     /// By turn, from 1. Stops are left out.
@@ -65,6 +72,9 @@ pub struct Habits {
     /// Games, each with the turn that shows the reason.
     pub(crate) examples: BTreeMap<Cause, Vec<(Review, usize)>>,
     pub(crate) shown: Vec<Review>,
+    /// The entries that could not be reviewed, and the source and cause of the first few.
+    pub(crate) refusals: u64,
+    pub(crate) refused: Vec<[String; 2]>,
 }
 
 impl Habits {
@@ -82,6 +92,7 @@ impl Habits {
         self.undecided += u64::from(review.undecided);
         self.with_luck = review.with_luck;
         self.rules.insert(review.rules.clone());
+        (self.variants).insert(variant_title(review.game.rules().variant()).into());
         for name in BTreeSet::from_iter(&review.players) {
             self.players.entry(name.clone()).or_default().games += 1;
         }
@@ -95,19 +106,35 @@ impl Habits {
                 self.points_by_turn[turn - 1] += f64::from(lost.points);
             }
             let examples = self.examples.entry(reason).or_default();
-            if examples.len() < EXAMPLES {
+            let is_same = |(other, _): &(Review, _)| {
+                other.game.moves() == review.game.moves()
+                    && other.game.start().deal() == review.game.start().deal()
+            };
+            if examples.len() < EXAMPLES && !examples.iter().any(is_same) {
                 examples.push((review.clone(), turn));
             }
         }
         if review.unavoidable() > 0 {
+            let reason = review.deal_reason.clone().unwrap_or_default();
             self.unwinnable.push(Unwinnable {
                 game: review.name(),
                 upper: review.upper,
-                reason: review.deal_reason.clone().unwrap_or_default(),
+                number: self.games,
+                reason_on_page: review.on_page(&reason),
+                reason,
             });
         }
         if self.shown.len() < SHOWN_GAMES {
             self.shown.push(review);
+        }
+    }
+
+    /// Notes an entry that could not be reviewed, for the page to list.
+    #[allow(dead_code, reason = "the command is yet to call it")]
+    pub(crate) fn refuse(&mut self, source: String, cause: String) {
+        self.refusals += 1;
+        if self.refused.len() < SHOWN_GAMES {
+            self.refused.push([source, cause]);
         }
     }
 

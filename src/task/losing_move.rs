@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::words::{counted, describe_line, describe_move, faces, phrase};
+use super::words::{counted, describe_line, describe_move, faces, phrase, tokens};
 use crate::formats::live::{Game, Style};
 use crate::game::{Card, Move, Position};
 use crate::loss::{Cause, Loss, Luck};
@@ -34,6 +34,8 @@ pub struct LosingMove {
     pub better: Option<String>,
     /// Whole clue tokens before the move.
     pub tokens: u8,
+    /// The same with any half token, which only Clue Starved has.
+    pub tokens_exact: f32,
     /// Pace before the move, until the deck is empty.
     pub pace: Option<i8>,
     /// The maximum that the site shows, which counts only the cards that have lost every copy.
@@ -106,6 +108,7 @@ impl LosingMove {
                 _ => format!("{verb}ing {rest}"),
             }),
             tokens: loss.tokens,
+            tokens_exact: tokens(&before),
             pace: loss.pace,
             site_max: (before.played() | before.needed()).len(),
             knew: loss.knew.map(|knew| faces(variant, knew)),
@@ -172,11 +175,10 @@ impl LosingMove {
         let pace = loss
             .pace
             .map_or("last round".into(), |it| format!("pace {it}"));
+        let plural = if self.tokens_exact == 1.0 { "" } else { "s" };
         let mut text = format!(
-            "Reason: {} ({}, {pace}, site's max score {}).",
-            loss.reason,
-            counted(loss.tokens, "token"),
-            self.site_max,
+            "Reason: {} ({} token{plural}, {pace}, site's max score {}).",
+            loss.reason, self.tokens_exact, self.site_max,
         );
         let (player, variant) = (
             self.player.as_deref().unwrap_or_default(),
@@ -223,6 +225,7 @@ impl LuckSplit {
         let (low, high) = (self.expected_low?, self.expected_high?);
         let orders = counted(self.orders?, "order");
         let method = match (self.exact?, low < high) {
+            (true, false) if self.orders == Some(1) => "the only order".into(),
             (true, false) => format!("all {orders}"),
             (true, true) => format!("{low:.2} to {high:.2}, all {orders}"),
             (false, _) => format!("95% interval {low:.2} to {high:.2}, {orders} sampled"),

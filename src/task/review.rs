@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::input::{Input, Worker};
 use super::losing_move::{LosingMove, LuckSplit};
 use super::request::{Error, RuleChoices, check_count};
+use super::words::{in_site_letters, listed, variant_title};
 use crate::analysis::Work;
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::{NEEDS_PLAYERS, Subject};
@@ -148,6 +149,17 @@ impl Review {
             Some(line @ 2..) => format!("{}, line {line}", self.file),
             _ => self.file.clone(),
         }
+    }
+
+    /// The players and the variant.
+    pub(crate) fn title(&self) -> String {
+        let variant = variant_title(self.game.rules().variant());
+        format!("{}: {variant}", listed(&self.players))
+    }
+
+    /// Words about this game, with its cards named as on a page.
+    pub(crate) fn on_page(&self, text: &str) -> String {
+        in_site_letters(self.game.rules().variant(), &self.players, text)
     }
 
     /// The points that no line could have scored.

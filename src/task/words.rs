@@ -1,7 +1,7 @@
 //! Numbers, cards and moves as every result words them.
 
 use crate::formats::live::usual_names;
-use crate::game::{CardSet, Event, Move, Outcome, Position, Seat, Variant};
+use crate::game::{Card, CardSet, Event, Move, Outcome, Position, Seat, Variant};
 
 /// A whole number with its thousands apart: `1,000,000`.
 pub(crate) fn count(number: impl Into<u128>) -> String {
@@ -21,6 +21,52 @@ pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
     let plural = if number == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", count(number))
+}
+
+/// The clue tokens, with the half that Clue Starved may leave.
+pub(crate) fn tokens(position: &Position) -> f32 {
+    f32::from(position.half_tokens()) / 2.0
+}
+
+/// A list such as `Alice, Bob and Cathy`.
+pub(crate) fn listed(items: &[impl AsRef<str>]) -> String {
+    match Vec::from_iter(items.iter().map(AsRef::as_ref)).split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        Some((&only, _)) => only.into(),
+        None => String::new(),
+    }
+}
+
+/// A variant as hanab.live's players know it.
+pub(crate) fn variant_title(variant: &Variant) -> &str {
+    variant.site_name().unwrap_or(variant.name())
+}
+
+/// A card as hanab.live's players write it, such as `k4` for a black 4.
+pub(crate) fn site_card_name(variant: &Variant, card: Card) -> String {
+    let rank = variant.printed(card).rank().number();
+    format!("{}{rank}", variant.site_letter(card.suit()))
+}
+
+/// A text with each card under its [`site_card_name`], to agree with the board beside it. The
+/// user's own `names` stay, even if they look like cards.
+pub(crate) fn in_site_letters(variant: &Variant, names: &[String], text: &str) -> String {
+    let (mut reworded, mut rest) = (String::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let word = rest.find(|c: char| !c.is_alphanumeric());
+        let word = word.unwrap_or(rest.len()).max(first.len_utf8());
+        let names = names.iter().filter(|&name| rest.starts_with(name));
+        let name = names.map(String::len).filter(|&len| len >= word).max();
+        let piece;
+        (piece, rest) = rest.split_at(name.unwrap_or(word));
+        let may_be_card = name.is_none() && piece.ends_with(|c: char| c.is_ascii_digit());
+        let mut faces = variant.faces().iter();
+        match faces.find(|&card| may_be_card && variant.card_name(card) == piece) {
+            Some(card) => reworded += &site_card_name(variant, card),
+            None => reworded += piece,
+        }
+    }
+    reworded
 }
 
 /// The faces by name, suit by suit.

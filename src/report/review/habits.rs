@@ -2,26 +2,88 @@
 
 use serde_json::{Value, json};
 
-use super::game::{LUCK_METHOD, replay, waterfall};
-use crate::report::numbers::{count, counted};
+use super::game::{self, LUCK_METHOD, replay, waterfall};
+use crate::report::numbers::{at_least, count, counted};
 use crate::report::{Chart, Document, Grid, Report, Tone};
 use crate::task::habits::{Cost, Habits, SHOWN_GAMES, ranked};
+use crate::task::words::listed;
 
 /// The longest table in text and HTML. JSON and CSV have every row.
 const SHOWN_ROWS: usize = 50;
 
+/// The most players that a title names.
+const NAMED_PLAYERS: usize = 5;
+
+/// The address of a game, by its number from 1, if the page shows it.
+fn game_address(number: u64) -> Option<String> {
+    (number <= SHOWN_GAMES as u64).then(|| format!("game-{number}"))
+}
+
 impl Habits {
+    /// Who played most, and what.
+    fn title(&self) -> String {
+        let mut players = Vec::from_iter(&self.players);
+        players.sort_by_key(|(_, player)| std::cmp::Reverse(player.games));
+        let mut names = Vec::from_iter(players.into_iter().map(|(name, _)| name.clone()));
+        if names.len() > NAMED_PLAYERS {
+            let others = names.drain(NAMED_PLAYERS - 2..).count();
+            names.push(counted(others as u64, "other"));
+        }
+        let variants = match Vec::from_iter(&self.variants)[..] {
+            [only] => only.clone(),
+            _ => counted(self.variants.len() as u64, "variant"),
+        };
+        let games = counted(self.games, "game");
+        format!("{games} of {}: {variants}", listed(&names))
+    }
+
+    /// A player's games among those shown, each leading to its replay.
+    fn games_of(&self, name: &String) -> Grid {
+        let mut grid = Grid::new(["Game", "Score", "Points lost"]);
+        let games = (1..).zip(&self.shown);
+        for (number, review) in games.filter(|(_, it)| it.players.contains(name)) {
+            let own = review
+                .losses
+                .iter()
+                .filter(|it| it.player.as_ref() == Some(name));
+            let cells = [
+                format!("{number}. {}", review.title()),
+                format!("{} of {}", review.score, review.max),
+                own.map(|lost| lost.points).sum::<u8>().to_string(),
+            ];
+            grid.linked_row(game_address(number), cells);
+        }
+        grid
+    }
+
+    fn add_refused(&self, page: &mut Document) {
+        if self.refusals == 0 {
+            return;
+        }
+        let refusals = counted(self.refusals, "game");
+        page.finding(format_args!("{refusals} could not be reviewed."));
+        let mut grid = Grid::new(["Game", "Why"]);
+        self.refused.iter().for_each(|cells| grid.row(cells));
+        page.section("Games that were refused").grid(grid);
+        if let more @ 1.. = self.refusals - self.refused.len() as u64 {
+            page.text(format_args!("And {} more.", count(more)));
+        }
+    }
+
     fn per_game(&self, points: u64) -> f64 {
         points as f64 / self.games.max(1) as f64
     }
 
     fn summary(&self, on_page: bool) -> Document {
-        let mut document =
-            Document::new(format_args!("Summary of {}", counted(self.games, "game")));
+        let mut document = Document::new(match on_page {
+            true => self.title(),
+            false => format!("Summary of {}", counted(self.games, "game")),
+        });
         let reasons = ranked(&self.reasons);
+        let least = at_least(self.undecided > 0);
         let by_moves: u64 = reasons.iter().map(|(_, cost)| cost.points).sum();
         document.finding(format_args!(
-            "The team played {:.2} of {:.2} cards a game. Moves and stops cost {} in all, and the deals {}.",
+            "The team played {:.2} of {:.2} cards a game. Moves and stops cost {least}{} in all, and the deals {least}{}.",
             self.per_game(self.score),
             self.per_game(self.max),
             counted(by_moves, "point"),
@@ -29,7 +91,9 @@ impl Habits {
         ));
         if let Some((reason, cost)) = reasons.first() {
             let points = counted(cost.points, "point");
-            document.finding(format_args!("The costliest reason: {reason}, {points}."));
+            document.finding(format_args!(
+                "The costliest reason: {reason}, {least}{points}."
+            ));
         }
         if self.undecided > 0 {
             let points = counted(self.undecided, "point");
@@ -44,12 +108,22 @@ impl Habits {
         };
         if !reasons.is_empty() {
             self.add_reasons(&mut document, on_page);
-            self.add_players(&mut document);
+        }
+        if on_page || !reasons.is_empty() {
+            self.add_players(&mut document, on_page);
         }
         document.section("Deals that were never winnable");
         let mut grid = Grid::new(["Game", "At most", "Why"]);
         for deal in self.unwinnable.iter().take(SHOWN_ROWS) {
-            grid.row([&deal.game, &deal.upper.to_string(), &deal.reason]);
+            let reason = if on_page {
+                &deal.reason_on_page
+            } else {
+                &deal.reason
+            };
+            grid.linked_row(
+                game_address(deal.number),
+                [&deal.game, &deal.upper.to_string(), reason],
+            );
         }
         add_grid(&mut document, grid, self.unwinnable.len());
         document
@@ -96,7 +170,7 @@ impl Habits {
         }
     }
 
-    fn add_players(&self, document: &mut Document) {
+    fn add_players(&self, document: &mut Document, on_page: bool) {
         let header = [
             "Player",
             "Games",
@@ -106,16 +180,29 @@ impl Habits {
             "Costliest reason",
         ];
         let mut grid = Grid::new(header);
-        for (name, player) in self.ranked_players().into_iter().take(SHOWN_ROWS) {
+        let mut lists = Document::default();
+        for (number, (name, player)) in (1..=SHOWN_ROWS).zip(self.ranked_players()) {
+            let games = on_page.then(|| self.games_of(name));
+            let address = games.filter(|it| !it.rows.is_empty()).map(|games| {
+                let (mut inner, address) = (Document::default(), format!("player-{number}"));
+                inner.grid(games);
+                lists
+                    .details(format_args!("Games of {name}"), inner)
+                    .at(address.clone());
+                address
+            });
             let worst = ranked(&player.reasons).first().map(|it| it.0.to_string());
-            grid.row([
-                name.clone(),
-                count(player.games),
-                count(player.total.moves),
-                count(player.total.points),
-                format!("{:.2}", player.total.points as f64 / player.games as f64),
-                worst.unwrap_or_default(),
-            ]);
+            grid.linked_row(
+                address,
+                [
+                    name.clone(),
+                    count(player.games),
+                    count(player.total.moves),
+                    count(player.total.points),
+                    format!("{:.2}", player.total.points as f64 / player.games as f64),
+                    worst.unwrap_or_default(),
+                ],
+            );
         }
         document.section("Points lost by player");
         add_grid(document, grid, self.players.len());
@@ -123,6 +210,7 @@ impl Habits {
             "A loss goes to the player who made the last move that could have avoided it, who may \
              only have followed a clue.",
         );
+        document.append(lists);
     }
 }
 
@@ -130,16 +218,26 @@ impl Report for Habits {
     /// The one game, or the summary with games to open.
     fn page(&self) -> Document {
         if let [only] = &self.shown[..] {
-            return only.page();
+            let mut page = only.page();
+            self.add_refused(&mut page);
+            return page;
         }
         let mut page = self.summary(true);
+        self.add_refused(&mut page);
         page.section("Games");
         if self.games > SHOWN_GAMES as u64 {
             page.text(format_args!("These are the first {SHOWN_GAMES}."));
         }
-        for review in &self.shown {
-            let summary = format!("{}: {} of {}", review.name(), review.score, review.max);
-            page.details(summary, review.page());
+        for (number, review) in (1..).zip(&self.shown) {
+            let address = game_address(number).expect("a game that is shown");
+            let summary = format!(
+                "{number}. {}, {} of {}",
+                review.title(),
+                review.score,
+                review.max
+            );
+            page.details(summary, game::page(review, Some(&address)))
+                .at(address);
         }
         page
     }
@@ -181,4 +279,20 @@ fn add_grid(document: &mut Document, grid: Grid, rows: usize) {
             count((rows - SHOWN_ROWS) as u64)
         )),
     };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refusals_are_listed_up_to_a_limit_and_then_counted() {
+        let mut habits = Habits::default();
+        for game in 0..SHOWN_GAMES + 7 {
+            habits.refuse(format!("<{game}>.json"), "no deck".into());
+        }
+        let page = habits.page().html();
+        assert_eq!(page.matches("no deck").count(), SHOWN_GAMES);
+        assert!(page.contains("And 7 more.") && page.contains("&#60;0&#62;.json"));
+    }
 }

@@ -63,7 +63,7 @@ impl Report for Book<'_> {
         book.append(paragraphs(self.analysis.about.as_deref()));
         for (number, (section, results)) in self.sections().enumerate() {
             let mut body = match results {
-                [only] => only.document(),
+                [only] => only.page(),
                 several => table::document(section, several),
             };
             if number == 0 {
@@ -72,6 +72,7 @@ impl Report for Book<'_> {
                     book.finding(format_args!("{title}:"));
                 }
                 book.finding(std::mem::take(&mut body.finding));
+                book.answers = std::mem::take(&mut body.answers);
             }
             let title = std::mem::take(&mut body.title);
             let mut part = paragraphs(section.about.as_deref());

@@ -9,13 +9,14 @@ use crate::task::study::Examples;
 
 pub(super) fn finding(run: &Run, page: &mut Document) {
     let tally = &run.tally;
-    let [mean, winnable] = scores::allowed(tally).map(|it| it.value);
+    let [mean, winnable] = scores::allowed(tally).map(|it| it.words());
     page.finding(format_args!("With every card known, {winnable} of deals allow the maximum of {}, and the mean best score is {mean}.", tally.max));
-    if let Some(&(kind, deals)) = run.tally.bound.kinds().first() {
+    let mut kinds = tally.bound.kinds().into_iter();
+    if let Some((kind, deals)) = kinds.find(|it| it.0 != ReasonKind::Budget) {
         page.finding(format_args!(
-            "The commonest reason for less is \"{kind}\", in {} of the {} short of it.",
+            "The commonest reason for less is \"{kind}\", in {} of the {} shown to fall short.",
             count(deals),
-            counted(tally.deals - tally.bound.best.count(tally.max), "deal"),
+            counted(tally.deals - tally.bound.upper.count(tally.max), "deal"),
         ));
     }
     page.finding(match tally.unresolved_deals() {
@@ -34,12 +35,14 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
     }
     let mut grid = Grid::of_figures("Reason", "Share", &["Deals", "Meaning"]);
     let mut bars = Vec::new();
+    let open = kinds.iter().find(|it| it.0 == ReasonKind::Budget);
+    let open = open.map_or(0, |it| it.1);
     for &(kind, deals) in &kinds {
-        let share = Figure::share(Estimate::share(deals, tally.deals));
-        let tone = if kind == ReasonKind::Budget {
-            Tone::Open
-        } else {
-            Tone::Plain
+        let share = |deals| Figure::share(Estimate::share(deals, tally.deals));
+        // Any open deal may turn out to have this reason.
+        let (share, tone) = match kind {
+            ReasonKind::Budget => (share(deals), Tone::Open),
+            _ => (share(deals).up_to(share(deals + open)), Tone::Plain),
         };
         bars.push(share.bar(kind.name(), tone));
         grid.figure(kind, share, &[count(deals), kind.about().into()]);

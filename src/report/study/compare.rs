@@ -1,5 +1,6 @@
 //! Teams on the same deals: two conventions, or one with each rule off in turn.
 
+use super::rules;
 use crate::analysis::{Estimate, Run, Tally};
 use crate::report::numbers::{Figure, INTERVAL, count, counted};
 use crate::report::{Chart, Document, Grid, Tone};
@@ -86,5 +87,9 @@ pub(super) fn ranking(run: &Run, page: &mut Document) {
     page.section("What each rule is worth");
     page.text("Each rule was switched off in turn, on the same deals. A figure is the result with the rule less the result without it, so a rule below zero does harm.");
     page.chart(Chart::bars("Points a game that each rule adds", &bars))
-        .grid(grid);
+        .grid(grid)
+        .terms(rules::legend(
+            run,
+            run.ranked_rules().into_iter().map(|it| it.0),
+        ));
 }

@@ -1,11 +1,13 @@
 //! Example games: to step through in HTML, or to read in the terminal.
 
+use super::rules;
+use crate::analysis::Run;
 use crate::game::{Move, Position, Slots};
 use crate::loss::{Cause, Ledger};
-use crate::report::{Document, Grid, Hands, Replay};
+use crate::report::{Board, Document, Grid, Layout, Replay};
 use crate::task::losing_move::link_to_turn;
 use crate::task::study::{LostGame, ShortDeal, Story};
-use crate::task::words::{describe_move, faces};
+use crate::task::words::{counted, describe_move, faces, tokens};
 
 /// The most moves of a line that the terminal shows.
 const LINE: usize = 12;
@@ -17,7 +19,7 @@ fn result(Ledger { score, best, .. }: &Ledger) -> String {
 }
 
 /// A game with every loss marked, which leads to its first of this cause.
-pub(super) fn replay(example: &LostGame, cause: Cause) -> Option<Replay> {
+pub(super) fn replay(run: &Run, example: &LostGame, cause: Cause) -> Option<Replay> {
     let LostGame {
         game,
         ledger,
@@ -25,8 +27,10 @@ pub(super) fn replay(example: &LostGame, cause: Cause) -> Option<Replay> {
         ..
     } = example;
     let title = format!("Deal {}: {}", example.index, result(ledger));
-    let mut replay = Replay::new(title, game, ledger.best, losses);
-    replay.rules(example.rules.iter().map(|rule| &**rule));
+    let mut replay = Replay::new(title, game, Layout::OldestFirst, ledger.best, losses);
+    replay.rules(example.rules.iter().map(|rule| &**rule), |rule| {
+        rules::about(run, rule)
+    });
     let turn = losses.iter().find(|lost| lost.reason == cause)?.turn;
     (replay.focus, replay.link) = (Some(turn), link_to_turn(game, turn));
     Some(replay)
@@ -40,7 +44,7 @@ pub(super) fn best_line(example: &ShortDeal, page: &mut Document) {
         page.text(format_args!("Deal {}: {reason}.", example.index));
     }
     let title = format!("A line for {} of {}", solution.best, solution.max);
-    let mut replay = Replay::new(title, game, solution.best, &[]);
+    let mut replay = Replay::new(title, game, Layout::OldestFirst, solution.best, &[]);
     replay.link = link_to_turn(game, 1);
     page.replay(replay);
 }
@@ -79,7 +83,11 @@ pub(crate) fn story(story: &Story) -> Option<Document> {
         .map_or(String::new(), |pace| format!(", pace {pace}"));
     page.fact(
         "Table",
-        format_args!("tokens {}, strikes {}{pace}", loss.tokens, before.strikes()),
+        format_args!(
+            "tokens {}, strikes {}{pace}",
+            tokens(&before),
+            before.strikes()
+        ),
     );
     page.fact("Game", result(ledger));
     if let Some(knew) = &lost.knew {
@@ -89,8 +97,9 @@ pub(crate) fn story(story: &Story) -> Option<Document> {
         page.fact(
             "Expected loss",
             format_args!(
-                "{:.2} over {} orders of the deck",
-                luck.expected, luck.orders
+                "{:.2} over {} of the deck",
+                luck.expected,
+                counted(luck.orders, "order")
             ),
         );
     }
@@ -99,10 +108,13 @@ pub(crate) fn story(story: &Story) -> Option<Document> {
         Move::Play(slot) | Move::Discard(slot) => Slots::of(slot),
         _ => Slots::EMPTY,
     };
-    let mut hands = Hands::of_all(&before, game.names(), marked, "to move; oldest card first");
-    hands.row("Last copies", before.critical().iter(), "");
-    hands.row("Deck", before.deck().iter().copied(), "");
-    page.hands(hands);
+    let mut board = Board::new(&before, Layout::OldestFirst);
+    board
+        .hands(&before, game.names(), None, "to move; oldest card first")
+        .ring(marked);
+    board.pile("Last copies", before.critical().iter(), "");
+    board.pile("Deck", before.deck().iter().copied(), "");
+    page.board(board);
     if let Some(grid) = common_knowledge(story) {
         page.grid(grid);
     }
@@ -119,7 +131,7 @@ pub(crate) fn story(story: &Story) -> Option<Document> {
             });
             let lost = ledger.losses.iter().find(|loss| loss.turn == at + 1);
             let lost = lost.map_or(String::new(), |loss| format!(" [-{}]", loss.points()));
-            row[1] = real.tokens().to_string();
+            row[1] = tokens(&real).to_string();
             row[2] = words(&real, made.action)? + &lost;
             row[3] = format!("{}{told}", made.rule);
             real.apply(made.action).ok()?;

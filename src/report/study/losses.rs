@@ -1,9 +1,9 @@
 //! Where a convention's points go.
 
-use super::games;
+use super::{games, rules};
 use crate::analysis::{Charge, Origin, Run, Tally};
 use crate::loss::Cause;
-use crate::report::numbers::{Figure, INTERVAL, count, counted, percent};
+use crate::report::numbers::{Figure, INTERVAL, at_least, count, counted, percent};
 use crate::report::{Bar, Chart, Document, Grid, Tone};
 use crate::task::study::{Examples, LostGame};
 
@@ -14,17 +14,19 @@ pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
     let losses = &tally.losses;
     let ranked = losses.by_cause.ranked();
     let Some(&(&cause, charge)) = ranked.first() else {
-        page.finding("No move was shown to cost a point.");
+        page.answer("Loss", "No move was shown to cost a point.");
         return;
     };
-    let all: i64 = ranked.iter().map(|(_, charge)| charge.points.sum).sum();
     let (rule, by_rule) = losses.rules_of(cause)[0];
-    page.finding(format_args!(
-        "The largest loss is \"{cause}\": {} points a game, or {} of what the moves lose, and the rule \"{rule}\" chose {} of it.",
-        per_game(tally, charge).value,
-        part(charge, all),
-        part(by_rule, charge.points.sum),
-    ));
+    page.answer(
+        "Loss",
+        format_args!(
+            "The largest is \"{cause}\": {}{} points a game, {} of it by the rule \"{rule}\".",
+            at_least(losses.undecided.games > 0),
+            per_game(tally, charge).value,
+            part(by_rule, charge.points.sum),
+        ),
+    );
 }
 
 fn per_game(tally: &Tally, charge: Charge) -> Figure {
@@ -81,7 +83,7 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
         .grid(grid);
     if losses.undecided.games > 0 {
         page.text(format_args!(
-            "In {} the solver's budget could not place every point; any reason may be owed those that are undecided.",
+            "In {} the solver's budget could not place every point, so each reason costs at least what is shown, and at most that and the undecided points.",
             counted(losses.undecided.games, "game"),
         ));
     }
@@ -89,8 +91,11 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
         let games = examples.lost.get(place).map_or(&[][..], Vec::as_slice);
         let points = per_game(tally, charge).value;
         page.details(
-            format_args!("{cause}: {points} points a game"),
-            reason(tally, cause, games),
+            format_args!(
+                "{cause}: {}{points} points a game",
+                at_least(losses.undecided.games > 0)
+            ),
+            reason(run, cause, games),
         );
     }
 }
@@ -100,14 +105,17 @@ fn share_of_games(charge: Charge, tally: &Tally) -> String {
 }
 
 /// One reason: its meaning, the rules behind it, and games that show it.
-fn reason(tally: &Tally, cause: Cause, examples: &[LostGame]) -> Document {
+fn reason(run @ Run { tally, .. }: &Run, cause: Cause, examples: &[LostGame]) -> Document {
     let mut grid = Grid::of_figures("Rule", "Points a game", &[]);
     for (rule, charge) in tally.losses.rules_of(cause) {
         grid.figure(rule, per_game(tally, charge), &[]);
     }
     let mut inner = Document::default();
     inner.text(cause.about()).grid(grid);
-    for replay in examples.iter().filter_map(|it| games::replay(it, cause)) {
+    for replay in examples
+        .iter()
+        .filter_map(|it| games::replay(run, it, cause))
+    {
         inner.replay(replay);
     }
     inner
@@ -136,13 +144,20 @@ pub(super) fn luck(Run { plan, tally, .. }: &Run, page: &mut Document) {
     }
 }
 
-pub(super) fn by_rule(Run { tally, .. }: &Run, page: &mut Document) {
+pub(super) fn by_rule(run @ Run { tally, .. }: &Run, page: &mut Document) {
     let origins = tally.losses.by_origin.ranked();
     if origins.is_empty() {
         return;
     }
     let mut grid = Grid::of_figures("Rule", "Points a game", &["Games", "Largest reason"]);
     let mut bars = Vec::new();
+    let mut terms = rules::legend(run, origins.iter().map(|(it, _)| &*it.rule));
+    if origins.iter().any(|(origin, _)| origin.case.is_some()) {
+        terms.push((
+            "told",
+            "What the clue behind the move had said of the card.",
+        ));
+    }
     let pairs = tally.losses.by_cause_and_origin.ranked();
     for (origin, charge) in origins {
         let Origin { rule, case } = origin;
@@ -159,7 +174,10 @@ pub(super) fn by_rule(Run { tally, .. }: &Run, page: &mut Document) {
         grid.figure(label, points, &more);
     }
     let chart = Chart::bars("Points lost a game, by the rule that chose the move", &bars);
-    page.section("Losses by rule").chart(chart).grid(grid);
+    page.section("Losses by rule")
+        .chart(chart)
+        .grid(grid)
+        .terms(terms);
 }
 
 pub(super) fn by_turn(Run { tally, .. }: &Run, page: &mut Document) {

@@ -6,6 +6,7 @@ mod compare;
 mod games;
 mod losses;
 mod rows;
+mod rules;
 mod scores;
 mod table;
 
@@ -18,6 +19,7 @@ use super::numbers::{count, counted};
 use super::{Document, Report, verify};
 use crate::analysis::{Deals, Job, Run, Shard};
 use crate::task::Findings;
+use crate::task::words::in_site_letters;
 
 impl Findings {
     fn title(&self) -> String {
@@ -63,6 +65,11 @@ impl Report for Findings {
         rows::rows(&json!(self))
     }
 
+    fn page(&self) -> Document {
+        let plan = &self.run.plan;
+        (self.document()).reworded(|text| in_site_letters(plan.rules.variant(), &plan.sides, text))
+    }
+
     fn document(&self) -> Document {
         let (run, plan, examples) = (&self.run, &self.run.plan, &self.examples);
         let mut page = Document::new(self.title());
@@ -79,7 +86,9 @@ impl Report for Findings {
             Job::Simulate | Job::Losses | Job::Analyze => scores::finding(run, &mut page),
         }
         if let Some(checked) = &self.verified {
-            page.finding(verify::finding(checked));
+            page.answer("Decoding", verify::answer(checked));
+        } else if plan.job == Job::Analyze {
+            page.answer("Decoding", "There is no hat code to check.");
         }
         if plan.job.charges() {
             losses::finding(run, &mut page);
@@ -100,9 +109,6 @@ impl Report for Findings {
             page.append(checked.document());
         } else if plan.extras.audit {
             page.append(verify::audit_document(&run.tally.audit));
-        } else if plan.job == Job::Analyze {
-            page.section("Decode check")
-                .text(format_args!("{} has no hat code to check.", plan.sides[0]));
         }
         page
     }

@@ -15,24 +15,28 @@ pub(super) fn played(tally: &Tally, team: usize) -> [Figure; 2] {
     ]
 }
 
-/// The most that those two could be.
+/// The most that those two could be: ranges, if the solver left deals open.
 pub(super) fn allowed(tally: &Tally) -> [Figure; 2] {
+    let (upper, max) = (&tally.bound.upper, tally.max);
     [
-        Figure::points(tally.mean_best()),
-        Figure::share(tally.winnable()),
+        Figure::points(tally.mean_best()).up_to(Figure::points(upper.mean(max))),
+        Figure::share(tally.winnable()).up_to(Figure::share(upper.share(max))),
     ]
 }
 
 pub(super) fn finding(Run { plan, tally, .. }: &Run, page: &mut Document) {
     let [mean, perfect] = played(tally, 0).map(|it| it.value);
     let (name, max) = (&plan.sides[0], tally.max);
-    let mut sentence =
-        format!("{name} scores {mean} of {max} on average, and {perfect} of its games are perfect");
+    page.finding(format_args!(
+        "{name} scores {mean} of {max} on average, and {perfect} of its games are perfect."
+    ));
     if tally.bound.best.total() > 0 {
-        let [mean, perfect] = allowed(tally).map(|it| it.value);
-        sentence += &format!("; with every card known, the same deals allow {mean} and {perfect}");
+        let [mean, perfect] = allowed(tally).map(|it| it.words());
+        let answer = format!(
+            "With every card known, these deals allow {mean}, and {perfect} perfect games."
+        );
+        page.answer("Bound", answer);
     }
-    page.finding(sentence + ".");
 }
 
 pub(super) fn section(Run { plan, tally, .. }: &Run, page: &mut Document) {
@@ -57,6 +61,8 @@ pub(super) fn section(Run { plan, tally, .. }: &Run, page: &mut Document) {
         figures.figure("Winnable deals", winnable, &[]);
         let name = if series.is_empty() {
             "Deals"
+        } else if tally.unresolved_deals() > 0 {
+            "best found"
         } else {
             "best possible"
         };
@@ -70,7 +76,7 @@ pub(super) fn section(Run { plan, tally, .. }: &Run, page: &mut Document) {
     page.grid(figures);
     if tally.unresolved_deals() > 0 {
         page.text(format_args!(
-            "The solver's budget left {} open. The figures count the best line found, and their intervals reach to the most that was not ruled out.",
+            "The solver's budget left {} open. A range runs from the best lines found to the most that was not ruled out, and its interval covers both. Below, an open deal counts at the best line found.",
             counted(tally.unresolved_deals(), "deal"),
         ));
     }

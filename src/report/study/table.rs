@@ -1,9 +1,9 @@
 //! Several runs of one command, side by side.
 
 use super::{compare, scores};
-use crate::analysis::{Job, Plan, Run};
+use crate::analysis::{Estimate, Job, Plan, Run};
 use crate::formats::analysis_file::{Cell, Section};
-use crate::report::numbers::{Figure, INTERVAL, count};
+use crate::report::numbers::{Figure, INTERVAL, at_least, count};
 use crate::report::{Bar, Chart, Document, Grid, Report, Tone};
 use crate::task::Findings;
 
@@ -76,7 +76,7 @@ pub(super) fn document(section: &Section, results: &[Findings]) -> Document {
     inner.grid(commands);
     page.details("The rules, seed and command of each row", inner);
     for (label, result) in labels.iter().zip(results).filter(|_| section.details) {
-        page.details(label, result.document());
+        page.details(label, result.page());
     }
     page
 }
@@ -134,7 +134,12 @@ fn label(row: &[Entry], rows: &[Vec<Entry>]) -> String {
 /// The one figure that the chart shows.
 fn headline((label, Run { plan, tally, .. }): (&String, &Run)) -> Bar {
     match plan.job {
-        Job::Bound => Figure::share(tally.winnable().taken_from(1.0)).bar(label, Tone::Plain),
+        Job::Bound => {
+            let most = tally.winnable().taken_from(1.0);
+            let value = 1.0 - tally.bound.upper.share(tally.max).value;
+            let least = Figure::share(Estimate { value, ..most });
+            least.up_to(Figure::share(most)).bar(label, Tone::Plain)
+        }
         Job::Compare => {
             let gain = tally.difference(1);
             Figure::gain(gain).bar(label, compare::tone(gain))
@@ -158,15 +163,19 @@ fn figures(Run { plan, tally, .. }: &Run) -> Vec<Entry<'static>> {
     };
     let mut entries = vec![(unit, count(tally.deals))];
     for (heading, figure) in sampled {
-        entries.extend([(heading, figure.value), (INTERVAL, figure.interval)]);
+        entries.extend([(heading, figure.cell()), (INTERVAL, figure.interval)]);
     }
     if plan.job == Job::Bound {
         entries.push(("Open", count(tally.unresolved_deals())));
     } else if plan.job.charges() {
-        let largest = tally
-            .reasons()
-            .first()
-            .map(|&(cause, points)| format!("{} ({})", cause.name(), Figure::points(points).value));
+        let largest = tally.reasons().first().map(|&(cause, points)| {
+            format!(
+                "{} ({}{})",
+                cause.name(),
+                at_least(tally.unresolved_games() > 0),
+                Figure::points(points).value
+            )
+        });
         entries.extend([
             ("Largest loss", largest.unwrap_or_default()),
             ("Unresolved", count(tally.unresolved_games())),

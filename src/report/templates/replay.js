@@ -1,23 +1,27 @@
 // @ts-check
 // Steps through the games of a report. The frames come ready from replay.rs; this only draws them.
 
+import { SUITS, drawBoard, element } from "./board.js";
+
 /**
  * @typedef {object} Frame A position and, unless the line ends there, the move made from it.
- * @property {number[][]} hands
+ * @property {import("./board.js").Cards[]} hands
  * @property {number[]} stacks
  * @property {number} tokens
  * @property {number} strikes
  * @property {number} deck
  * @property {number} mover
  * @property {string} [says]
- * @property {[number, number]} [marks] A seat and a mask of its slots.
+ * @property {string} [rule]
  * @property {number} [discard]
  *
  * @typedef {{turn: number, best: number, note: string, better: Frame[]}} Drop
  *
  * @typedef {object} Game
  * @property {string[]} names
- * @property {string[]} faces
+ * @property {string | null} address
+ * @property {import("./board.js").Look} look
+ * @property {Record<string, string>} rules
  * @property {number[]} undrawn
  * @property {number} max
  * @property {number} best
@@ -26,17 +30,7 @@
  * @property {number | null} focus
  */
 
-/** A card's index is its suit plus this for each rank above 1. */
-const SUITS = 6;
 const PLOT_HEIGHT = 96;
-
-/** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
-const element = (tag, className, ...children) => {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children);
-  return node;
-};
 
 /** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
 const shape = (tag, attributes, ...children) => {
@@ -55,36 +49,26 @@ const played = (frame) => frame.stacks.reduce((sum, height) => sum + height, 0);
  */
 const board = (game, frames) => {
   const frame = frames[frames.length - 1];
-  /** @type {(index: number, marked?: boolean) => HTMLElement} */
-  const card = (index, marked) =>
-    element("span", `card suit${index % SUITS}${marked ? " marked" : ""}`, game.faces[index]);
-  /** @type {(label: string, className: string, cards: HTMLElement[]) => HTMLElement} */
-  const row = (label, className, cards) =>
-    element("div", `hand ${className}`, element("span", "who", label), element("span", "cards", ...cards));
-
-  const stacks = frame.stacks.map((height, suit) =>
-    height ? card((height - 1) * SUITS + suit) : element("span", `card vacant suit${suit}`, game.faces[suit][0]),
-  );
-  const [markedSeat, markedSlots] = frame.marks ?? [-1, 0];
-  const hands = frame.hands.map((hand, seat) =>
-    row(
-      game.names[seat],
-      frame.says && seat === frame.mover ? "mover" : "",
-      hand.map((index, slot) => card(index, seat === markedSeat && ((markedSlots >> slot) & 1) === 1)),
-    ),
-  );
-  const discards = frames
-    .slice(0, -1)
-    .flatMap((earlier) => earlier.discard ?? [])
-    .sort((a, b) => (a % SUITS) - (b % SUITS) || a - b)
-    .map((index) => card(index));
-  const deck = game.undrawn.slice(game.undrawn.length - frame.deck).map((index) => card(index));
-  const piles = [row("Discards", "pile", discards), row("Deck", "pile", deck)];
-  return element("div", "hands", row("Stacks", "", stacks), ...hands, ...piles);
+  /** @type {(label: string, faces: number[], room: number) => import("./board.js").Row} */
+  const pile = (label, faces, room) => ({ label, kind: "pile", cards: faces.map((face) => [face, 0, 0]), room });
+  /** @type {(line: Frame[]) => number[]} */
+  const discards = (line) => line.flatMap((earlier) => earlier.discard ?? []);
+  return drawBoard(game.look, frame.stacks, [
+    ...frame.hands.map((hand, seat) => ({
+      ...hand,
+      label: game.names[seat],
+      kind: frame.says && seat === frame.mover ? "mover" : "hand",
+    })),
+    pile("Discards", discards(frames.slice(0, -1)).sort((a, b) => (a % SUITS) - (b % SUITS) || a - b), discards(game.frames).length),
+    pile("Deck", game.undrawn.slice(game.undrawn.length - frame.deck), game.undrawn.length),
+  ]);
 };
 
+/** @type {(frame: Frame) => string} */
+const sentence = (frame) => `${frame.says ?? ""}${frame.rule ? ` (${frame.rule})` : ""}`;
+
 /** One game's controls and the place that they have reached. */
-class Stepper {
+export class Stepper {
   /** The index of the frame shown: the number of moves made. */
   at = 0;
   /**
@@ -96,13 +80,20 @@ class Stepper {
   /**
    * @param {HTMLElement} root
    * @param {Game} game
+   * @param {string} prefix What the addresses of its turns start with.
    */
-  constructor(root, game) {
+  constructor(root, game, prefix) {
+    this.root = root;
+    this.prefix = prefix;
+    const frames = [...game.frames, ...game.drops.flatMap((drop) => drop.better)];
+    this.longest = frames.map(sentence).reduce((a, b) => (b.length > a.length ? b : a), "25 of 25 cards played");
+    this.notes = element("div", "notes");
+    this.notes.setAttribute("aria-live", "polite");
     this.game = game;
     this.plot = element("div", "plot");
     this.story = element("div", "story");
     this.story.setAttribute("aria-live", "polite");
-    this.board = element("div", "board");
+    this.board = element("div", "");
     this.slider = Object.assign(document.createElement("input"), { type: "range", ariaLabel: "Turn" });
     this.slider.addEventListener("input", () => this.show(this.slider.valueAsNumber));
     this.plot.addEventListener("click", (event) => {
@@ -139,8 +130,24 @@ class Stepper {
       element("div", "controls", ...buttons, element("span", "keys", "Keys: ← → Home End L B")),
       this.story,
       this.board,
+      this.notes,
     );
-    this.show(0);
+    this.show((game.focus ?? 1) - 1);
+  }
+
+  /** The address of the turn shown. */
+  get address() {
+    return `#${this.prefix}turn-${this.at + 1}${this.branch ? `-from-${this.branch.turn}` : ""}`;
+  }
+
+  /**
+   * Shows a turn of the game as played, or of the better line from the turn `from`.
+   * @param {number} turn
+   * @param {number} from
+   */
+  go(turn, from) {
+    this.branch = this.game.drops.find((drop) => drop.turn === from && drop.better.length);
+    this.show(turn - 1);
   }
 
   /** The frames from the deal to the end of the line being followed. */
@@ -190,17 +197,22 @@ class Stepper {
     const { branch, drop } = this;
     const frame = line[this.at];
     const best = this.best(branch ? branch.turn - 1 : this.at);
-    const end = `End: ${played(frame)} of ${this.game.max} cards played`;
-    const counters = `Best reachable ${best} · tokens ${frame.tokens} · strikes ${frame.strikes} · deck ${frame.deck}`;
+    const link = Object.assign(element("a", "", frame.says ? `Turn ${this.at + 1}` : "End"), { href: this.address });
+    const words = frame.says ? sentence(frame) : `${played(frame)} of ${this.game.max} cards played`;
+    const counters = Object.entries({ Best: best, Tokens: frame.tokens, Strikes: frame.strikes, Deck: frame.deck });
     this.story.replaceChildren(
-      element("p", "says", frame.says ? `Turn ${this.at + 1}: ${frame.says}` : end),
-      element("p", "counters", counters),
+      element("div", "telling", element("p", drop ? "says losing" : "says", link, `: ${words}`), element("p", "longest", `Turn 00: ${this.longest}`)),
+      element("p", "counters", ...counters.map(([name, value]) => element("span", "", `${name} `, element("b", "", String(value))))),
     );
-    if (drop) this.story.append(element("p", "callout", drop.note));
+    this.notes.replaceChildren();
+    if (drop) this.notes.append(element("p", "callout", drop.note));
+    if (frame.rule && Object.hasOwn(this.game.rules, frame.rule)) {
+      this.notes.append(element("p", "rule-about", element("b", "", frame.rule), `: ${this.game.rules[frame.rule]}`));
+    }
     if (branch) {
       const score = played(line[line.length - 1]);
       const text = `The better line from turn ${branch.turn} scores ${score}, with every card known.`;
-      this.story.append(element("p", "callout better", text));
+      this.notes.append(element("p", "callout better", text));
     }
     this.board.replaceChildren(board(this.game, line.slice(0, this.at + 1)));
     this.plot.replaceChildren(this.draw());
@@ -208,6 +220,7 @@ class Stepper {
     this.losingButton.ariaDisabled = String(!this.game.drops.length);
     this.betterButton.ariaDisabled = String(!(branch ?? drop)?.better.length);
     this.betterButton.ariaPressed = String(Boolean(branch));
+    this.root.dispatchEvent(new Event("step"));
   }
 
   /** The best score closing in on the cards played. */
@@ -239,8 +252,4 @@ class Stepper {
       ...drops.map((drop) => shape("circle", { class: "bad", r: 4.5, cx: x(drop.turn - 1), cy: y(this.best(drop.turn - 1)) })),
     );
   }
-}
-
-for (const data of document.querySelectorAll(".replay > script")) {
-  if (data.parentElement) new Stepper(data.parentElement, JSON.parse(data.textContent ?? ""));
 }

@@ -6,6 +6,9 @@ use crate::report::{Document, Grid};
 use crate::verify::Audit;
 
 pub(super) fn rate_text(rate: Estimate) -> String {
+    if rate.value.is_nan() {
+        return "-".into();
+    }
     let [value, low, high] = [rate.value, rate.low, rate.high].map(percent);
     format!("{value} ({low} to {high})")
 }

@@ -12,10 +12,11 @@ use super::{Document, Grid, Report, Tone};
 use crate::formats::live::Style;
 use crate::task::Verified;
 use crate::task::verify::{Rates, interval};
-use crate::verify::{Fault, Finding, Odds, Scope, Status, Verdict};
+use crate::task::words::{in_site_letters, listed};
+use crate::verify::{Fault, Finding, Odds, Property, Scope, Status, Verdict};
 
 /// The verdicts in one sentence, and in another those that rest on a written argument.
-pub(crate) fn finding(verified: &Verified) -> String {
+fn finding(verified: &Verified) -> String {
     let checked = &verified.verification;
     let statuses = [
         Status::Proved,
@@ -26,11 +27,8 @@ pub(crate) fn finding(verified: &Verified) -> String {
     let clause = |status: Status| {
         let verdicts = checked.verdicts().iter().filter(|it| it.status() == status);
         let names: Vec<_> = verdicts.map(|it| it.property.name()).collect();
-        let (last, rest) = names.split_last()?;
-        Some(match rest {
-            [] => format!("{last} is {}", status.name()),
-            _ => format!("{} and {last} are {}", rest.join(", "), status.name()),
-        })
+        let verb = if names.len() == 1 { "is" } else { "are" };
+        (!names.is_empty()).then(|| format!("{} {verb} {}", listed(&names), status.name()))
     };
     let clauses: Vec<_> = statuses.into_iter().filter_map(clause).collect();
     let scope = match checked.scope {
@@ -50,6 +48,64 @@ pub(crate) fn finding(verified: &Verified) -> String {
         names => format!(" The proof of {names} rests partly on a written argument."),
     };
     format!("{scope}, {}{harmless}.{argued}", clauses.join("; "))
+}
+
+/// What can go wrong where a property is refuted.
+fn failure(verdict: &Verdict) -> &'static str {
+    let refuted = verdict
+        .findings
+        .iter()
+        .filter(|it| it.status == Status::Refuted);
+    let strikes = |strikes| {
+        refuted
+            .clone()
+            .any(|it| (it.fault == Fault::Strike) == strikes)
+    };
+    match (verdict.property, strikes(true), strikes(false)) {
+        (Property::Recovery, ..) => "a receiver can decode another value than the giver meant",
+        (Property::Truth, ..) => "a receiver can be told something false",
+        (Property::Expressible, ..) => "a sum can lack a legal clue of its own",
+        (Property::Safety, true, false) => "following a clue can cause a strike",
+        (Property::Safety, false, _) => "following a clue can lose a last copy",
+        (Property::Safety, ..) => "following a clue can cause a strike or lose a last copy",
+    }
+}
+
+/// Whether the code decodes, in a player's words.
+pub(crate) fn answer(verified: &Verified) -> String {
+    let verdicts = verified.verification.verdicts();
+    let flaw = |verdict: &Verdict| match verdict.status() {
+        Status::Proved => None,
+        Status::Refuted if verdict.property == Property::Recovery && verified.is_harmless() => None,
+        Status::Refuted => Some(failure(verdict).into()),
+        _ => Some(format!(
+            "it is not proved that {}",
+            verdict.property.claim()
+        )),
+    };
+    let flaws: Vec<String> = verdicts.iter().filter_map(flaw).collect();
+    let argued = verdicts.iter().any(|it| it.argued.is_some());
+    let argued = if argued {
+        ", partly by a written argument"
+    } else {
+        ""
+    };
+    let is_true = verified.verification.status(Property::Truth) == Some(Status::Proved);
+    match (is_true, flaws.join("; ")) {
+        (true, flaws) if flaws.is_empty() => format!("What is decoded is proved true{argued}."),
+        (true, flaws) => format!("What is decoded is proved true{argued}, but {flaws}."),
+        (false, flaws) => format!("The code is not proved sound: {flaws}."),
+    }
+}
+
+/// Whether a failure can happen. "Refuted" beside its name would read as "never".
+fn happens(status: Status) -> &'static str {
+    match status {
+        Status::Refuted => "yes",
+        Status::Proved => "no, proved",
+        Status::Audited => "not seen",
+        Status::Undecided => "undecided",
+    }
 }
 
 fn odds_text(odds: Option<Odds>) -> String {
@@ -78,7 +134,7 @@ impl Verified {
             Scope::Position => "At this position",
             _ => "First clue",
         };
-        let header = ["Property", "Failure", "Status", at, "Clues in play"];
+        let header = ["Property", "Failure", "Can happen", at, "Clues in play"];
         let mut grid = Grid::new(&header[..header.len() - usize::from(checked.audit.is_none())]);
         for verdict in checked.verdicts() {
             // That a code never strikes is worth saying even where it is not safe.
@@ -90,7 +146,7 @@ impl Verified {
                 grid.row([
                     kind.map_or(verdict.property.name(), |_| ""),
                     kind_name(kind),
-                    rates.status.name(),
+                    happens(rates.status),
                     &odds_text(rates.odds),
                     &in_play.unwrap_or_default(),
                 ]);
@@ -152,7 +208,7 @@ impl Report for Verified {
             };
             let claim = format!("{}, that {}.", property.name(), property.claim());
             let text = match status {
-                Status::Refuted => claim,
+                Status::Refuted => format!("{}, since {}.", property.name(), failure(verdict)),
                 _ if std::mem::replace(&mut said, &verdict.covered) == verdict.covered => {
                     format!("{claim} Covered: the same.")
                 }
@@ -173,10 +229,19 @@ impl Report for Verified {
         } else if checked.code.is_some() {
             document.text("Each share is counted exactly, over every deal of the hands.");
         }
+        if !self.examples.is_empty() {
+            document.text("Each failure is worked through below, in these words:");
+            table::legend(self.examples.iter().map(|it| &it.decoded), &mut document);
+        }
         for finding in checked.findings().filter(|it| it.status == Status::Refuted) {
             document.append(self.counterexample_document(finding));
         }
         document
+    }
+
+    fn page(&self) -> Document {
+        let variant = self.verification.rules.variant();
+        (self.document()).reworded(|text| in_site_letters(variant, &[], text))
     }
 
     fn rows(&self) -> Vec<Value> {

@@ -3,20 +3,72 @@
 use serde_json::{Value, json};
 
 use crate::hat::Facts;
-use crate::report::{Document, Grid, Hands, Report};
+use crate::report::{Board, Document, Grid, Layout, Report};
 use crate::task::Decoded;
+use crate::task::words::in_site_letters;
 use crate::verify::Property;
+
+const COLUMNS: [(&str, &str); 5] = [
+    (
+        "LH1, LH2",
+        "The first player after the giver of the clue, the second, and so on.",
+    ),
+    ("Slot", "A card's place in its hand, from 0 for the oldest."),
+    (
+        "Assigned",
+        "The value that the giver adds for this hand. Beside the hand is the case of the code that picked a card and gave it.",
+    ),
+    (
+        "Sees",
+        "What this player takes the other hands to add up to.",
+    ),
+    (
+        "Decodes",
+        "The value that they are left with, once they take that from the clue.",
+    ),
+];
+
+/// Words in the names of cases.
+const CASE_WORDS: [(&str, &str); 6] = [
+    ("spare", "A card with another copy outside the discards."),
+    (
+        "worthless",
+        "A card that is played already, or can never be.",
+    ),
+    ("dead", "A card that is played already."),
+    ("critical", "The last copy of a needed card."),
+    (
+        "highest",
+        "The card of highest rank, where no earlier case fits.",
+    ),
+    ("unmarked", "A card that no earlier clue has singled out."),
+];
+
+/// Explains the words that these tables use.
+pub(super) fn legend<'a>(
+    tables: impl Iterator<Item = &'a Decoded> + Clone,
+    document: &mut Document,
+) {
+    let seats = tables.flat_map(|table| &table.seats);
+    let words = seats
+        .filter_map(|seat| seat.case.as_deref())
+        .flat_map(|case| case.split(' '));
+    let used = CASE_WORDS
+        .into_iter()
+        .filter(|it| words.clone().any(|word| word == it.0));
+    document.terms(COLUMNS.into_iter().chain(used));
+}
 
 /// Adds the hands, the sum and each seat's arithmetic.
 pub(super) fn describe(decoded: &Decoded, document: &mut Document) {
     let (code, rules, setup) = &decoded.table;
     let position = &setup.position(rules).expect("the table that was decoded");
-    let mut hands = Hands::new(position);
+    let mut board = Board::new(position, Layout::OldestFirst);
     if !decoded.discards.is_empty() {
-        hands.row("Discards", position.discards(), "");
+        board.pile("Discards", position.discards(), "");
     }
     if code.reads_other_hands() {
-        hands.row("Giver", position.hand(position.mover()).cards(), "");
+        board.hand("Giver", position.hand(position.mover()).cards(), "");
     }
     let mut grid = Grid::new([
         "Seat", "Assigned", "Sees", "Decodes", "Told", "Then", "Fails",
@@ -29,7 +81,10 @@ pub(super) fn describe(decoded: &Decoded, document: &mut Document) {
             false => format!("{case}; marked slots: {}", marks.join(" ")),
         };
         let hand = position.hand(rules.after(position.mover(), steps));
-        hands.row(&seat.seat, hand.cards(), &note).mark(seat.named);
+        board
+            .hand(&seat.seat, hand.cards(), &note)
+            .ring(seat.named)
+            .mark(&seat.marked);
         grid.row([
             seat.seat.clone(),
             seat.assigned.to_string(),
@@ -52,7 +107,7 @@ pub(super) fn describe(decoded: &Decoded, document: &mut Document) {
     if let Some(turns) = position.turns_left() {
         text += &format!(" The deck is empty; turns left: {turns}.");
     }
-    document.hands(hands).text(text).grid(grid);
+    document.board(board).text(text).grid(grid);
 }
 
 impl Report for Decoded {
@@ -66,7 +121,12 @@ impl Report for Decoded {
         }
         document.fact("Rules", &self.rules);
         describe(self, &mut document);
+        legend([self].into_iter(), &mut document);
         document
+    }
+
+    fn page(&self) -> Document {
+        (self.document()).reworded(|text| in_site_letters(self.table.1.variant(), &[], text))
     }
 
     fn rows(&self) -> Vec<Value> {

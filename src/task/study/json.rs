@@ -109,6 +109,12 @@ fn best(run: &Run) -> Object {
         let object = Object::of("reason", kind.name()).with("deals", deals);
         object.figure("share", Estimate::share(deals, tally.deals))
     };
+    let mut upper = Object::default();
+    if tally.unresolved_deals() > 0 {
+        upper = upper
+            .with("mean_best_upper", tally.bound.upper.mean(tally.max).value)
+            .with("winnable_upper", tally.bound.upper.share(tally.max).value);
+    }
     Object::of("deals", tally.deals)
         .with("max", tally.max)
         .figure("mean_best", tally.mean_best())
@@ -117,6 +123,7 @@ fn best(run: &Run) -> Object {
         .with("histogram", histogram(&tally.bound.best))
         .list("reasons", tally.bound.kinds(), reason)
         .with("certified", tally.bound.certified)
+        .and(upper)
 }
 
 fn scores(Run { plan, tally, .. }: &Run, team: usize) -> Object {
