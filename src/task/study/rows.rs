@@ -6,7 +6,7 @@ use super::examples::Story;
 use crate::analysis::{Played, Watch};
 use crate::loss::{Cause, Loss};
 use crate::solver::Solver;
-use crate::task::words::{describe_move, faces};
+use crate::task::words::{describe_move, faces, tokens};
 
 pub(crate) enum Rows {
     Games,
@@ -130,5 +130,6 @@ fn loss_record(played: &Played, place: usize, solver: &mut Solver) -> Option<Val
         row["expected"] = luck.map(|luck| luck.expected).into();
         row["deck_order"] = luck.map(|luck| luck.deck_order).into();
     }
+    row["tokens_exact"] = tokens(&before).into();
     Some(row)
 }
