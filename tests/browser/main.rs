@@ -1,6 +1,7 @@
 //! The HTML report in a real browser.
 #![cfg(unix)]
 
+mod board;
 mod chromium;
 #[path = "../support/command.rs"]
 #[expect(dead_code, reason = "the other test binaries use the rest")]
@@ -54,6 +55,8 @@ fn a_reader_opens_a_reason_and_steps_to_the_losing_move() {
     );
     page.click("summary");
     page.click("details[open] .replay header b");
+    assert!(page.text("details[open] .says").starts_with(&says("move")));
+    page.press("Home");
     assert!(page.text("details[open] .says").starts_with("Turn 1:"));
 
     for _ in 1..loss["turn"].as_u64().unwrap() {

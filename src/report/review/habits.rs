@@ -231,10 +231,11 @@ impl Report for Habits {
         for (number, review) in (1..).zip(&self.shown) {
             let address = game_address(number).expect("a game that is shown");
             let summary = format!(
-                "{number}. {}, {} of {}",
+                "{number}. {}, {} of {} ({})",
                 review.title(),
                 review.score,
-                review.max
+                review.max,
+                review.name()
             );
             page.details(summary, game::page(review, Some(&address)))
                 .at(address);

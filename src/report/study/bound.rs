@@ -38,12 +38,14 @@ pub(super) fn reasons(run: &Run, examples: &Examples, page: &mut Document) {
     let open = kinds.iter().find(|it| it.0 == ReasonKind::Budget);
     let open = open.map_or(0, |it| it.1);
     for &(kind, deals) in &kinds {
-        let share = |deals| Figure::share(Estimate::share(deals, tally.deals));
-        // Any open deal may turn out to have this reason.
-        let (share, tone) = match kind {
-            ReasonKind::Budget => (share(deals), Tone::Open),
-            _ => (share(deals).up_to(share(deals + open)), Tone::Plain),
+        // Any open deal may turn out to have a proven reason.
+        let (more, tone) = match kind {
+            ReasonKind::Budget => (0, Tone::Open),
+            _ => (open, Tone::Plain),
         };
+        let [least, most] = [deals, deals + more].map(|it| Estimate::share(it, tally.deals));
+        let high = most.high;
+        let share = Figure::share(Estimate { high, ..least }).up_to(Figure::share(most));
         bars.push(share.bar(kind.name(), tone));
         grid.figure(kind, share, &[count(deals), kind.about().into()]);
     }

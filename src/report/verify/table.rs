@@ -16,7 +16,7 @@ const COLUMNS: [(&str, &str); 5] = [
     ("Slot", "A card's place in its hand, from 0 for the oldest."),
     (
         "Assigned",
-        "The value that the giver adds for this hand. Beside the hand is the case of the code that picked a card and gave it.",
+        "The value that the giver adds for this hand. The note by the hand names the case of the code that gives it.",
     ),
     (
         "Sees",
