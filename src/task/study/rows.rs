@@ -7,7 +7,7 @@ use crate::analysis::{Played, Watch};
 use crate::formats::deal_file;
 use crate::loss::{Cause, Loss};
 use crate::solver::Solver;
-use crate::task::words::{describe_move, faces};
+use crate::task::words::{describe_move, faces, tokens};
 
 pub(crate) enum Rows {
     Games,
@@ -131,5 +131,6 @@ fn loss_record(played: &Played, place: usize, solver: &mut Solver) -> Option<Val
         row["expected"] = luck.map(|luck| luck.expected).into();
         row["deck_order"] = luck.map(|luck| luck.deck_order).into();
     }
+    row["tokens_exact"] = tokens(&before).into();
     Some(row)
 }
