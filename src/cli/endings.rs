@@ -73,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 remark(&result.remarks);
                 let turn = Marked { result, is_partial };
                 if shared.output.html.is_some() {
-                    page.append(turn.document());
+                    page.append(turn.page());
                 }
                 was_cut = is_partial;
                 printer.report(&turn)?;

@@ -81,6 +81,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                     habits.add(review);
                 }
             }
+            if let Some(error) = refusal {
+                habits.refuse(error.origin.to_string(), error.cause.clone());
+            }
             match printed {
                 // The page is still wanted after `| head`.
                 Err(error) if error.kind() == BrokenPipe && shared.output.html.is_some() => Ok(()),

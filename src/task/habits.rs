@@ -130,7 +130,6 @@ impl Habits {
     }
 
     /// Notes an entry that could not be reviewed, for the page to list.
-    #[allow(dead_code, reason = "the command is yet to call it")]
     pub(crate) fn refuse(&mut self, source: String, cause: String) {
         self.refusals += 1;
         if self.refused.len() < SHOWN_GAMES {
