@@ -100,7 +100,8 @@ impl Endings {
     ) -> Outlook {
         const BATCH: u64 = 32;
         let actions: Vec<_> = position.distinct_moves().collect();
-        let zeroes = position.rules().options().strikeout_zeroes;
+        let options = position.rules().options();
+        let zeroes = options.strikeout_zeroes || options.speedrun;
         let solve = |solver: &mut Solver, position: &Position| {
             solver.load(position);
             let after = |&action| scores_after(solver, position, action, zeroes);
@@ -142,7 +143,6 @@ impl Endings {
         let in_play = (position.played() | position.needed()).len() as u8;
         // An order that was never looked at may add nothing, or everything.
         for (&action, [found, possible]) in actions.iter().zip(&mut scores) {
-            let options = position.rules().options();
             let may_zero = options.speedrun
                 || zeroes
                     && matches!(action, Move::Play(_) | Move::PlayDeck)

@@ -135,8 +135,17 @@ impl Plan {
     }
 
     /// What to say of a stored run whose figures this release would not quite repeat.
-    pub(crate) fn remark(&self) -> Option<&'static str> {
-        self.revisions.remark().filter(|_| self.job.charges())
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = String> + use<> {
+        let reasons = self.revisions.remark().filter(|_| self.job.charges());
+        let sees_all = self.sides.iter().all(|it| it.starts_with("cheat"));
+        let unfair = self
+            .rules
+            .variant()
+            .check_players(sees_all)
+            .err()
+            .filter(|_| !self.sides.is_empty());
+        let unfair = unfair.map(|cause| format!("these players were told too much: {cause}"));
+        reasons.map(String::from).into_iter().chain(unfair)
     }
 
     /// The study that carries out the plan, given its sides' teams and then its ranked ones.

@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut outputs = Outputs::apart_from(args.runs.iter().cloned().chain(code_files));
     let mut output = args.output.claim(&mut outputs)?;
     let side = |name: &str| team::side(name, Path::new(""));
-    run.plan.remark().into_iter().for_each(note);
+    run.plan.remarks().for_each(note);
     let (findings, remark) = Findings::stored(run, side, args.output.html.is_some())?;
     remark.into_iter().for_each(note);
     output.emit(&findings)?;

@@ -182,7 +182,7 @@ impl Entries {
                 b'{' => self.json(&origin)?,
                 b'[' if self.in_list => self.json(&origin)?,
                 _ if rest.len() > MAX_ENTRY => return Err(too_large(&origin)),
-                _ if fields::is_part(rest) => self.position(&origin)?,
+                _ if fields::is_part(rest) || fields::resembles(rest) => self.position(&origin)?,
                 _ if lone_card(rest).and_then(letter_and_digit).is_some() => {
                     self.column(&origin)?
                 }
@@ -286,7 +286,10 @@ impl Entries {
             bytes.extend(rest);
             bytes.push(b'\n');
             (self.used, last) = (self.line.len(), self.lines.number);
-            if is_whole {
+            // A whole position is answered at once, unless the line below may still belong to it.
+            let mut goes_on =
+                || Ok(self.lines.is_ready() && self.next_line()? && fields::is_part(&self.line));
+            if is_whole && !goes_on()? {
                 break;
             }
         }

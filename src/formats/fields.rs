@@ -93,7 +93,10 @@ fn check_comment(line: &str) -> Result<(), String> {
         return Ok(());
     };
     let is_set_off = before.ends_with(' ') && comment.starts_with(' ');
-    let mut hidden = comment.split(';').skip(is_set_off.into());
+    let mut hidden = comment
+        .split(';')
+        .flat_map(split_before_keys)
+        .skip(is_set_off.into());
     let trails = !before.trim().is_empty();
     if is_clipped(&line[before.len()..]) || trails && hidden.any(|it| field(it).is_some()) {
         let comment = excerpt(&line[before.len()..]);
@@ -190,6 +193,12 @@ pub(super) fn is_piece(line: &str) -> bool {
 
 /// Whether a line with no field has the key or the value of one.
 pub(super) fn is_misspelt(line: &str) -> bool {
+    // A comment says nothing of its line, unless the `#` may have slipped into a key.
+    let line = match line.split_once('#') {
+        Some(("", _)) if is_clipped(line) => line,
+        Some((head, _)) if head.is_empty() || head.contains(char::is_numeric) => head,
+        _ => line,
+    };
     if let Some((head, value)) = line.rsplit_once([':', '=']) {
         return near_key(head).is_some() || is_value(value);
     }

@@ -1,5 +1,6 @@
 //! What an entry is: a deal, a game or a position.
 
+use super::cards::{card_words, is_like_card};
 use super::entries::{Entry, InputError, is_prose};
 use super::live::{self, Game};
 use super::position::{self, Typed};
@@ -19,6 +20,15 @@ pub(crate) fn is_typed(text: &str) -> bool {
         || live::refuse_number(text).is_some()
         || is_no_path && deal_file::is_mostly_cards(text)
         || several_words && !is_prose(text.as_bytes())
+}
+
+/// Whether an entry is a game of the site. A link beside a position or a deal does not take its place.
+fn is_of_site(text: &str) -> bool {
+    let is_typed_out = || {
+        fields::resembles(text.as_bytes())
+            || card_words(text).filter(|it| is_like_card(it)).count() >= 10
+    };
+    live::resembles(text) && (text.contains('{') || !text.contains(' ') || !is_typed_out())
 }
 
 /// A parsed entry.
@@ -140,7 +150,7 @@ impl Parser {
             .map(|rules| (rules, deal_file::parse(text, &self.variant)));
         let subject = match deal {
             Some((rules, Ok(deal))) => return Ok(Subject::Deal(rules, deal)),
-            _ if live::resembles(text) => match self.site.read(text) {
+            _ if is_of_site(text) => match self.site.read(text) {
                 Ok(game) => Subject::Game(Box::new(game)),
                 Err(error) => {
                     let mut error_at = origin.clone();

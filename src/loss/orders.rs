@@ -94,7 +94,7 @@ pub(crate) fn scores_after(
     let after = position
         .after(&[action])
         .expect("no order of the deck makes a move illegal");
-    if zeroes && after.struck_out() {
+    if zeroes && after.struck_out() && after.score() == 0 {
         return (0, 0);
     }
     let (best, upper) = solver.range(&after, after.cards_played(), u8::MAX);

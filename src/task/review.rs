@@ -107,7 +107,15 @@ impl ReviewRequest {
         };
         let (solver, start) = (&mut worker.solver, game.start());
         let ledger = Ledger::new(solver, &start, game.moves()).expect("a game's moves are legal");
-        let reason = (ledger.unavoidable > 0).then(|| solver.score(&start).reason);
+        let deal = (ledger.unavoidable > 0).then(|| solver.score(&start));
+        let (mut best, mut upper) = (ledger.best, ledger.max - ledger.unavoidable);
+        // The cards of a speedrun that did not finish are no score, and may be more than any is.
+        if let Some(deal) = deal
+            .as_ref()
+            .filter(|_| game.rules().options().speedrun && best == ledger.score)
+        {
+            (best, upper) = (deal.best, upper.min(deal.upper));
+        }
         let total = Some(ledger.losses.len() as u64);
         let losses = (1..).zip(&ledger.losses).map(|(done, loss)| {
             let mut lost = LosingMove::new(&game, *loss, None, solver);
@@ -122,13 +130,15 @@ impl ReviewRequest {
             file: entry.origin.source.to_string(),
             line: entry.origin.line,
             max: ledger.max,
-            best: ledger.best,
-            upper: ledger.max - ledger.unavoidable,
+            best,
+            upper,
             score: ledger.score,
             recorded: game.recorded_score(),
             ending: game.ending().to_string(),
             undecided: ledger.undecided,
-            deal_reason: reason.flatten().map(|reason| reason.describe(&start)),
+            deal_reason: deal
+                .and_then(|deal| deal.reason)
+                .map(|reason| reason.describe(&start)),
             rules: game.rules().to_string(),
             players: game.names().to_vec(),
             turns: game.moves().len(),
@@ -164,6 +174,6 @@ impl Review {
 
     /// The points that no line could have scored.
     pub(crate) fn unavoidable(&self) -> u8 {
-        self.max - self.upper
+        self.max - self.upper.max(self.score)
     }
 }

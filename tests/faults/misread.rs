@@ -259,3 +259,83 @@ fn a_code_whose_sums_share_a_clue_gets_a_warning() {
     assert!(err.contains("the sums 0 and 2 share a clue"), "{err}");
     assert_eq!(folder.ends(0, "simulate duplicates.toml -n 10").1, "");
 }
+
+#[test]
+fn a_comment_changes_nothing_of_its_line() {
+    let folder = folder();
+    let deals = folder.text("export --game 1 -p 3 --as deal").repeat(3);
+    let position = format!("stacks: 5 5 5 4 2; {}\n", ENDING.replace('\n', "; "));
+    let link = folder.read("link-with-turn.txt");
+    for text in [deals + "p3v0s1\np3v0s2\n", position.repeat(2)] {
+        let players = if text.contains("hands") { 2 } else { 3 };
+        let answers = |text: &str| {
+            folder.write("in", text);
+            folder.text(&format!("solve in -p {players}"))
+        };
+        for comment in [
+            "best: 25",
+            "seed=7",
+            "from https://hanab.live/seed/p2v0s1",
+            link.trim(),
+        ] {
+            assert_eq!(
+                answers(&text.replace('\n', &format!(" # {comment}\n"))),
+                answers(&text)
+            );
+        }
+    }
+    folder.write("in", format!("{}; from: {link}", position.trim()));
+    folder.refuses("solve in", "is no field");
+    assert_eq!(
+        folder.json(&format!("solve 'see {}, it is hard'", link.trim()))["turn"],
+        30
+    );
+}
+
+#[test]
+fn a_field_below_a_whole_position_belongs_to_it() {
+    let folder = folder();
+    folder.write(
+        "in",
+        format!("{}\nstacks: 5 5 5 4 3\n", ENDING.replace('\n', "; ")),
+    );
+    assert_eq!(folder.json("solve in")["best"], 25);
+}
+
+#[test]
+fn every_command_scores_a_failed_speedrun_as_zero() {
+    let folder = folder();
+    let seeds =
+        (0..60).map(|it| json!({"seed": format!("p2v2s{it}"), "options": {"speedrun": true}}));
+    let games = Vec::from_iter(seeds.map(|it| it.to_string()));
+    folder.write("games", games.join("\n"));
+    let answers = objects(&folder.text("solve games --budget 10k --format json"));
+    let doomed = &games[answers.iter().position(|it| it["upper"] == 0).unwrap()];
+    let mut game: Value = serde_json::from_str(&folder.text(&format!(
+        "export '{}' --best --style numbered",
+        doomed.replace("true", "false")
+    )))
+    .unwrap();
+    game["options"]["speedrun"] = true.into();
+    game["actions"].as_array_mut().unwrap().truncate(4);
+    folder.write("game", game.to_string());
+    let review = folder.json("review game --html page.html");
+    assert!(
+        review["score"] != 0 && review["best"] == 0 && review["upper"] == 0,
+        "{review}"
+    );
+
+    for options in ["speedrun", "speedrun, strikeout keeps score"] {
+        folder.write(
+            "typed",
+            format!("stacks: 5 5 5 4 3\ntokens: 2\noptions: {options}\n{ENDING}"),
+        );
+        let moves = folder.json("endings typed")["moves"].take();
+        let lost = moves
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["move"] == "discard b5");
+        assert_eq!(lost.unwrap()["real_best"], 0);
+    }
+}

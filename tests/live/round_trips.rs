@@ -192,7 +192,7 @@ fn a_slip_in_a_position_never_drops_a_field() {
     for first in 0..fields.len() {
         let mut fields = fields;
         fields.rotate_left(first);
-        for gap in ["\n", "; "] {
+        for gap in ["\n", ["; ", ", ", "\t"][first % 3]] {
             let text = fields.join(gap);
             let whole = answer(&text).unwrap();
             // Where each value lies. A slip there may well make another position.

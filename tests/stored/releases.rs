@@ -143,3 +143,21 @@ fn old_shards_merge_with_new_ones() {
         assert_prints(&folder, whole, &printed);
     }
 }
+
+#[test]
+fn a_run_on_a_variant_that_is_now_refused_keeps_its_games_and_its_audit() {
+    let (printed, note) = runs_of("0.1.0").ends(0, "merge duck.run --format json");
+    assert!(
+        note.contains("told too much: Duck (5 Suits) hides"),
+        "{note}"
+    );
+    let printed: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!(
+        [
+            &printed["losses"]["games"],
+            &printed["verify"]["audit"]["games"]
+        ],
+        [4, 4]
+    );
+    assert_ne!(printed["verify"]["properties"]["truth"]["status"], "proved");
+}

@@ -74,7 +74,7 @@ fn resume(file: Output, run: &mut Run) -> Result<Saver> {
         counted(stored.tally.deals, run.plan.job.unit())
     ));
     run.plan.revisions.absorb(&stored.plan.revisions);
-    run.plan.remark().into_iter().for_each(note);
+    run.plan.remarks().for_each(note);
     (run.finished, run.tally) = (stored.finished, stored.tally);
     Ok(saver)
 }

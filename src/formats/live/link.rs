@@ -18,8 +18,16 @@ pub(super) fn resembles(text: &str) -> bool {
         matches!(text.as_bytes(), [b'0'..=b'9', b'1', b'5' | b'7', ..]) && text.contains(',');
     let is_address = text.contains("://") || text.contains("hanab.live/");
     (is_data || is_address) && !text.trim().contains(' ')
-        || text.contains(REPLAY)
-        || text.contains(SEED_PAGE)
+        || [REPLAY, SEED_PAGE]
+            .iter()
+            .any(|it| uncommented(text).contains(it))
+}
+
+/// The text up to a comment. A `#` before a digit starts none, but gives a turn.
+fn uncommented(text: &str) -> &str {
+    let mut marks = text.match_indices('#').map(|(at, _)| at);
+    let comment = marks.find(|at| !text[at + 1..].starts_with(char::is_numeric));
+    &text[..comment.unwrap_or(text.len())]
 }
 
 /// What follows `marker` in the one address that has it, whatever words or Markdown stand around it.
@@ -28,7 +36,7 @@ pub(super) fn after<'t>(marker: &str, text: &'t str) -> Result<Option<&'t str>> 
         let ends = |c: char| c.is_whitespace() || "<>()[]\"'`*|;".contains(c);
         rest[..rest.find(ends).unwrap_or(rest.len())].trim_end_matches(['.', '!', '/', ':'])
     };
-    let mut addresses = text.split(marker).skip(1).map(address);
+    let mut addresses = uncommented(text).split(marker).skip(1).map(address);
     let first = addresses.next();
     if addresses.any(|other| Some(other) != first) {
         refuse!("the line has several links: give each a line of its own");
@@ -60,9 +68,11 @@ pub(super) fn read(text: &str) -> Result<Vec<Result<Record>>> {
         .next()
         .unwrap_or_default()
         .trim_end_matches('/');
-    let turn = address
-        .split_once('#')
-        .and_then(|(_, turn)| turn.parse().ok());
+    let digits = address
+        .split('#')
+        .nth(1)
+        .and_then(|it| it.split(|c: char| !c.is_numeric()).next());
+    let turn = digits.and_then(|turn| turn.parse().ok());
     let parts: Vec<&str> = data.split(',').collect();
     let [deck, actions, variant, rest @ ..] = &parts[..] else {
         refuse!(

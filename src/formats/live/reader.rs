@@ -42,7 +42,11 @@ impl FromStr for Game {
 pub(crate) fn resembles(text: &str) -> bool {
     let text = bare(text);
     let is_seed = matches!(text.as_bytes(), [b'p' | b'P', b'0'..=b'9', b'v' | b'V', ..]);
-    let is_seed = (is_seed || text.starts_with("legacy-")) && !text.contains(['.', '/']);
+    let is_seed = (is_seed || text.starts_with("legacy-"))
+        && !text
+            .split('#')
+            .next()
+            .is_some_and(|it| it.contains(['.', '/']));
     is_seed || text.starts_with('{') || link::resembles(text)
 }
 

@@ -85,7 +85,9 @@ impl Findings {
             remark = revised.map(|name| {
                 format!("another revision of {name} played the games; the verdicts are on this release's code")
             });
-            verifier = sides[0].verifier(&plan.rules).ok().flatten();
+            // On a variant that is now refused, the verdicts say so beside the stored audit.
+            let refused = |_| Some(Verifier::new(sides[0].code(&plan.rules)?, &plan.rules));
+            verifier = sides[0].verifier(&plan.rules).unwrap_or_else(refused);
         }
         Ok((Self::new(run, verifier, examples, Work::default()), remark))
     }
