@@ -8,7 +8,8 @@ use super::partial::Marked;
 use super::source::ReportArgs;
 use super::stop;
 use super::stream::each_entry;
-use crate::report::{Document, Report};
+use crate::report::Report;
+use crate::report::endings::gathered;
 use crate::task::{EndingsRequest, WeighedTurn};
 
 const EXAMPLES: &str = "\
@@ -59,7 +60,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let is_text = shared.output.format.format == Format::Text;
     let mut printer = shared.output.format.printer();
-    let (mut page, mut any, mut was_cut) = (Document::new("Endings"), false, false);
+    let (mut pages, mut refused) = (Vec::new(), Vec::new());
+    let (mut any, mut was_cut) = (false, false);
     let code = each_entry(
         (&request.input, &request.rules, &request.work),
         |worker, entry, turns: &mut Vec<(WeighedTurn, bool)>| {
@@ -73,18 +75,23 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 remark(&result.remarks);
                 let turn = Marked { result, is_partial };
                 if shared.output.html.is_some() {
-                    page.append(turn.page());
+                    pages.push(turn.page());
                 }
                 was_cut = is_partial;
                 printer.report(&turn)?;
             }
+            refused.extend(
+                refusal
+                    .filter(|_| shared.output.html.is_some())
+                    .map(ToString::to_string),
+            );
             printer.refusal(refusal)?;
             printer.flush()
         },
     )?;
     let printed = printer.close(was_cut);
     if any {
-        output.write_html(|| page)?;
+        output.write_html(|| gathered(pages, &refused))?;
     }
     printed?;
     Ok(code)

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::options::{BudgetArgs, Format, SeedArgs, ThreadArgs, note};
+use super::options::{BudgetArgs, Format, SeedArgs, ThreadArgs, note, remark};
 use super::source::SourceArgs;
 use super::stop;
 use super::stream::each_entry;
@@ -124,6 +124,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 impl Args {
     fn write(&self, (game, open): Exported) -> Result<String> {
+        remark(game.remarks());
         if let Some((best, upper)) = open {
             note(format_args!(
                 "note: the line scores {best}, and up to {upper} may be reachable"

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
+use same_file::Handle;
+
 use super::options::remark;
 use super::stop::Watched;
 use crate::formats::entries::{Entries, Entry, Feed, InputError, Origin};
@@ -41,6 +43,8 @@ fn open(path: &Path, awaited: bool) -> Result<Feed, InputError> {
     } else if path.exists() && !path.is_file() {
         let path = path.to_owned();
         Entries::new(&name, Watched::new(|| fs::File::open(path), false))
+    } else if is_stdout(path) {
+        return Err(Origin::whole(&name).error("the output goes to this file, so it is not read"));
     } else {
         let file = fs::File::open(path).map_err(|error| Origin::whole(&name).error(error))?;
         Entries::new(&name, file)
@@ -51,6 +55,11 @@ fn open(path: &Path, awaited: bool) -> Result<Feed, InputError> {
         remark(&std::mem::take(&mut entry.skipped));
         Ok(entry)
     })))
+}
+
+/// Reading such a file would feed the command its own output, without end.
+fn is_stdout(path: &Path) -> bool {
+    path.is_file() && Handle::from_path(path).is_ok_and(|it| Handle::stdout().ok() == Some(it))
 }
 
 /// The entries of several arguments, in order. A bad file yields an error, and the rest follow.
@@ -66,6 +75,7 @@ fn entries(argument: &Path, awaited: bool) -> Result<Feed, InputError> {
     if argument.is_dir() {
         let (origin, mut files) = (Origin::whole(&text), Vec::new());
         json_files(argument, &mut files).map_err(|error| origin.error(error))?;
+        files.retain(|file| !is_stdout(file));
         if files.is_empty() {
             return Err(origin.error("the folder holds no .json or .jsonl file"));
         }

@@ -45,22 +45,40 @@ impl<'v> Spelling<'v> {
         }
     }
 
+    fn suits(self) -> impl Iterator<Item = Suit> {
+        (0..self.variant.suits()).map(Suit::new)
+    }
+
+    fn site_letters(self) -> String {
+        Vec::from_iter(
+            self.suits()
+                .map(|it| self.variant.site_letter(it).to_string()),
+        )
+        .join(" ")
+    }
+
     fn suit(self, letter: char) -> Option<Suit> {
-        let mut suits = (0..self.variant.suits()).map(Suit::new);
         match self.by_site {
             true => self.variant.site_suit(letter),
-            false => suits.find(|suit| suit.letter() == letter),
+            false => self.suits().find(|suit| suit.letter() == letter),
         }
     }
 
     pub(super) fn card(self, word: &str) -> Result<Card, String> {
         let Some((letter, digit)) = letter_and_digit(word).filter(|_| self.by_site) else {
-            return self.variant.parse_card(word).map_err(|it| it.to_string());
+            let by_place = |it: Suit| self.variant.site_letter(it) == it.letter();
+            return self.variant.parse_card(word).map_err(|error| {
+                match self.suits().all(by_place) {
+                    true => error.to_string(),
+                    false => format!(
+                        "{error}. Or use hanab.live's letters, here {}",
+                        self.site_letters()
+                    ),
+                }
+            });
         };
         let Some(suit) = self.suit(letter).filter(|_| (1..=5).contains(&digit)) else {
-            let letters =
-                (0..self.variant.suits()).map(|it| self.variant.site_letter(Suit::new(it)));
-            let letters = Vec::from_iter(letters.map(String::from)).join(" ");
+            let letters = self.site_letters();
             return Err(format!(
                 "unknown card {word:?}: the others go by hanab.live's letters ({letters}) and a rank (1-5)"
             ));

@@ -140,10 +140,21 @@ impl Entries {
     fn next_line(&mut self) -> Result<bool, InputError> {
         self.used = 0;
         let more = (self.lines.read(&mut self.line)).map_err(|error| self.here().error(error))?;
-        match !self.started && self.lines.is_binary(&self.line) {
-            true => Err(Origin::whole(&self.source).error(BINARY)),
-            false => Ok(more),
-        }
+        let is_page = |start: &[u8]| {
+            [b"<!doc", b"<html"]
+                .iter()
+                .any(|it| start.eq_ignore_ascii_case(*it))
+        };
+        let cause = match self.line.get(..5) {
+            _ if self.started => return Ok(more),
+            _ if self.lines.is_binary(&self.line) => BINARY,
+            // The links in a report would be read as games.
+            Some(start) if is_page(start) => {
+                "this is a web page, not a game: give an export or a replay link"
+            }
+            _ => return Ok(more),
+        };
+        Err(Origin::whole(&self.source).error(cause))
     }
 
     /// Moves to the next text that is no comment, Markdown fence or empty row. False at the end.

@@ -67,6 +67,10 @@ fn table(fields: &Fields, spelling: Spelling, options: Options) -> Result<(Rules
         .collect::<Result<Vec<_>, _>>()?;
     let deck =
         get(Key::Deck).ok_or("the position has no `deck:`; leave it empty if no card is left")?;
+    let is_empty = ["none", "empty", "-"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(deck));
+    let deck = if is_empty { "" } else { deck };
     let mut setup = Setup::new(hands, listed("deck", deck)?);
     setup.stacks = stacks(get(Key::Stacks).unwrap_or_default(), spelling)?;
     setup.half_tokens = get(Key::Tokens).map_or(Ok(setup.half_tokens), half_tokens)?;

@@ -52,8 +52,8 @@ fn orders(turn: &WeighedTurn) -> String {
     match (&turn.seed, turn.orders, turn.undrawn) {
         (Some(seed), orders, _) => {
             format!(
-                "{} of {cards}, sampled with seed {seed}; 95% intervals",
-                count(orders)
+                "{} of the {cards}, sampled with seed {seed}; 95% intervals",
+                counted(orders, "order")
             )
         }
         (None, _, 0) => "only one, since the deck is empty".into(),
@@ -103,6 +103,20 @@ fn findings(turn: &WeighedTurn, document: &mut Document) {
     document.finding(ASSUMPTION);
 }
 
+/// One page of those of some turns, with the message for each entry that was refused.
+pub(crate) fn gathered(mut pages: Vec<Document>, refused: &[String]) -> Document {
+    let mut page = match pages.len() {
+        1 => pages.remove(0),
+        turns => Document::new(format_args!("Endings of {turns} games")),
+    };
+    pages.into_iter().for_each(|it| _ = page.append(it));
+    if !refused.is_empty() {
+        page.section("Games that were refused");
+        refused.iter().for_each(|it| _ = page.text(it));
+    }
+    page
+}
+
 impl WeighedTurn {
     fn laid_out(&self, layout: Layout) -> Document {
         let (target, position) = (self.target, self.subject.at_turn(self.turn));
@@ -112,6 +126,18 @@ impl WeighedTurn {
             .map(|line| format!(", line {line}"))
             .unwrap_or_default();
         let mut document = Document::new(format_args!("{}{line}, turn {}", self.file, self.turn));
+        let variant = position.rules().variant();
+        let lost = variant.faces() - position.played() - position.needed();
+        if !lost.is_empty() {
+            let gone = variant
+                .card_names((lost - lost.successors()).iter())
+                .join(" and every ");
+            let most = usize::from(self.max) - lost.len();
+            document.finding(format_args!(
+                "Every {gone} is discarded, which leaves {most} of {}.",
+                self.max
+            ));
+        }
         findings(self, &mut document);
         document
             .fact("Rules", &self.rules)

@@ -20,7 +20,7 @@ mod board;
 mod chart;
 pub(crate) mod conventions;
 mod document;
-mod endings;
+pub(crate) mod endings;
 mod escape;
 mod exhaustive;
 mod html;

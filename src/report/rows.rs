@@ -43,6 +43,9 @@ impl CsvRows {
                     self.columns.push(key.clone());
                 }
             }
+            // Few runs have these columns, so they go last, where they move no other.
+            let rare = ["_argued", "mean_best_upper", "winnable_upper"];
+            (self.columns).sort_by_key(|key| rare.iter().any(|end| key.ends_with(end)));
             lines.write_record(self.columns.iter().map(|key| spreadsheet(key)))?;
         }
         for row in rows {

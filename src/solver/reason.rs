@@ -145,10 +145,11 @@ impl Reason {
                 let turns = position
                     .turns_left()
                     .unwrap_or(position.deck_left() + rules.players());
+                let s = if plays == 1 { "" } else { "s" };
                 return match turns - usize::from(plays) {
-                    0 => format!("the turns left allow only {plays} more plays"),
+                    0 => format!("the turns left allow only {plays} more play{s}"),
                     idle => format!(
-                        "the turns left allow only {plays} more plays: {turns}, less {idle} for hands with no needed card"
+                        "the turns left allow only {plays} more play{s}: {turns}, less {idle} for hands with no needed card"
                     ),
                 };
             }

@@ -71,6 +71,11 @@ impl ExportRequest {
     fn continued(&self, solver: &mut Solver, mut game: Game) -> Result<Exported> {
         game.look_up_id(&self.input.list);
         let turn = self.turn.or(game.linked_turn());
+        if let Some(turn) = turn.filter(|&it| self.turn.is_none() && it <= game.moves().len()) {
+            game = game.remarked(format!(
+                "the link ends in #{turn}, so its moves from that turn on are left out"
+            ));
+        }
         if !self.best {
             let cut = turn.map(|turn| game.continued(turn, &[]));
             return Ok((cut.unwrap_or(Ok(game))?, None));

@@ -125,7 +125,7 @@ fn a_loss_in_the_list_moves_the_replay_of_its_game() {
     let mut page = review(&folder, &games.join(" "));
     go(&mut page, "game-2");
     page.click("#game-2 a.badge");
-    while page.value("document.activeElement.className") != "replay" {}
+    assert!((0..5000).any(|_| page.value("document.activeElement.className") == "replay"));
     assert_eq!(page.value("location.hash"), "#game-2-turn-24");
     assert!(page.text("#game-2 .says").starts_with("Turn 24:"));
     page.press("ArrowRight");

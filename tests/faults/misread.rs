@@ -339,3 +339,30 @@ fn every_command_scores_a_failed_speedrun_as_zero() {
         assert_eq!(lost.unwrap()["real_best"], 0);
     }
 }
+
+#[test]
+fn what_a_command_leaves_out_of_reach_or_out_of_a_game_is_said() {
+    let folder = folder();
+    folder.write(
+        "typed",
+        format!("stacks: 5 5 5 4 3\n{}", ENDING.replace("p5", "r1")),
+    );
+    let text = folder.text("endings typed --html page.html");
+    assert!(
+        text.contains("Every p5 is discarded, which leaves 24 of 25."),
+        "{text}"
+    );
+    folder.ends(2, "endings typed typo-stack.txt --html page.html");
+    let page = folder.read("page.html");
+    assert!(page.contains("<title>Alice and Bob") && page.contains("is no field"));
+    folder.write(
+        "link",
+        folder.read("link-with-turn.txt").replace("#30", "#turn-30"),
+    );
+    assert!(
+        folder
+            .ends(0, "export link")
+            .1
+            .contains("#30, so its moves")
+    );
+}

@@ -257,3 +257,37 @@ fn a_code_file_is_read_with_any_line_end_or_inside_a_fence() {
     folder.write("duplicates.toml", fenced.replace("otherwise", "otherwis"));
     folder.refuses(simulate, "line 5");
 }
+
+#[test]
+fn a_seed_is_read_as_it_is_pasted() {
+    let folder = folder();
+    for pasted in [
+        "`p3v0s1`",
+        "**p3v0s1**",
+        "p3v0s1.",
+        "Seed: p3v0s1",
+        "_https://hanab.live/seed/p3v0s1_",
+    ] {
+        assert_eq!(
+            folder.text(&format!("export '{pasted}'")),
+            folder.text("export p3v0s1")
+        );
+    }
+}
+
+#[test]
+fn a_command_reads_neither_a_report_nor_its_own_output() {
+    let folder = folder();
+    folder.text("review speedrun.json --html page.html");
+    let (out, err) = folder.ends(2, "review page.html");
+    assert!(
+        out.is_empty() && err.contains("a web page") && err.lines().count() == 1,
+        "{err}"
+    );
+    std::fs::create_dir(folder.path("games")).unwrap();
+    folder.write("games/a.jsonl", "p3v0s1\n".repeat(300));
+    for (arguments, code) in [("games", 0), ("games/*", 2)] {
+        folder.ends(code, &format!("export {arguments} > games/b.jsonl"));
+        assert_eq!(folder.read("games/b.jsonl").lines().count(), 300);
+    }
+}

@@ -94,6 +94,9 @@ impl Destination {
     pub fn write_html(&mut self, document: impl FnOnce() -> Document) -> Result<()> {
         if let Some(page) = &mut self.page {
             let is_partial = stop::is_asked();
+            if is_partial {
+                page.step_aside();
+            }
             page.write(marked(document(), is_partial).html().as_bytes())?;
             note(format_args!("wrote {}", page.path.display()));
         }

@@ -109,6 +109,17 @@ impl Output {
         Ok(bytes)
     }
 
+    /// Turns to `NAME.partial.html` beside `NAME.html`, if that holds an earlier result.
+    pub fn step_aside(&mut self) {
+        if let Place::File(file) = &self.place
+            && file.metadata().is_ok_and(|it| it.len() > 0)
+        {
+            let ending = file.extension().unwrap_or_default().display();
+            self.path = file.with_extension(format!("partial.{ending}").trim_end_matches('.'));
+            self.place = Place::File(self.path.clone());
+        }
+    }
+
     /// Replaces a file, and makes its folder if there is none. Anything else is added to.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let mut write = || -> Result<()> {

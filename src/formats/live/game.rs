@@ -134,6 +134,12 @@ impl Game {
         self.turn.map(|turn| turn.clamp(1, self.moves.len() + 1))
     }
 
+    /// The same game with one more remark.
+    pub(crate) fn remarked(mut self, remark: String) -> Self {
+        self.remarks.push(remark);
+        self
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> Position<'_> {
         Position::new(&self.rules, &self.deal)

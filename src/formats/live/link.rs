@@ -23,18 +23,26 @@ pub(super) fn resembles(text: &str) -> bool {
             .any(|it| uncommented(text).contains(it))
 }
 
-/// The text up to a comment. A `#` before a digit starts none, but gives a turn.
+/// The text up to a comment. A `#` that gives a turn starts none.
 fn uncommented(text: &str) -> &str {
     let mut marks = text.match_indices('#').map(|(at, _)| at);
-    let comment = marks.find(|at| !text[at + 1..].starts_with(char::is_numeric));
+    let comment = marks.find(|at| turn(&text[at + 1..]).is_none());
     &text[..comment.unwrap_or(text.len())]
+}
+
+/// The turn after a `#`, as the site or one of hanahat's pages writes it.
+fn turn(text: &str) -> Option<usize> {
+    let mut digits = text
+        .trim_start_matches("turn-")
+        .split(|c: char| !c.is_numeric());
+    digits.next()?.parse().ok()
 }
 
 /// What follows `marker` in the one address that has it, whatever words or Markdown stand around it.
 pub(super) fn after<'t>(marker: &str, text: &'t str) -> Result<Option<&'t str>> {
     let address = |rest: &'t str| {
         let ends = |c: char| c.is_whitespace() || "<>()[]\"'`*|;".contains(c);
-        rest[..rest.find(ends).unwrap_or(rest.len())].trim_end_matches(['.', '!', '/', ':'])
+        rest[..rest.find(ends).unwrap_or(rest.len())].trim_end_matches(['.', '!', '/', ':', '_'])
     };
     let mut addresses = uncommented(text).split(marker).skip(1).map(address);
     let first = addresses.next();
@@ -68,11 +76,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Result<Record>>> {
         .next()
         .unwrap_or_default()
         .trim_end_matches('/');
-    let digits = address
-        .split('#')
-        .nth(1)
-        .and_then(|it| it.split(|c: char| !c.is_numeric()).next());
-    let turn = digits.and_then(|turn| turn.parse().ok());
+    let turn = address.split('#').nth(1).and_then(turn);
     let parts: Vec<&str> = data.split(',').collect();
     let [deck, actions, variant, rest @ ..] = &parts[..] else {
         refuse!(

@@ -61,9 +61,20 @@ pub(crate) fn refuse_number(text: &str) -> Option<String> {
     })
 }
 
-/// Without the spaces and quotes that come along when text is pasted.
+/// Without the spaces, quotes, Markdown and label that come along when text is pasted.
 fn bare(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'')
+    let is_mark = |c: char| c.is_whitespace() || "\"'`*_".contains(c);
+    let text = text
+        .trim_end_matches(|c| is_mark(c) || c == '.')
+        .trim_start_matches(is_mark);
+    match text.split_once(':') {
+        Some((label, seed))
+            if label.trim().eq_ignore_ascii_case("seed") && seed.contains(['v', 'V']) =>
+        {
+            seed.trim_start_matches(is_mark)
+        }
+        _ => text,
+    }
 }
 
 impl Reader {

@@ -39,7 +39,7 @@ impl Habits {
 
     /// A player's games among those shown, each leading to its replay.
     fn games_of(&self, name: &String) -> Grid {
-        let mut grid = Grid::new(["Game", "Score", "Points lost"]);
+        let mut grid = Grid::new(["Game", "Score", "Lost on their turns"]);
         let games = (1..).zip(&self.shown);
         for (number, review) in games.filter(|(_, it)| it.players.contains(name)) {
             let own = review
@@ -92,7 +92,8 @@ impl Habits {
         if let Some((reason, cost)) = reasons.first() {
             let points = counted(cost.points, "point");
             document.finding(format_args!(
-                "The costliest reason: {reason}, {least}{points}."
+                "The costliest reason{}: {reason}, {least}{points}.",
+                if self.undecided > 0 { " shown" } else { "" },
             ));
         }
         if self.undecided > 0 {

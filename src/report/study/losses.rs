@@ -21,7 +21,12 @@ pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
     page.answer(
         "Loss",
         format_args!(
-            "The largest is \"{cause}\": {}{} points a game, {} of it by the rule \"{rule}\".",
+            "The largest{} is \"{cause}\": {}{} points a game, {} of it by the rule \"{rule}\".",
+            if losses.undecided.games > 0 {
+                " shown"
+            } else {
+                ""
+            },
             at_least(losses.undecided.games > 0),
             per_game(tally, charge).value,
             part(by_rule, charge.points.sum),

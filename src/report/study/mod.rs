@@ -66,8 +66,11 @@ impl Report for Findings {
     }
 
     fn page(&self) -> Document {
-        let plan = &self.run.plan;
-        (self.document()).reworded(|text| in_site_letters(plan.rules.variant(), &plan.sides, text))
+        let (plan, losses) = (&self.run.plan, &self.run.tally.losses);
+        let causes = losses.by_cause.ranked().into_iter();
+        let rules = causes.flat_map(|(&cause, _)| losses.rules_of(cause));
+        let names = Vec::from_iter(rules.map(|it| it.0.to_string()).chain(plan.sides.clone()));
+        (self.document()).reworded(|text| in_site_letters(plan.rules.variant(), &names, text))
     }
 
     fn document(&self) -> Document {

@@ -6,11 +6,6 @@ use serde_json::{Map, Value};
 pub(super) fn rows(json: &Value) -> Vec<Value> {
     let mut row = Map::new();
     flatten("", json, &mut row);
-    // Few runs have these columns, so they go last, where they move no other.
-    let (rare, mut row): (Map<_, _>, _) = row
-        .into_iter()
-        .partition(|it| it.0.ends_with("_argued") || it.0.ends_with("_upper"));
-    row.extend(rare);
     let reasons = json.get("losses").unwrap_or(json);
     let reasons = reasons.get("unavoidable").and(reasons.get("reasons"));
     let lists = [reasons, json.get("rule_worth")].into_iter().flatten();

@@ -177,7 +177,7 @@ fn figures(Run { plan, tally, .. }: &Run) -> Vec<Entry<'static>> {
             )
         });
         entries.extend([
-            ("Largest loss", largest.unwrap_or_default()),
+            ("Largest loss shown", largest.unwrap_or_default()),
             ("Unresolved", count(tally.unresolved_games())),
         ]);
     }

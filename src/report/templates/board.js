@@ -87,6 +87,8 @@ export const drawBoard = (look, stacks, rows) => {
   });
   const hasClues = hands.some((hand) => hand.chop !== undefined || hand.cards.some(([, told]) => told > 1));
   const clues = hasClues ? " A clued card has an orange edge, with its clues below; the chop is the oldest unclued card." : "";
+  const hasMarks = hands.some((hand) => hand.cards.some(([, told]) => told % 2 === 1));
+  const marks = hasMarks ? " A card with a * is marked: the code takes it as singled out by an earlier clue." : "";
   const suits = look.suits.map(([name, letter]) => element("span", "", element("span", `mark ${paint(name)}`, letter), name));
   const board = element(
     "div",
@@ -96,7 +98,7 @@ export const drawBoard = (look, stacks, rows) => {
     ...hands.map((hand) => drawRow(hand.kind, hand.label, drawHand(look, hand), hand.note)),
     ...piles,
     element("p", "suits", ...suits),
-    element("p", "legend", `${LAYOUTS[look.layout]}${clues} Arrows point at the cards in question.`),
+    element("p", "legend", `${LAYOUTS[look.layout]}${clues}${marks} Arrows point at the cards in question.`),
   );
   board.style.setProperty("--columns", String(Math.max(stacks.length, look.suits.length, slots, 5)));
   return board;

@@ -241,7 +241,8 @@ impl Report for Verified {
 
     fn page(&self) -> Document {
         let variant = self.verification.rules.variant();
-        (self.document()).reworded(|text| in_site_letters(variant, &[], text))
+        let names = std::slice::from_ref(&self.verification.name);
+        (self.document()).reworded(|text| in_site_letters(variant, names, text))
     }
 
     fn rows(&self) -> Vec<Value> {

@@ -52,7 +52,10 @@ pub(super) fn legend<'a>(
     let seats = tables.flat_map(|table| &table.seats);
     let words = seats
         .filter_map(|seat| seat.case.as_deref())
-        .flat_map(|case| case.split(' '));
+        .flat_map(|case| {
+            case.split(' ')
+                .filter(move |&it| it != "highest" || it == case)
+        });
     let used = CASE_WORDS
         .into_iter()
         .filter(|it| words.clone().any(|word| word == it.0));
