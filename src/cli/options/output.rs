@@ -70,9 +70,12 @@ impl OutputArgs {
     /// Claims the HTML report's file, if one was asked for.
     pub fn claim(&self, outputs: &mut Outputs) -> Result<Destination> {
         let page = (self.html.as_ref()).map(|path| outputs.claim(path, Kind::PAGE));
+        let page = page.transpose()?;
+        let aside = page.as_ref().and_then(Output::aside);
         Ok(Destination {
             format: self.format,
-            page: page.transpose()?,
+            page,
+            aside: aside.map(|path| outputs.claim(&path, Kind::PAGE)),
         })
     }
 }
@@ -81,6 +84,8 @@ impl OutputArgs {
 pub struct Destination {
     format: FormatArgs,
     page: Option<Output>,
+    /// Where a partial page goes, to spare an earlier one. A refusal matters only if one is written.
+    aside: Option<Result<Output>>,
 }
 
 impl Destination {
@@ -94,8 +99,8 @@ impl Destination {
     pub fn write_html(&mut self, document: impl FnOnce() -> Document) -> Result<()> {
         if let Some(page) = &mut self.page {
             let is_partial = stop::is_asked();
-            if is_partial {
-                page.step_aside();
+            if is_partial && let Some(aside) = self.aside.take() {
+                *page = aside?;
             }
             page.write(marked(document(), is_partial).html().as_bytes())?;
             note(format_args!("wrote {}", page.path.display()));

@@ -109,15 +109,15 @@ impl Output {
         Ok(bytes)
     }
 
-    /// Turns to `NAME.partial.html` beside `NAME.html`, if that holds an earlier result.
-    pub fn step_aside(&mut self) {
-        if let Place::File(file) = &self.place
-            && file.metadata().is_ok_and(|it| it.len() > 0)
-        {
-            let ending = file.extension().unwrap_or_default().display();
-            self.path = file.with_extension(format!("partial.{ending}").trim_end_matches('.'));
-            self.place = Place::File(self.path.clone());
-        }
+    /// `NAME.partial.html` beside `NAME.html`, if that holds an earlier result.
+    pub fn aside(&self) -> Option<PathBuf> {
+        let Place::File(file) = &self.place else {
+            return None;
+        };
+        let ending = self.path.extension().unwrap_or_default().display();
+        let ending = format!("partial.{ending}");
+        (file.metadata().is_ok_and(|it| it.len() > 0))
+            .then(|| self.path.with_extension(ending.trim_end_matches('.')))
     }
 
     /// Replaces a file, and makes its folder if there is none. Anything else is added to.

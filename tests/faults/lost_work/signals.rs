@@ -128,6 +128,22 @@ fn long_work_gives_its_result_so_far_marked_as_partial() {
 }
 
 #[test]
+fn a_partial_page_spares_the_whole_one_and_a_file_in_its_way() {
+    let folder = Folder::new();
+    folder.ends(0, "simulate cheat -n 5 --html page.html");
+    let whole = folder.read("page.html");
+    let long = || start(&folder, "simulate cheat -n 1e9 --html page.html").works(20);
+    long().stop(Signal::TERM);
+    assert!(folder.read("page.partial.html").contains(PARTIAL));
+    folder.write("page.partial.html", "my notes");
+    let refused = long();
+    refused.signal(Signal::TERM);
+    refused.says("cannot write page.partial.html: it exists");
+    assert_eq!(folder.read("page.partial.html"), "my notes");
+    assert_eq!(folder.read("page.html"), whole);
+}
+
+#[test]
 fn each_signal_makes_a_last_save() {
     let folder = Folder::new();
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
