@@ -78,7 +78,8 @@ class AdapterTest(unittest.TestCase):
     def test_settings_reach_the_environment(self):
         def bits(extra):
             host = adapter.Host(Recorder, extra, {"rules": standard_rules(2)})
-            host.show(adapter.Game(0, standard_rules(2), [None, "r1 r1 r1 r2 r2".split()]), 1)
+            hands = [None, ["r1", "r1", "r1", "r2", "r2"]]
+            host.show(adapter.Game(0, standard_rules(2), hands), 1)
             return len(host.agent.seen[0]["vectorized"])
 
         self.assertEqual([bits({}), bits({"observation_type": 0, "own": [1]})], [658, 308])
