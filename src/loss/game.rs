@@ -1,7 +1,7 @@
 //! A game laid out move by move, and the search in it for the turn at which a point went.
 
-use crate::game::{CardSet, Event, IllegalMove, Move, Outcome, Position, Slots};
-use crate::knowledge::{Known, unseen};
+use crate::game::{CardSet, Event, IllegalMove, Move, Position, Slots};
+use crate::knowledge::{Clued, Known, unseen};
 use crate::solver::{Reach, Solver};
 
 /// The nodes of a first look at a position, before any gets the solver's whole budget.
@@ -56,20 +56,11 @@ impl<'r> Game<'r> {
 
     /// What the mover's cards could be, by what the clues told and by counting the cards in sight.
     pub(super) fn known(&self, index: usize) -> Known {
-        let (start, now) = (&self.positions[0], &self.positions[index]);
-        let (seat, rules) = (now.mover(), now.rules());
-        let mut known = Known::new(start.hand_len(seat), CardSet::ALL);
+        let (now, mut clued) = (&self.positions[index], Clued::new(&self.positions[0]));
         for (then, event) in self.positions.iter().zip(&self.events[..index]) {
-            match (event.action, event.outcome) {
-                (Move::Clue(to, clue), Outcome::Clued(touched)) if to == seat => {
-                    known.hear_as_told(rules, clue, touched);
-                }
-                (Move::Play(slot) | Move::Discard(slot), _) if event.seat == seat => {
-                    known.replace(slot, (then.deck_left() > 0).then_some(CardSet::ALL));
-                }
-                _ => {}
-            }
+            clued.follow(then, event);
         }
+        let (seat, mut known) = (now.mover(), *clued.of(now.mover()));
         let unseen = unseen(&now.view(seat), now.unspent(), |_| Slots::EMPTY).any();
         let seen = CardSet::ALL - unseen - self.played_unseen(index);
         known.rule_out(known.held(), seen);
