@@ -50,10 +50,16 @@ fn deals(bytes: &[u8]) {
 
 fn typed_position(text: &str) {
     let parse = |text: &str| position::parse(text, &Variant::standard(), &|options| options);
-    let write = |it: position::Typed| position::write(&it.setup.position(&it.rules).unwrap());
+    let write = |it: position::Typed| {
+        for &(seat, slot, mark) in &it.marks {
+            let card = it.setup.hands[seat.index()][slot.index()];
+            assert!(mark.faces(it.rules.variant()).contains(card));
+        }
+        position::write(&it.position())
+    };
     if let Ok(written) = parse(text).map(write) {
         let again = parse(&written).unwrap();
-        assert_eq!(again.remark, None);
+        assert!(again.remarks.is_empty());
         assert_eq!(write(again), written);
     }
 }

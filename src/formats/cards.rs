@@ -108,10 +108,13 @@ pub(super) fn is_like_card(word: &str) -> bool {
         || name.is_some_and(|it| !it.is_empty() && it.bytes().all(|b| b.is_ascii_alphabetic()))
 }
 
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|/\"'[]".contains(c)
+}
+
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     let text = text.split('#').next().unwrap_or_default();
-    text.split(|c: char| c.is_whitespace() || ",;|/\"'[]".contains(c))
-        .filter(|word| !word.is_empty())
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 /// The words, with cards that are run together, as in `r1y3b5`, taken apart.

@@ -1,6 +1,7 @@
 //! The fields of a typed position, and the lines that were meant as one.
 
 use super::cards::{is_like_card, words};
+use super::notation::{Notation, is_like_cards};
 use super::text::excerpt;
 use crate::game::{ClueKind, Options, Variant};
 
@@ -9,6 +10,7 @@ pub(super) enum Key {
     Stacks,
     Hands,
     Deck,
+    Unseen,
     Tokens,
     Strikes,
     Mover,
@@ -20,10 +22,11 @@ pub(super) enum Key {
 }
 
 /// Each key's name first, then the other spellings.
-const KEYS: [(Key, &[&str]); 11] = [
+const KEYS: [(Key, &[&str]); 12] = [
     (Key::Stacks, &["stacks"]),
     (Key::Hands, &["hands", "hand"]),
     (Key::Deck, &["deck"]),
+    (Key::Unseen, &["unseen"]),
     (Key::Tokens, &["tokens", "clues", "clue tokens"]),
     (Key::Strikes, &["strikes"]),
     (Key::Mover, &["to move"]),
@@ -179,8 +182,11 @@ pub(super) fn resembles(text: &[u8]) -> bool {
 
 fn is_value(text: &str) -> bool {
     let is_plain = |word: &str| is_like_card(word) || word.parse::<f32>().is_ok();
+    // One word is too little to go by: `Player: X` is a title.
+    let marked = || Notation::Marked.words(text).map(|it| it.0);
     words(text).next().is_some()
         && (words(text).all(is_plain)
+            || marked().count() > 1 && marked().all(is_like_cards)
             || Variant::parse(text).is_ok()
             || read_options(text).is_ok()
             || clue_kind(text).is_ok())

@@ -3,13 +3,17 @@
 use super::cards::{card_words, is_like_card};
 use super::entries::{Entry, InputError, is_prose};
 use super::live::{self, Game};
-use super::position::{self, Typed};
+use super::position::{self, Hidden, Typed};
 use super::text::excerpt;
 use super::{deal_file, fields};
 use crate::game::{Deal, Options, Position, Rules, Variant};
+use crate::knowledge::Clued;
 
 /// The cause given for a deal when the number of players is not known.
 pub(crate) const NEEDS_PLAYERS: &str = "a deal does not say how many play it: give --players N";
+
+const NEEDS_CARDS: &str = "the position has unknown cards (xx), and this needs every card: name \
+                           them, or use `endings`, which weighs the ways that they can lie";
 
 /// Whether an argument is an entry rather than the name of a missing file.
 pub(crate) fn is_typed(text: &str) -> bool {
@@ -71,18 +75,61 @@ impl Subject<'_> {
         .unwrap_or(1)
     }
 
-    /// The position just before this turn, counted from 1.
+    /// The position just before this turn, counted from 1, if all its cards are known.
     pub(crate) fn at_turn(&self, turn: usize) -> Result<Position<'_>, String> {
+        match self.hidden().any() {
+            true => Err(NEEDS_CARDS.into()),
+            false => self.placed_at_turn(turn),
+        }
+    }
+
+    /// The same, but any [`Self::hidden`] cards lie in one of the ways that fit the marks.
+    pub(crate) fn placed_at_turn(&self, turn: usize) -> Result<Position<'_>, String> {
         match self {
             Self::Game(game) => game.at_turn(turn).map_err(|error| error.to_string()),
             _ if turn != 1 => Err(format!(
                 "there is no turn {turn}: only a recorded game has moves"
             )),
             Self::Deal(rules, deal) => Ok(Position::new(rules, deal)),
-            Self::Typed(it) => it
-                .setup
-                .position(&it.rules)
-                .map_err(|error| error.to_string()),
+            Self::Typed(typed) => Ok(typed.position()),
+        }
+    }
+
+    pub(crate) fn hidden(&self) -> Hidden {
+        match self {
+            Self::Typed(typed) => typed.hidden,
+            _ => Hidden::default(),
+        }
+    }
+
+    /// What clues have told each holder just before a turn that [`Self::placed_at_turn`] accepts.
+    pub(crate) fn clued(&self, turn: usize) -> Clued {
+        let mut position = self.placed_at_turn(1).expect("there is a first turn");
+        let mut clued = Clued::new(&position);
+        match self {
+            Self::Deal(..) => {}
+            Self::Game(game) => {
+                for &action in &game.moves()[..turn - 1] {
+                    let before = position;
+                    let event = position.apply(action).expect("a game's moves are legal");
+                    clued.follow(&before, &event);
+                }
+            }
+            Self::Typed(typed) => {
+                for &(seat, slot, mark) in &typed.marks {
+                    clued.restrict(seat, slot, mark.faces(typed.rules.variant()));
+                }
+            }
+        }
+        clued
+    }
+
+    /// Which cards the `x` became, if there are any. It is among the remarks too where it can change
+    /// which moves are legal.
+    pub(crate) fn trash_read_as(&self) -> Option<String> {
+        match self {
+            Self::Typed(typed) => typed.trash_read_as(),
+            _ => None,
         }
     }
 
@@ -98,7 +145,7 @@ impl Subject<'_> {
     pub(crate) fn remarks(&self) -> &[String] {
         match self {
             Self::Game(game) => game.remarks(),
-            Self::Typed(typed) => typed.remark.as_slice(),
+            Self::Typed(typed) => &typed.remarks,
             Self::Deal(..) => &[],
         }
     }

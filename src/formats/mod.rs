@@ -8,6 +8,11 @@ pub(crate) mod entries;
 mod fields;
 pub(crate) mod input;
 pub mod live;
+pub(crate) mod marks;
+mod notation;
+mod placing;
 pub(crate) mod position;
 pub(crate) mod stored_run;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;

@@ -6,16 +6,53 @@
 
 use super::cards::{Spelling, card_words, words};
 use super::fields::{Fields, Key, SWITCHES, clue_kind, read_options};
+use super::marks::ClueMark;
+use super::notation::{Face, Notation, Written, is_like_cards};
+use super::placing;
 use super::text::excerpt;
-use crate::game::{Card, Options, Position, Rules, Seat, Setup, Variant};
+use crate::game::{Card, MAX_HAND, Options, Position, Rules, Seat, Setup, Slot, Slots, Variant};
 
 /// A position that [`Setup::position`] accepts.
 #[derive(Clone, Debug)]
 pub(crate) struct Typed {
     pub(crate) rules: Rules,
+    /// Where cards are `hidden`, this is just one placing of them that fits the marks.
     pub(crate) setup: Setup,
+    pub(crate) hidden: Hidden,
+    pub(crate) marks: Vec<(Seat, Slot, ClueMark)>,
+    /// The cards that the `x` became.
+    trash: Vec<Card>,
     /// What was assumed in reading it.
-    pub(crate) remark: Option<String>,
+    pub(crate) remarks: Vec<String>,
+}
+
+/// Where a position has `xx`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hidden {
+    /// The mover's slots.
+    pub(crate) hand: Slots,
+    pub(crate) deck: bool,
+}
+
+impl Hidden {
+    pub(crate) fn any(self) -> bool {
+        self.deck || !self.hand.is_empty()
+    }
+}
+
+impl Typed {
+    pub(crate) fn position(&self) -> Position<'_> {
+        (self.setup.position(&self.rules)).expect("parsing has checked the setup")
+    }
+
+    pub(super) fn trash_read_as(&self) -> Option<String> {
+        let names = self
+            .rules
+            .variant()
+            .card_names(self.trash.clone())
+            .join(" ");
+        (!names.is_empty()).then(|| format!("each x was read as a left-over card: {names}"))
+    }
 }
 
 /// Reads a position. The hands give the number of players, a `variant` field overrides `variant`, and
@@ -31,18 +68,45 @@ pub(crate) fn parse(
         None => variant,
     };
     let options = adjust(read_options(fields.get(Key::Options).unwrap_or_default())?);
-    let with_cards = [Key::Hands, Key::Deck, Key::Stacks, Key::Discards];
-    let cards = Vec::from_iter(with_cards.into_iter().flat_map(|key| fields.all(key)));
-    let read = |spelling| table(&fields, spelling, options);
-    let ((rules, setup), remark) = Spelling::either(variant, &cards.join(" "), read)?;
-    Ok(Typed {
-        rules,
-        setup,
-        remark,
-    })
+    let read = |notation: Notation| {
+        // The r4 of a mark says nothing of how the cards are spelled.
+        let listed = [Key::Hands, Key::Deck, Key::Unseen].map(|key| (key, notation));
+        let plain = [Key::Stacks, Key::Discards].map(|key| (key, Notation::Plain));
+        let cards = (listed.into_iter().chain(plain))
+            .flat_map(|(key, it)| fields.all(key).flat_map(move |text| it.words(text)));
+        let cards = Vec::from_iter(cards.map(|it| it.0)).join(" ");
+        Spelling::either(variant, &cards, |it| table(&fields, notation, it, options))
+    };
+    let (mut typed, remark) = read(Notation::Plain).or_else(|plain| {
+        read(Notation::Marked).map_err(|marked| if looks_marked(&fields) { marked } else { plain })
+    })?;
+    let trash = (typed.trash_read_as()).filter(|_| !typed.rules.cards_move_alike());
+    typed.remarks.extend(remark.into_iter().chain(trash));
+    Ok(typed)
 }
 
-fn table(fields: &Fields, spelling: Spelling, options: Options) -> Result<(Rules, Setup), String> {
+/// Whether a position that is wrong in both notations was meant in that with marks.
+fn looks_marked(fields: &Fields) -> bool {
+    let cards = |text| Notation::Marked.words(text);
+    let with_cards = [Key::Hands, Key::Deck, Key::Discards];
+    let texts = || with_cards.into_iter().flat_map(|key| fields.all(key));
+    let mut all_words = texts().chain(fields.all(Key::Stacks)).flat_map(words);
+    let hands = fields.all(Key::Hands);
+    let hands = Vec::from_iter(hands.flat_map(|it| Notation::Marked.hands(it)));
+    // A slash that was to end a hand leaves too few hands, or one that is too long.
+    let hands_fit = hands.len() > 1 && hands.iter().all(|it| cards(it).count() <= MAX_HAND);
+    fields.get(Key::Unseen).is_some()
+        || all_words.any(|word| Face::blank(word).is_some())
+        || hands_fit && hands.iter().any(|it| it.contains('/'))
+        || (texts().flat_map(cards).filter_map(|it| it.1)).any(|marks| !is_like_cards(marks))
+}
+
+fn table(
+    fields: &Fields,
+    notation: Notation,
+    spelling: Spelling,
+    options: Options,
+) -> Result<Typed, String> {
     let get = |key| fields.get(key);
     let number = |key, name: &str| {
         let parse = |text: &str| {
@@ -51,28 +115,30 @@ fn table(fields: &Fields, spelling: Spelling, options: Options) -> Result<(Rules
         get(key).map(parse).transpose()
     };
 
-    let listed = |name: &str, text| {
-        spelling
-            .cards(text)
-            .map_err(|cause| format!("{name}, {cause}"))
+    let pile = |name, text: &str| {
+        let is_empty = ["none", "empty", "-"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(text));
+        notation.cards(name, if is_empty { "" } else { text }, spelling, false)
+    };
+    let all_named = |key, name| match words(get(key).unwrap_or_default())
+        .find(|it| Face::blank(it).is_some())
+    {
+        Some(word) => Err(format!("{name}: {word} cannot stand here; name each card")),
+        None => Ok(get(key)),
     };
     get(Key::Hands).ok_or("the position has no `hands:`; write them with | between")?;
-    let hands = (1..)
-        .zip(
-            fields
-                .all(Key::Hands)
-                .flat_map(|hands| hands.split(['|', '/'])),
-        )
-        .map(|(number, hand)| listed(&format!("hand {number}"), hand))
+    let mut rows = (1..)
+        .zip(fields.all(Key::Hands).flat_map(|it| notation.hands(it)))
+        .map(|(number, hand)| notation.cards(&format!("hand {number}"), hand, spelling, true))
         .collect::<Result<Vec<_>, _>>()?;
     let deck =
         get(Key::Deck).ok_or("the position has no `deck:`; leave it empty if no card is left")?;
-    let is_empty = ["none", "empty", "-"]
-        .iter()
-        .any(|it| it.eq_ignore_ascii_case(deck));
-    let deck = if is_empty { "" } else { deck };
-    let mut setup = Setup::new(hands, listed("deck", deck)?);
-    setup.stacks = stacks(get(Key::Stacks).unwrap_or_default(), spelling)?;
+    let deck = pile("deck", deck)?;
+    let unseen = pile("unseen", get(Key::Unseen).unwrap_or_default())?;
+    let mut setup = Setup::new(rows.iter().map(|it| faces(it)).collect(), faces(&deck));
+    let tops = all_named(Key::Stacks, "stacks")?;
+    setup.stacks = stacks(tops.unwrap_or_default(), spelling)?;
     setup.half_tokens = get(Key::Tokens).map_or(Ok(setup.half_tokens), half_tokens)?;
     setup.strikes = number(Key::Strikes, "strikes")?.unwrap_or(0);
     setup.turns_left = number(Key::TurnsLeft, "turns left")?.map(usize::from);
@@ -80,14 +146,52 @@ fn table(fields: &Fields, spelling: Spelling, options: Options) -> Result<(Rules
     let mover = number(Key::Mover, "to move")?.unwrap_or(1).checked_sub(1);
     setup.mover = Seat::new(mover.ok_or("to move: hands count from 1")?.into());
 
-    let discards = get(Key::Discards)
-        .map(|text| listed("discards", text))
+    let discards = all_named(Key::Discards, "discards")?
+        .map(|text| spelling.cards(text).map_err(|it| format!("discards, {it}")))
         .transpose()?;
     let rules = Rules::new(spelling.variant.clone(), setup.hands.len(), options)
         .map_err(|error| error.to_string())?;
+    setup.check(&rules)?;
+
+    let (mut hidden, mut marks) = (Hidden::default(), Vec::new());
+    hidden.deck = deck.iter().any(|it| it.face == Face::Unknown);
+    for (seat, hand) in rules.seats().zip(&rows) {
+        for (slot, card) in Slots::below(hand.len()).iter().zip(hand) {
+            marks.extend(card.marks.iter().map(|&mark| (seat, slot, mark)));
+            match card.face {
+                Face::Unknown if seat == setup.mover => hidden.hand |= Slots::of(slot),
+                Face::Unknown => return Err(in_sight(seat, slot, setup.mover)),
+                _ => {}
+            }
+        }
+    }
+    rows.push(deck);
+    let listed = discards.as_deref().unwrap_or_default();
+    let trash = placing::fill(&mut setup, rules.variant(), &rows, &unseen, listed)?;
     let position = setup.position(&rules).map_err(|error| error.to_string())?;
     discards.map_or(Ok(()), |discards| check_discards(&position, &discards))?;
-    Ok((rules, setup))
+    Ok(Typed {
+        rules,
+        setup,
+        hidden,
+        marks,
+        trash,
+        remarks: Vec::new(),
+    })
+}
+
+/// The faces, with a stand-in for each that has yet to be found.
+fn faces(cards: &[Written]) -> Vec<Card> {
+    let face = |card: &Written| card.face.named().unwrap_or(Card::from_index(0));
+    cards.iter().map(face).collect()
+}
+
+fn in_sight(seat: Seat, slot: Slot, mover: Seat) -> String {
+    let [hand, card, mover] = [seat.index(), slot.index(), mover.index()].map(|it| it + 1);
+    format!(
+        "hand {hand}, card {card}: xx is a card that the mover cannot see, and hand {mover} is to move; \
+         name the card, or write x for trash"
+    )
 }
 
 /// Top cards such as `r3 b1`, or heights in suit order such as `3 0 0 1 0`.

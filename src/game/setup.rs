@@ -88,7 +88,8 @@ impl Setup {
         Ok(position)
     }
 
-    fn check(&self, rules: &Rules) -> Result<(), String> {
+    /// The checks that look at no face.
+    pub(crate) fn check(&self, rules: &Rules) -> Result<(), String> {
         let (players, variant) = (rules.players(), rules.variant());
         let top = variant.top_rank().number();
         let turns_left = self.turns_left.unwrap_or(players);
