@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
+use crate::formats::input::Subject;
 use crate::formats::live::Game;
+use crate::formats::marks::{self, ClueMark};
 use crate::game::{
     Card, Clue, ClueTells, Event, MAX_DECK, Move, Outcome, Position, Rank, Seat, Slot, Slots, Suit,
     Variant,
@@ -52,12 +54,7 @@ impl Mark {
     fn of(variant: &Variant, clue: Clue) -> Self {
         let colour = matches!(clue, Clue::Colour(_));
         let name = variant.clue_name(clue);
-        let sign = match &*name {
-            "black" => 'k',
-            "brown" => 'n',
-            "pink" => 'i',
-            name => name.chars().next().unwrap_or('?'),
-        };
+        let sign = marks::sign(&name);
         match variant.tells() {
             ClueTells::Value => Self { name, sign, colour },
             ClueTells::Kind if colour => Self::plain("some colour", 'c'),
@@ -97,8 +94,9 @@ impl Look {
 /// Cards in a row; those of a hand run from the oldest.
 #[derive(Clone, Serialize)]
 pub(super) struct Cards {
-    /// Each card's index, the marks that it bears, and those of the clues that passed it over.
-    cards: Vec<(usize, u16, u16)>,
+    /// Each card's index unless it is face down, the marks that it bears, and those of the clues that
+    /// passed it over.
+    cards: Vec<(Option<usize>, u16, u16)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     chop: Option<usize>,
     /// A mask of the slots to look at.
@@ -108,7 +106,10 @@ pub(super) struct Cards {
 impl Cards {
     fn new(cards: impl IntoIterator<Item = Card>) -> Self {
         Self {
-            cards: cards.into_iter().map(|card| (card.index(), 0, 0)).collect(),
+            cards: cards
+                .into_iter()
+                .map(|card| (Some(card.index()), 0, 0))
+                .collect(),
             chop: None,
             ringed: 0,
         }
@@ -117,6 +118,11 @@ impl Cards {
     pub(super) fn ring(&mut self, slots: Slots) -> &mut Self {
         self.ringed = slots.bits();
         self
+    }
+
+    /// Turns these cards face down.
+    pub(super) fn hide(&mut self, slots: Slots) {
+        (slots.iter()).for_each(|slot| self.cards[slot.index()].0 = None);
     }
 
     /// Shows these cards as marked by a hat code.
@@ -130,6 +136,22 @@ impl Cards {
 pub(crate) struct Clues([(u16, u16); MAX_DECK]);
 
 impl Clues {
+    /// Those of a game before this turn, or the marks of a typed position if it has any.
+    pub(crate) fn of(subject: &Subject, turn: usize) -> Option<Self> {
+        match subject {
+            Subject::Game(game) => Some(Self::before(game, turn)),
+            Subject::Typed(typed) if !typed.marks.is_empty() => {
+                let (mut clues, position) = (Self([(0, 0); MAX_DECK]), typed.position());
+                for &(seat, slot, mark) in &typed.marks {
+                    let order = position.order(seat, slot)?.index();
+                    clues.note(typed.rules.variant(), order, mark);
+                }
+                Some(clues)
+            }
+            _ => None,
+        }
+    }
+
     /// Those given before a turn of the game.
     pub(crate) fn before(game: &Game, turn: usize) -> Self {
         let (mut clues, mut position) = (Self([(0, 0); MAX_DECK]), game.start());
@@ -145,17 +167,25 @@ impl Clues {
         let (Move::Clue(to, clue), Outcome::Clued(touched)) = (event.action, event.outcome) else {
             return;
         };
-        let variant = position.rules().variant();
+        for (slot, order) in orders(position, to).enumerate() {
+            let touched = touched.contains(Slot::new(slot));
+            self.note(
+                position.rules().variant(),
+                order,
+                ClueMark { clue, touched },
+            );
+        }
+    }
+
+    fn note(&mut self, variant: &Variant, order: usize, ClueMark { clue, touched }: ClueMark) {
         let bit = Mark::bit(variant, clue);
         // To be passed over says nothing if the clue is not known, or never touches a card.
         let rules_out = variant.tells() == ClueTells::Value
             && variant.touched_by(clue).is_some_and(|it| !it.is_empty());
-        for (slot, order) in orders(position, to).enumerate() {
-            if touched.contains(Slot::new(slot)) {
-                self.0[order].0 |= bit;
-            } else if rules_out {
-                self.0[order].1 |= bit;
-            }
+        if touched {
+            self.0[order].0 |= bit;
+        } else if rules_out {
+            self.0[order].1 |= bit;
         }
     }
 
@@ -181,6 +211,8 @@ fn orders(position: &Position, seat: Seat) -> impl Iterator<Item = usize> {
 pub(crate) struct Board {
     #[serde(skip)]
     variant: Box<Variant>,
+    #[serde(skip)]
+    marks_in_text: bool,
     look: Look,
     stacks: Vec<u8>,
     rows: Vec<Row>,
@@ -195,6 +227,8 @@ struct Row {
     cards: Cards,
 }
 
+const FACE_DOWN: &str = "xx";
+
 /// A row for the formats that are text, where hands always run from the oldest card.
 pub(super) struct Line<'a> {
     pub(super) label: &'a str,
@@ -206,6 +240,9 @@ pub(super) struct Face<'a> {
     /// Its name in the terminal, and that on a page.
     pub(super) name: String,
     pub(super) site_name: &'a str,
+    /// What follows either name, such as `/4-y`.
+    pub(super) marks: String,
+    /// Empty for a card that is face down.
     pub(super) suit: &'static str,
     pub(super) ringed: bool,
 }
@@ -216,10 +253,17 @@ impl Board {
         let variant = position.rules().variant();
         Self {
             variant: variant.clone().into(),
+            marks_in_text: false,
             look: Look::new(variant, layout),
             stacks: position.heights(),
             rows: Vec::new(),
         }
+    }
+
+    /// Has the formats that are text show each card's clues, as a typed position gives them.
+    pub(super) fn with_marks_in_text(mut self) -> Self {
+        self.marks_in_text = true;
+        self
     }
 
     /// Adds every hand, with its clues if they are known, and a note beside the mover's, which it returns.
@@ -267,22 +311,56 @@ impl Board {
         &mut row.cards
     }
 
+    /// A card's clues in the typed notation, without the misses that its touches imply.
+    fn marks(&self, told: u16, passed: u16) -> String {
+        let variant = &*self.variant;
+        let among = |mask: u16, touched| {
+            let clues = (1..)
+                .zip(variant.clues())
+                .filter(|it| mask >> it.0 & 1 == 1);
+            let mut marks = Vec::from_iter(clues.map(|(_, clue)| ClueMark { clue, touched }));
+            marks.sort_by_key(|it| matches!(it.clue, Clue::Rank(_)));
+            marks
+        };
+        let told = among(told, true);
+        let faces = marks::faces(variant, &told);
+        let mut passed = among(passed, false);
+        passed.retain(|it| !faces.is_subset(it.faces(variant)));
+        let word = |mark: &ClueMark| match variant.tells() {
+            ClueTells::Value => mark.write(variant),
+            _ => Mark::of(variant, mark.clue).sign.into(),
+        };
+        match String::from_iter(told.iter().chain(&passed).map(word)) {
+            marks if marks.is_empty() || !self.marks_in_text => String::new(),
+            marks => format!("/{marks}"),
+        }
+    }
+
     pub(super) fn lines(&self) -> Vec<Line<'_>> {
-        let face = |card: Card, ringed| Face {
-            name: self.variant.card_name(card),
-            site_name: &self.look.faces[card.index()],
-            suit: self.variant.suit_name(card.suit()),
+        let face = |card: Option<Card>, marks, ringed| Face {
+            name: card.map_or(FACE_DOWN.into(), |it| self.variant.card_name(it)),
+            site_name: card.map_or(FACE_DOWN, |it| &self.look.faces[it.index()]),
+            marks,
+            suit: card.map_or("", |it| self.variant.suit_name(it.suit())),
             ringed,
         };
         let stacks = self.stacks.iter().enumerate().filter(|it| *it.1 > 0);
         let tops = stacks.map(|(suit, &height)| Card::new(Suit::new(suit), Rank::new(height)));
-        let faces: Vec<_> = tops.map(|card| face(card, false)).collect();
+        let faces: Vec<_> = tops
+            .map(|card| face(Some(card), String::new(), false))
+            .collect();
         let (label, note) = ("Stacks", if faces.is_empty() { "empty" } else { "" });
         let mut lines = vec![Line { label, faces, note }];
         for row in &self.rows {
             let ringed = |slot: usize| u64::from(row.cards.ringed) >> slot & 1 == 1;
             let cards = row.cards.cards.iter().enumerate();
-            let faces = cards.map(|(slot, card)| face(Card::from_index(card.0), ringed(slot)));
+            let faces = cards.map(|(slot, &(card, told, passed))| {
+                face(
+                    card.map(Card::from_index),
+                    self.marks(told, passed),
+                    ringed(slot),
+                )
+            });
             lines.push(Line {
                 label: &row.label,
                 faces: faces.collect(),
@@ -290,5 +368,36 @@ impl Board {
             });
         }
         lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::position::parse;
+
+    #[test]
+    fn a_card_that_is_face_down_shows_only_its_marks() {
+        let board = |unseen: &str| {
+            let text = format!(
+                "hands: xx/5 xx/-1-b r4/4-y-3 g1/1g y1 | b1 b1 b2 b2 b3; deck:; unseen: {unseen}"
+            );
+            let typed = parse(&text, &Variant::standard(), &|it| it).unwrap();
+            let subject = Subject::Typed(typed.into());
+            let (position, clues) = (subject.placed_at_turn(1).unwrap(), Clues::of(&subject, 1));
+            let mut board = Board::new(&position, Layout::OldestFirst);
+            let hand = board.hands(&position, &subject.names(), clues.as_ref(), "");
+            hand.hide(subject.hidden().hand);
+            board
+        };
+        let hand = |board: Board| {
+            let faces = board.lines().remove(1).faces.into_iter();
+            Vec::from_iter(faces.map(|it| it.name + &it.marks)).join(" ")
+        };
+        assert_eq!(hand(board("p5 p2")), "xx xx r4 g1 y1");
+        let marked = board("p5 p2").with_marks_in_text();
+        assert_eq!(hand(marked), "xx/5 xx/-b-1 r4/4-y g1/g1 y1");
+        let json = |unseen| serde_json::to_string(&board(unseen)).unwrap();
+        assert_eq!(json("p5 p2"), json("y5 g3"));
     }
 }

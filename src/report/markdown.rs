@@ -116,7 +116,7 @@ fn board(board: &Board) -> String {
         let mut line = format!("- {}:", escape(row.label));
         for face in &row.faces {
             let bold = if face.ringed { "**" } else { "" };
-            line += &format!(" {bold}`{}`{bold}", face.site_name);
+            line += &format!(" {bold}`{}{}`{bold}", face.site_name, face.marks);
         }
         format!("{line} {}", escape(row.note)).trim_end().into()
     }))

@@ -106,7 +106,8 @@ impl Pen {
         let rows = board.lines();
         let labels = rows.iter().map(|row| width(row.label)).max();
         let noted = rows.iter().filter(|row| !row.note.is_empty());
-        let cards = noted.map(|row| row.faces.len()).max().unwrap_or(0);
+        let room = |faces: &[Face]| faces.iter().map(|it| 4 + it.marks.len()).sum::<usize>();
+        let widest = noted.map(|row| room(&row.faces)).max().unwrap_or(0);
         let mut text = String::new();
         for row in &rows {
             let faces: String = row.faces.iter().map(|face| self.face(face)).collect();
@@ -114,7 +115,7 @@ impl Pen {
                 "  {}{} {faces}{} {}",
                 printable(row.label),
                 pad(row.label, labels.unwrap_or(0)),
-                "    ".repeat(cards.saturating_sub(row.faces.len())),
+                " ".repeat(widest.saturating_sub(room(&row.faces))),
                 printable(row.note),
             );
             text += line.trim_end();
@@ -136,7 +137,7 @@ impl Pen {
             // No colour is better than another suit's.
             _ => BOLD,
         };
-        let name = self.paint(style, &face.name);
+        let name = self.paint(style, &face.name) + &face.marks;
         if face.ringed {
             format!("[{name}]")
         } else {

@@ -9,7 +9,7 @@
  * @property {{name: string, sign: string, colour: boolean}[]} marks
  *
  * @typedef {object} Cards A hand runs from its oldest card.
- * @property {[face: number, marks: number, passed: number][]} cards
+ * @property {[face: number | null, marks: number, passed: number][]} cards A card with no face is face down.
  * @property {number} [chop]
  * @property {number} [ringed] A mask of slots.
  *
@@ -42,8 +42,9 @@ const drawCard = (look, suit, text) => {
   return Object.assign(element("span", `card shape${suit} ${paint(name)}`, text), { title: name });
 };
 
-/** @type {(look: Look, face: number) => HTMLElement} */
-const drawFace = (look, face) => drawCard(look, face % SUITS, look.faces[face]);
+/** @type {(look: Look, face: number | null) => HTMLElement} */
+const drawFace = (look, face) =>
+  face === null ? Object.assign(element("span", "card back", "?"), { title: "Unknown" }) : drawCard(look, face % SUITS, look.faces[face]);
 
 /**
  * Each card of a hand, above what it was told.
@@ -58,7 +59,7 @@ const drawHand = (look, hand) => {
     const card = drawFace(look, face);
     card.classList.toggle("clued", told !== 0);
     card.classList.toggle("ringed", Boolean(((hand.ringed ?? 0) >> slot) & 1));
-    card.title += ` ${look.faces[face].slice(1)}${list("told", told)}${list("passed over by", passed)}`;
+    card.title += ` ${face === null ? "card" : look.faces[face].slice(1)}${list("told", told)}${list("passed over by", passed)}`;
     const signs = marks(told).map((mark) => element("span", `mark ${mark.colour ? paint(mark.name) : ""}`, mark.sign));
     return element("span", "slot", card, slot === hand.chop ? element("span", "chop", "chop") : element("span", "marks", ...signs));
   });
