@@ -67,6 +67,7 @@ pub mod game;
 pub mod hat;
 mod knowledge;
 pub mod loss;
+pub mod odds;
 pub mod report;
 pub mod solver;
 pub mod task;

@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use super::hand::Row;
 use super::{
-    Card, CardSet, ClueKind, Deal, Event, Fault, Hand, IllegalMove, MAX_PLAYERS, Move, Outcome,
-    Rank, Rules, Seat, Slot, Table, Tokens, View,
+    Card, CardSet, ClueKind, Copies, Deal, Event, Fault, Hand, IllegalMove, MAX_PLAYERS, Move,
+    Outcome, Rank, Rules, Seat, Slot, Table, Tokens, View,
 };
 
 /// A game at one moment with every card known: the public [`Table`], the hands and the deck.
@@ -91,6 +91,28 @@ impl<'r> Position<'r> {
     pub(crate) fn deck_mut(&mut self) -> &mut [Card] {
         let next = self.next_order().into();
         &mut self.deal.cards_mut()[next..]
+    }
+
+    /// The same with the mover holding these cards, taken from their hand and the deck. The others
+    /// of those make the deck, in sorted order.
+    pub(crate) fn with_hand(mut self, cards: &[Card]) -> Self {
+        let mut rest = self.unseen(self.mover);
+        for (slot, &card) in cards.iter().enumerate() {
+            let order = self.orders[self.mover.index()].get(slot);
+            self.deal.cards_mut()[usize::from(order)] = card;
+            rest = rest.without(card);
+        }
+        self.hands[self.mover.index()] = Hand::of(cards);
+        (self.deck_mut().iter_mut().zip(rest.cards())).for_each(|(place, card)| *place = card);
+        self
+    }
+
+    /// The cards that a seat cannot see: its own, and the deck.
+    pub(crate) fn unseen(&self, seat: Seat) -> Copies {
+        let mut copies = Copies::default();
+        let cards = self.hand(seat).cards().chain(self.deck().iter().copied());
+        cards.for_each(|card| copies.add(CardSet::of(card)));
+        copies
     }
 
     /// The whole deal, drawn cards included.

@@ -14,6 +14,7 @@
 //! card with no candidate at all. Play goes on, so nothing here panics on such a card.
 
 mod clued;
+mod hands;
 mod known;
 mod notes;
 mod private;
@@ -22,6 +23,7 @@ mod public;
 mod tests;
 
 pub(crate) use clued::Clued;
+pub(crate) use hands::{count_hands, each_hand};
 pub(crate) use known::{Known, settled_rank, suit_is_settled};
 pub(crate) use notes::Notes;
 pub(crate) use private::{PossibleHand, Private, unseen};

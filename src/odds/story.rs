@@ -1,0 +1,93 @@
+//! An ending split exactly into its errors and its luck.
+
+use super::bounds::{Bounds, MAX_UNDRAWN, orders};
+use super::chance::Chance;
+use super::draws::result;
+use super::table::Odds;
+use crate::game::{IllegalMove, Move, Position};
+
+/// The chance of a target through the last turns of a game, all of it exact.
+///
+/// Every figure counts cases out of [`Self::cases`], so that `start` less the errors plus the luck
+/// is `end`, with no rounding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Story {
+    /// What stands for certainty.
+    pub cases: i128,
+    /// The chance before the first of the turns.
+    pub start: i128,
+    /// The turns, up to the last of the record or the one that reached the target.
+    pub turns: Vec<Turn>,
+    /// All or nothing, unless the record stops before the game is decided.
+    pub end: i128,
+}
+
+/// One turn of a [`Story`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The turn, from 1.
+    pub turn: usize,
+    /// The move made.
+    pub action: Move,
+    /// The chance before it.
+    pub chance: i128,
+    /// How much of that the move gave up, before any draw.
+    pub error: i128,
+    /// How much the draw then added, or took.
+    pub luck: i128,
+}
+
+impl<'r> Odds<'r> {
+    /// The story of a game's moves. It works back from the end, and starts after the first turn that
+    /// the budget leaves open. There is none if that is where the record stops.
+    pub fn story(
+        &mut self,
+        start: &Position<'r>,
+        moves: &[Move],
+        target: u8,
+    ) -> Result<Option<Story>, IllegalMove> {
+        let mut positions = vec![*start];
+        for &action in moves {
+            let last = positions[positions.len() - 1];
+            if result(&last, target) != Some(true) {
+                positions.push(last.after(&[action])?);
+            }
+        }
+        let cases = orders(start.deck_left().min(MAX_UNDRAWN));
+        let exact = |chance: Chance| {
+            let Bounds { low, high } = chance.out_of(cases);
+            (low == high).then_some(low as i128)
+        };
+        let last = positions.pop().expect("there is a start");
+        let Some(end) = exact(self.chance(&last, target)) else {
+            return Ok(None);
+        };
+        let (mut turns, mut next) = (Vec::new(), end);
+        for (position, &action) in positions.iter().zip(moves).rev() {
+            let Some(made) = exact(self.these_moves(position, target, &[action])[0]) else {
+                break;
+            };
+            let Some(chance) = exact(self.chance(position, target)) else {
+                break;
+            };
+            let (turn, error, luck) = (position.turn(), chance - made, next - made);
+            turns.push(Turn {
+                turn,
+                action,
+                chance,
+                error,
+                luck,
+            });
+            next = chance;
+        }
+        turns.reverse();
+        Ok(Some(Story {
+            cases: cases as i128,
+            start: next,
+            turns,
+            end,
+        }))
+    }
+}
