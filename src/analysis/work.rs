@@ -1,5 +1,7 @@
 //! The limits on a task's solvers.
 
+use crate::game::Rules;
+use crate::odds::Odds;
 use crate::solver::Solver;
 use crate::work::Hook;
 
@@ -10,7 +12,8 @@ pub struct Work {
     /// Search nodes for one position, past which the answer is a range. The default is 100 million
     /// for `solve` and `review`, and otherwise 10 million.
     pub budget: Option<u64>,
-    /// The most bytes for the solver of each thread, as for [`Solver::with_memory`].
+    /// The most bytes for the solver of each thread, as for [`Solver::with_memory`], and again
+    /// for the hidden deck's, as for [`Odds::with_memory`].
     pub memory: Option<usize>,
     /// Hears of progress, and can cancel.
     pub hook: Hook,
@@ -23,6 +26,15 @@ impl Work {
             budget,
             ..Self::default()
         }
+    }
+
+    pub(crate) fn odds<'r>(&self, rules: &'r Rules) -> Odds<'r> {
+        let odds = self
+            .budget
+            .into_iter()
+            .fold(Odds::new(rules), Odds::with_budget);
+        let odds = self.memory.into_iter().fold(odds, Odds::with_memory);
+        odds.with_hook(self.hook.clone())
     }
 
     pub(crate) fn solver(&self) -> Solver {

@@ -55,7 +55,7 @@ enum Command {
     Compare(compare::Args),
     /// Find the moves that cost points in hanab.live games
     Review(review::Args),
-    /// Weigh each move of a game's turn over every order of the undrawn cards
+    /// Give each move of a turn its exact chance with the deck hidden, or tell a game's ending
     Endings(endings::Args),
     /// Write a simulated or recorded game for hanab.live
     Export(export::Args),

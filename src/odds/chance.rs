@@ -1,5 +1,7 @@
 //! A chance as users get it.
 
+use std::cmp::Ordering;
+
 use super::bounds::{Bounds, Wins};
 
 /// The chance of a target score: one exact fraction, or a range that is sure to hold it.
@@ -39,6 +41,13 @@ impl Chance {
     pub(super) fn out_of(&self, cases: Wins) -> Bounds {
         let [low, high] = self.wins().map(|wins| wins * (cases / self.cases));
         Bounds { low, high }
+    }
+
+    /// Orders the moves of a position by the least that their chances can be, and then by the most.
+    pub(crate) fn compare(&self, other: &Self) -> Ordering {
+        let cases = self.cases.max(other.cases);
+        let [a, b] = [self, other].map(|it| it.out_of(cases));
+        (a.low, a.high).cmp(&(b.low, b.high))
     }
 
     /// Whether no case is won, for sure.

@@ -18,6 +18,8 @@ pub(super) struct Allowance<'h> {
     pub(super) spent: u64,
     hook: &'h Hook,
     pub(super) cuts: Cuts,
+    /// Whether a narrow range is worth any nodes.
+    pub(super) takes_ranges: bool,
 }
 
 impl<'h> Allowance<'h> {
@@ -27,6 +29,7 @@ impl<'h> Allowance<'h> {
             spent: 0,
             hook,
             cuts: Cuts::default(),
+            takes_ranges: true,
         }
     }
 
@@ -81,8 +84,9 @@ impl<M: Model> Crew<M> {
         outcomes: &mut [&mut Outcome<M::State>],
         allowance: &mut Allowance,
     ) {
+        let takes_ranges = allowance.takes_ranges;
         self.search(outcomes, PATIENCE.min(allowance.left / 2), allowance);
-        for step in 0.. {
+        for step in (0..).take_while(|_| takes_ranges) {
             let mut open = Vec::from_iter(outcomes.iter_mut().filter(|it| !it.bounds.is_exact()));
             let narrowed = open.iter().map(|it| {
                 let (state, bounds) = (

@@ -73,7 +73,7 @@ impl<'r> Odds<'r> {
         draws: Vec<(Card, bool)>,
         share: f64,
     ) -> Option<(Branch<'r>, Vec<Draw<'r>>)> {
-        let chance = Some(self.chance(&start, target)).filter(Chance::is_exact)?;
+        let chance = self.exact(&start, target, None)?;
         let (mut position, mut moves, mut next) = (start, Vec::new(), Vec::new());
         while !chance.is_nil() && next.is_empty() && result(&position, target).is_none() {
             let action = self.best_move(&position, target)?;
@@ -115,12 +115,12 @@ impl<'r> Odds<'r> {
     /// Of the moves that keep the position's chance, the one that gives up the least. `None` if the
     /// budget leaves that open.
     pub(crate) fn best_move(&mut self, position: &Position<'r>, target: u8) -> Option<Move> {
-        let chance = Some(self.chance(position, target)).filter(Chance::is_exact)?;
+        let chance = self.exact(position, target, None)?;
         let mut moves = Vec::from_iter(position.distinct_moves());
         moves.sort_by_key(|&it| waste(position, it));
         moves
             .into_iter()
-            .find(|&it| self.these_moves(position, target, &[it])[0] == chance)
+            .find(|&it| self.exact(position, target, Some(it)) == Some(chance))
     }
 }
 

@@ -92,10 +92,7 @@ impl<'r> Odds<'r> {
             for (hand, deals) in &hands {
                 let state = State::new(position.with_hand(hand), *clued, target);
                 for &action in &alike {
-                    faces |= action
-                        .slot()
-                        .map(|slot| CardSet::of(hand[slot.index()]))
-                        .unwrap_or_default();
+                    faces |= state.card(action).map(CardSet::of).unwrap_or_default();
                     state.each_next(action, |ways, next| {
                         let place = *places.entry(Seated::key(&next)).or_insert_with(|| {
                             outcomes.push(crew.outcome(1, next, &mut allowance));

@@ -51,6 +51,11 @@ impl<'r> State<'r> {
         }
     }
 
+    /// The card that a legal move shows.
+    pub(super) fn card(&self, action: Move) -> Option<Card> {
+        self.position.preview(action).ok()?.card()
+    }
+
     /// Each state that can follow a legal move, with its ways. Trash comes first.
     pub(super) fn each_next(&self, action: Move, mut visit: impl FnMut(u64, Self)) {
         let trash = self.position.trash();

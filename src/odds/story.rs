@@ -1,7 +1,6 @@
 //! An ending split exactly into its errors and its luck.
 
-use super::bounds::{Bounds, MAX_UNDRAWN, orders};
-use super::chance::Chance;
+use super::bounds::{MAX_UNDRAWN, orders};
 use super::draws::result;
 use super::table::Odds;
 use crate::game::{IllegalMove, Move, Position};
@@ -56,20 +55,19 @@ impl<'r> Odds<'r> {
             }
         }
         let cases = orders(start.deck_left().min(MAX_UNDRAWN));
-        let exact = |chance: Chance| {
-            let Bounds { low, high } = chance.out_of(cases);
-            (low == high).then_some(low as i128)
+        let mut exact = |position, action| {
+            Some(self.exact(position, target, action)?.out_of(cases).low as i128)
         };
-        let last = positions.pop().expect("there is a start");
-        let Some(end) = exact(self.chance(&last, target)) else {
+        let (last, positions) = positions.split_last().expect("there is a start");
+        let Some(end) = exact(last, None) else {
             return Ok(None);
         };
         let (mut turns, mut next) = (Vec::new(), end);
         for (position, &action) in positions.iter().zip(moves).rev() {
-            let Some(made) = exact(self.these_moves(position, target, &[action])[0]) else {
+            let Some(made) = exact(position, Some(action)) else {
                 break;
             };
-            let Some(chance) = exact(self.chance(position, target)) else {
+            let Some(chance) = exact(position, None) else {
                 break;
             };
             let (turn, error, luck) = (position.turn(), chance - made, next - made);

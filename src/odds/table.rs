@@ -78,23 +78,6 @@ impl<'r> Odds<'r> {
         Self { hook, ..self }
     }
 
-    /// The highest score that is not known to be out of reach, with what `ask` gives for it.
-    pub(crate) fn highest<T>(
-        &mut self,
-        position: &Position,
-        mut ask: impl FnMut(&mut Self, u8) -> T,
-        is_lost: impl Fn(&T) -> bool,
-    ) -> (u8, T) {
-        let mut target = (position.played() | position.needed()).len() as u8;
-        loop {
-            let answer = ask(self, target);
-            if target == 0 || !is_lost(&answer) {
-                return (target, answer);
-            }
-            target -= 1;
-        }
-    }
-
     /// The nodes that all its questions have taken.
     pub fn nodes(&self) -> u64 {
         self.nodes
@@ -108,63 +91,67 @@ impl<'r> Odds<'r> {
 
     /// The chance that the best play scores `target` or more. Panics on a position of other rules.
     pub fn chance(&mut self, position: &Position<'r>, target: u8) -> Chance {
-        if let Some(won) = result(position, target) {
-            return Chance::certain(won);
-        }
-        self.answer(position, target, vec![vec![(1, *position)]])[0]
+        self.answer(position, target, &[None], true)[0]
     }
 
     /// The same for each legal play and discard, and then for one clue that stands for all. The
     /// position's own chance is the best of these. They share one budget, and the threads.
     pub fn moves(&mut self, position: &Position<'r>, target: u8) -> Vec<(Move, Chance)> {
         let moves = Vec::from_iter(position.distinct_moves());
-        let chances = self.these_moves(position, target, &moves);
-        moves.into_iter().zip(chances).collect()
+        // A clue is the longest job, since it leaves the next player all their choices.
+        let mut asked = moves.clone();
+        asked.sort_by_key(|&it| (!matches!(it, Move::Clue(..)), waste(position, it)));
+        // Moves that come to the same are asked once, or two lanes would search the same positions.
+        let first_alike = |action| {
+            asked
+                .iter()
+                .copied()
+                .find(|&it| are_alike(position, it, action))
+        };
+        let asked = Vec::from_iter(
+            asked
+                .iter()
+                .map(|&it| Some(it))
+                .filter(|&it| it.and_then(first_alike) == it),
+        );
+        let chances = self.answer(position, target, &asked, true);
+        let chance = |action| {
+            let place = asked.iter().position(|&it| it == first_alike(action));
+            (action, chances[place.expect("one of each was asked")])
+        };
+        moves.into_iter().map(chance).collect()
     }
 
-    /// The chances of some legal moves.
-    pub(super) fn these_moves(
+    /// The chance of a position, or of one legal move, if the budget settles it.
+    pub(super) fn exact(
         &mut self,
         position: &Position<'r>,
         target: u8,
-        moves: &[Move],
+        action: Option<Move>,
+    ) -> Option<Chance> {
+        Some(self.answer(position, target, &[action], false)[0]).filter(Chance::is_exact)
+    }
+
+    /// The chance of each move, or for `None` that of the position.
+    fn answer(
+        &mut self,
+        position: &Position<'r>,
+        target: u8,
+        asked: &[Option<Move>],
+        takes_ranges: bool,
     ) -> Vec<Chance> {
-        // A clue is the longest job, since it leaves the next player all their choices.
-        let mut order = Vec::from_iter(0..moves.len());
-        order.sort_by_key(|&it| {
-            (
-                !matches!(moves[it], Move::Clue(..)),
-                waste(position, moves[it]),
-            )
-        });
-        // Moves that come to the same are asked once, or two lanes would search the same positions.
-        let (mut asked, mut places) = (Vec::new(), vec![0; moves.len()]);
-        for index in order {
-            let earlier = asked
-                .iter()
-                .position(|&it| are_alike(position, it, moves[index]));
-            places[index] = earlier.unwrap_or(asked.len());
-            asked.extend(earlier.is_none().then_some(moves[index]));
-        }
         let kinds = Kinds::new(position);
-        let cases = |&action: &Move| {
-            let mut cases = Vec::new();
-            let kind = |card| kinds.of(position, card);
+        let cases = |action: &Option<Move>| {
+            let Some(action) = *action else {
+                return vec![(1, *position)];
+            };
+            let (mut cases, kind) = (Vec::new(), |card| kinds.of(position, card));
             each_draw(position, action, kind, |ways, it| {
                 cases.push((ways, after(it, action)))
             });
             cases
         };
-        let chances = self.answer(position, target, asked.iter().map(cases).collect());
-        places.into_iter().map(|place| chances[place]).collect()
-    }
-
-    fn answer(
-        &mut self,
-        position: &Position,
-        target: u8,
-        questions: Vec<Cases<'r>>,
-    ) -> Vec<Chance> {
+        let questions = Vec::from_iter(asked.iter().map(cases));
         let (rules, memory, variant) = (self.rules, self.memory, self.rules.variant());
         assert!(position.rules() == rules, "a position of other rules");
         if position.deck_left() > MAX_UNDRAWN {
@@ -174,6 +161,7 @@ impl<'r> Odds<'r> {
                 .collect();
         }
         let mut allowance = Allowance::new(self.budget, &self.hook);
+        allowance.takes_ranges = takes_ranges;
         let is_packed = rules.cards_move_alike()
             && (!rules.options().speedrun || target >= variant.max_score())
             && variant

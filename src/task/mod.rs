@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | [`solve()`] | [`SolveRequest`] | [`Answer`] |
 //! | [`review()`] | [`ReviewRequest`] | [`Review`], which [`Habits`] sums |
-//! | [`endings()`] | [`EndingsRequest`] | [`WeighedTurn`] |
+//! | [`endings()`], [`seat_endings`], [`story`] | [`EndingsRequest`] | [`WeighedTurn`], [`SeatTurn`], [`EndingStory`] |
 //! | [`decode()`] | [`DecodeRequest`] | [`Decoded`] |
 //! | [`verify()`] | [`VerifyRequest`] | [`Verified`] |
 //! | [`analyze`], [`bound`], [`simulate`], [`losses`], [`compare`] | [`StudyRequest`] | [`Findings`] |
@@ -51,7 +51,10 @@ pub(crate) mod verify;
 pub(crate) mod words;
 
 pub use decode::{DecodeRequest, Decoded, DecodedSeat, decode};
-pub use endings::{EndingsRequest, WeighedMove, WeighedTurn, endings};
+pub use endings::{
+    EndingStory, EndingsRequest, PlanBranch, SeatChoice, SeatTurn, StoryTurn, WeighedMove,
+    WeighedTurn, endings, seat_endings, story,
+};
 pub use exhaustive::{DealCount, ExhaustiveRequest, exhaustive};
 pub use habits::Habits;
 pub use input::Input;

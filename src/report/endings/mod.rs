@@ -1,0 +1,8 @@
+//! An ending with the deck hidden: one turn in either view, or a game's story.
+
+mod parts;
+mod seat;
+mod story;
+mod table;
+
+pub(crate) use parts::gathered;
