@@ -77,7 +77,7 @@ impl<'r> State<'r> {
     }
 
     /// What a seat's cards can be, by its clues and the cards that it sees.
-    fn candidates(&self, seat: Seat) -> impl Iterator<Item = CardSet> {
+    fn candidates(&self, seat: Seat) -> impl Iterator<Item = CardSet> + Clone {
         let unseen = self.position.unseen(seat).any();
         self.clued
             .of(seat)
@@ -86,20 +86,38 @@ impl<'r> State<'r> {
             .map(move |&faces| faces & unseen)
     }
 
-    /// A seat's cards with their candidates, in an order that does not depend on their slots. Once
-    /// the seat has had its last turn, its clues no longer matter.
-    fn hand(&self, seat: Seat) -> [u64; MAX_HAND] {
-        let (position, mut hand) = (&self.position, [0; MAX_HAND]);
+    /// A word for each of a seat's cards, with all that still matters of it and of its candidates.
+    fn cards(&self, seat: Seat) -> [u64; MAX_HAND] {
+        let (position, mut words) = (&self.position, [0; MAX_HAND]);
+        let (needed, cards) = (
+            position.needed(),
+            position.hand(seat).cards().zip(self.candidates(seat)),
+        );
         let turn = position.rules().distance(position.mover(), seat);
-        let counts = position.turns_left().is_none_or(|turns| turn < turns);
-        for ((word, card), faces) in hand
-            .iter_mut()
-            .zip(position.hand(seat).cards())
-            .zip(self.candidates(seat))
-        {
-            *word =
-                u64::from(CardSet::only_if(counts, faces).bits()) << 8 | (card.index() as u64 + 1);
+        let has_turn = position.turns_left().is_none_or(|turns| turn < turns);
+        // A seat that knows each needed card that it will ever hold has nothing to learn or to guess.
+        let is_settled = !has_turn
+            || !position.deck().iter().any(|&card| needed.contains(card))
+                && cards
+                    .clone()
+                    .all(|(card, faces)| faces.len() == 1 || !needed.contains(card));
+        let rules = position.rules();
+        let counts = |card| {
+            !rules.cards_move_alike()
+                || rules.options().speedrun
+                || has_turn && needed.contains(card)
+        };
+        for (word, (card, faces)) in words.iter_mut().zip(cards) {
+            let faces = CardSet::only_if(!is_settled, faces);
+            *word = u64::from(faces.bits()) << 8
+                | (card.index() as u64 + 1) * u64::from(!is_settled || counts(card));
         }
+        words
+    }
+
+    /// The same in an order that does not depend on the slots.
+    fn hand(&self, seat: Seat) -> [u64; MAX_HAND] {
+        let mut hand = self.cards(seat);
         hand.sort_unstable();
         hand
     }
@@ -239,16 +257,9 @@ impl<'r> Model for Seated<'r> {
             let event = position.preview(action).expect("a legal move");
             let (order, effect) = match (event.outcome, action) {
                 (game::Outcome::Played(_), _) if state.can_tell(action) => ((0, 0), None),
-                (game::Outcome::Discarded(card), Move::Discard(slot)) => {
-                    let faces = state
-                        .candidates(mover)
-                        .nth(slot.index())
-                        .unwrap_or_default();
-                    let effect = [card.index() as u64, faces.bits().into(), 0, 0, 0, 0];
-                    (
-                        (2 + waste(position, action) / 4, 0),
-                        Some((mover, None, effect)),
-                    )
+                (_, Move::Discard(slot)) => {
+                    let effect = (mover, None, [state.cards(mover)[slot.index()]; _]);
+                    ((2 + waste(position, action) / 4, 0), Some(effect))
                 }
                 (_, Move::Clue(to, clue)) => {
                     let mut told = *state;

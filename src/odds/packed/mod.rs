@@ -184,10 +184,18 @@ impl Model for Packed {
         if totals.turns.run_short(&mut tally.cuts) {
             return 0;
         }
-        let (trash, usual) = (
-            state.left - totals.undrawn,
-            self.solitaire.wins(totals.cards),
-        );
+        // One bit for each card that can be drawn: in the byte of its place, the bit of its suit.
+        let (mut cards, mut held) = (0, 0);
+        for (suit, run) in next.suits.into_iter().enumerate() {
+            cards |= ((run.undrawn() | run.undrawn() >> 1) & EACH) << suit;
+            held |= run.held() << suit;
+        }
+        // Solitaire takes trash and the twins of held cards alike.
+        let trash = state.left - totals.undrawn;
+        let usual = match trash > 0 || cards & held != 0 {
+            true => self.solitaire.wins(totals.cards),
+            false => 0,
+        };
         if trash > 0
             && !tally.cuts.note_if(usual == 0, Cut::Solitaire)
             && !totals.turns.rule_out(&mut tally.cuts)
@@ -197,12 +205,6 @@ impl Model for Packed {
                 state: next,
                 bounds: Bounds::at_most(usual),
             });
-        }
-        // One bit for each card that can be drawn: in the byte of its place, the bit of its suit.
-        let (mut cards, mut held) = (0, 0);
-        for (suit, run) in next.suits.into_iter().enumerate() {
-            cards |= ((run.undrawn() | run.undrawn() >> 1) & EACH) << suit;
-            held |= run.held() << suit;
         }
         let twins = if usual > 0 { cards & held } else { 0 };
         for (mut draws, are_twins) in [(twins, true), (cards & !held, false)] {

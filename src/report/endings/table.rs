@@ -11,7 +11,7 @@ use crate::odds::{Odds, are_alike};
 use crate::task::words::tokens;
 use crate::task::{PlanBranch, WeighedMove, WeighedTurn};
 
-const BOUND: &str = "The columns that say \"deck seen\" assume perfect information afterwards: once the \
+const BOUND: &str = "The figures for a seen deck, and the real one, assume perfect information afterwards: once the \
     move is made, the team knows the order of the deck. They are upper bounds.";
 
 /// A share, as a range if orders were left open, and with its interval if they were sampled.
@@ -194,7 +194,7 @@ impl WeighedTurn {
             format!("Chance of {target}"),
             format!("{target}, deck seen"),
             "Mean, deck seen".into(),
-            "Real deck seen".into(),
+            "Real deck".into(),
         ];
         let shown = [
             !is_early,
