@@ -3,6 +3,9 @@
 //! The parts are `analyze`, `threads`, `memory`, `ledger` and `reports`; all run unless some are
 //! named. Memory is read from Linux's `/proc`. A missed target makes the exit code 1.
 
+#[path = "support/memory.rs"]
+mod memory;
+
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -50,7 +53,7 @@ impl Bench {
             .unwrap();
         let mut megabytes = f64::NAN;
         while child.try_wait().unwrap().is_none() {
-            megabytes = peak_megabytes(child.id()).unwrap_or(megabytes);
+            megabytes = memory::peak_megabytes(child.id()).unwrap_or(megabytes);
             std::thread::sleep(Duration::from_millis(5));
         }
         assert!(child.wait().unwrap().success(), "{arguments}");
@@ -161,12 +164,6 @@ impl Bench {
             self.check(differing.is_empty() && seconds < 900.0, line);
         }
     }
-}
-
-fn peak_megabytes(process: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
-    Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
 }
 
 /// Every file at or below a path.

@@ -3,6 +3,8 @@
 //! Each full proof on the 60-card deck must take under a minute and 1 GB. Then the comparisons with
 //! plain enumeration run on larger decks than the tests use.
 
+#[path = "support/memory.rs"]
+mod memory;
 #[path = "../tests/verify/plain.rs"]
 mod plain;
 #[path = "../tests/verify/random.rs"]
@@ -25,13 +27,6 @@ const PROOFS: [(&str, &[usize]); 5] = [
     ("mod30", &[4, 5]),
     ("cox-recommend", &[5]),
 ];
-
-/// The most memory that the process has held, in kilobytes, where the system tells.
-fn peak_memory() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|it| it.strip_prefix("VmHWM:"))?;
-    line.split_whitespace().next()?.parse().ok()
-}
 
 fn prove(name: &str, players: usize, empty_clues: bool) -> Duration {
     let recipe: Recipe = name.parse().unwrap();
@@ -59,9 +54,9 @@ fn proofs() {
             }
         }
     }
-    if let Some(kilobytes) = peak_memory() {
-        println!("peak memory: {} MB", kilobytes / 1024);
-        assert!(kilobytes < 1 << 20);
+    if let Some(megabytes) = memory::peak_megabytes(std::process::id()) {
+        println!("peak memory: {megabytes:.0} MB");
+        assert!(megabytes < 1e3);
     }
     assert!(longest < Duration::from_secs(60));
 }

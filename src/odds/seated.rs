@@ -252,41 +252,44 @@ impl<'r> Model for Seated<'r> {
 
     fn moves(&mut self, state: &State<'r>, tally: &mut Tally, mut add: impl FnMut(Choice, Wins)) {
         let (position, mover) = (&state.position, state.position.mover());
-        let (mut choices, mut effects) = (Vec::new(), Vec::new());
+        // Each choice behind all that it does. A narrower game takes the first few, so their order
+        // must follow from the key alone.
+        let (mut choices, own) = (Vec::new(), state.cards(mover));
         for action in position.legal_moves() {
             let event = position.preview(action).expect("a legal move");
-            let (order, effect) = match (event.outcome, action) {
-                (game::Outcome::Played(_), _) if state.can_tell(action) => ((0, 0), None),
-                (_, Move::Discard(slot)) => {
-                    let effect = (mover, None, [state.cards(mover)[slot.index()]; _]);
-                    ((2 + waste(position, action) / 4, 0), Some(effect))
+            let card = [action.slot().map_or(0, |slot| own[slot.index()]); MAX_HAND];
+            let effect = match (event.outcome, action) {
+                (game::Outcome::Played(_), _) if state.can_tell(action) => {
+                    (0, 0, mover, None, card)
                 }
+                (_, Move::Discard(_)) => (2 + waste(position, action) / 4, 0, mover, None, card),
                 (_, Move::Clue(to, clue)) => {
                     let mut told = *state;
                     told.clued.follow(position, &event);
-                    let (hand, worth) = (told.hand(to), state.worth(&told, to));
-                    let kind = position.rules().variant().alternates().then(|| clue.kind());
-                    // All clues that tell nothing are one move, whoever gets them.
-                    match hand == state.hand(to) {
-                        true => ((2, -1), Some((mover, kind, [u64::MAX; _]))),
-                        false => (
-                            (1 + u8::from(worth == 0), -worth - 1),
-                            Some((to, kind, hand)),
-                        ),
+                    let kind = position
+                        .rules()
+                        .variant()
+                        .alternates()
+                        .then(|| clue.kind() as u8);
+                    match told.hand(to) {
+                        // All clues that tell nothing are one move, whoever gets them.
+                        hand if hand == state.hand(to) => (2, -1, mover, kind, card),
+                        hand => match state.worth(&told, to) {
+                            0 => (2, -1, to, kind, hand),
+                            worth => (1, -worth, to, kind, hand),
+                        },
                     }
                 }
                 _ => continue,
             };
-            if effect.is_none() || !effects.contains(&effect) {
-                effects.push(effect);
-                choices.push((order, Choice::Make(action)));
-            }
+            choices.push((effect, Choice::Make(action)));
         }
         if position.deck_left() == 0 && position.hand(mover).faces().meets(position.playable()) {
-            choices.push(((0, 1), Choice::Guess(state.guess())));
+            choices.push(((0, 1, mover, None, own), Choice::Guess(state.guess())));
         }
-        tally.nodes += NODES * effects.len() as u64 / 2;
+        tally.nodes += NODES * choices.len() as u64 / 4;
         choices.sort_by_key(|it| it.0);
+        choices.dedup_by_key(|it| it.0);
         choices.truncate(WIDTHS[usize::from(state.narrowing)]);
         choices
             .into_iter()

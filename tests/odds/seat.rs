@@ -172,6 +172,7 @@ fn typed(position: &Position, mut dice: u64) -> (String, Marks) {
         (options.deck_plays, "deck plays, "),
         (options.empty_clues, "empty clues, "),
         (options.discard_at_max, "discard at max, "),
+        (!options.strikeout_zeroes, "strikeout keeps score, "),
         (options.speedrun, "speedrun, "),
     ];
     let stacks = (0..variant.suits()).map(|suit| position.stack(Suit::new(suit)).to_string());
@@ -214,7 +215,7 @@ fn endings() -> impl Strategy<Value = (cases::Case, u8, u64)> {
 fn it_equals_a_plain_search_of_its_model_and_a_small_budget_gives_ranges_that_hold() {
     // Moves with a chance between nil and certain, guesses that paid, clues that differ, and ranges.
     let seen = RefCell::new([0; 4]);
-    for_all(500, endings(), |(case, below, dice)| {
+    for_all(1_200, endings(), |(case, below, dice)| {
         let (position, seen) = (case.end(), &mut *seen.borrow_mut());
         let ((text, marks), target) = (typed(&position, dice), target(&position, below));
         let (turn, hurried) = (

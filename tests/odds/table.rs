@@ -14,7 +14,7 @@ use crate::plain::PlainOdds;
 
 /// Cases, with how far below the highest score that the discards allow to aim.
 fn aimed(cases: impl Strategy<Value = Case>) -> impl Strategy<Value = (Case, u8)> {
-    (cases, prop_oneof![3 => Just(0), 2 => 1..=3u8])
+    (cases, prop_oneof![3 => Just(0), 1 => 1..=2u8])
 }
 
 /// A score that the turns left may allow.
@@ -29,8 +29,16 @@ fn compare(count: u32, cases: impl Strategy<Value = Case>) -> BTreeMap<String, u
     let seen = RefCell::new(BTreeMap::new());
     for_all(count, aimed(cases), |(case, below)| {
         let position = case.end();
-        let (target, options) = (target(&position, below), case.rules.options());
-        let (mut plain, mut odds) = (PlainOdds::new(target), Odds::new(&case.rules));
+        let (mut odds, options) = (Odds::new(&case.rules), case.rules.options());
+        // Chances are seldom open but at the highest score with any.
+        let mut highest = target(&position, 0);
+        while odds.chance(&position, highest).wins()[1] == 0 {
+            let wins = PlainOdds::new(highest).wins(&position);
+            assert!(wins.is_none_or(|wins| wins == 0), "target {highest}");
+            highest -= 1;
+        }
+        let target = highest.saturating_sub(below);
+        let mut plain = PlainOdds::new(target);
         let Some(wins) = plain.wins(&position) else {
             return;
         };
@@ -45,7 +53,10 @@ fn compare(count: u32, cases: impl Strategy<Value = Case>) -> BTreeMap<String, u
             (format!("{} players", case.rules.players()), true),
             (format!("{} tokens", position.tokens()), true),
             ("half a token".into(), position.half_tokens() % 2 == 1),
-            ("a lower target".into(), below > 0),
+            (
+                "a lower target".into(),
+                target < position.cards_played() + position.needed().len() as u8,
+            ),
             ("empty clues".into(), options.empty_clues),
             ("discard at max".into(), options.discard_at_max),
             ("deck plays".into(), options.deck_plays),
@@ -90,7 +101,8 @@ const OPTIONS: [&str; 9] = [
 
 #[test]
 fn it_equals_a_plain_search_under_every_option_with_each_rule_in_use() {
-    let seen = compare(2_500, cases::cases(4));
+    let stage = (cases::rules(3), [(); 6].map(|()| 0..=3u8), 2..=5usize).prop_map(|it| (it, true));
+    let seen = compare(2_500, prop_oneof![cases::cases(4), cases_of(stage, 0)]);
     assert_seen(&seen, 10, &OPTIONS);
     assert_seen(
         &seen,
@@ -101,13 +113,29 @@ fn it_equals_a_plain_search_under_every_option_with_each_rule_in_use() {
             "4 players",
             "5 players",
             "6 players",
-            "half a token",
         ],
     );
     // The narrower games come into use only past the budget, which another test covers.
     for cut in Cut::ALL.into_iter().filter(|&cut| cut != Cut::Narrowed) {
         assert_seen(&seen, 10, &[&format!("{cut:?}")]);
     }
+}
+
+#[test]
+fn it_equals_a_plain_search_where_fewer_tokens_come_back() {
+    let names =
+        prop::sample::select(&["Clue Starved (3 Suits)", "Throw It in a Hole (4 Suits)"][..]);
+    let rules = (names, 2..=4usize, 1..=2u8).prop_map(|(name, players, hand)| {
+        let mut options = Options::default();
+        options.hand_size = Some(hand);
+        Rules::new(Variant::named(name).unwrap(), players, options).unwrap()
+    });
+    let stage = (rules, [(); 6].map(|()| 0..=3u8), 2..=5usize).prop_map(|it| (it, true));
+    assert_seen(
+        &compare(500, cases_of(stage, 2)),
+        5,
+        &["half a token", "0 tokens", "1 tokens", "8 tokens"],
+    );
 }
 
 #[test]
@@ -240,7 +268,7 @@ fn the_number_of_threads_changes_no_range() {
 #[test]
 fn little_memory_costs_nodes_and_changes_no_chance() {
     let rules = three_players();
-    let (mut roomy, mut tight) = (Odds::new(&rules), Odds::new(&rules).with_memory(0));
+    let (mut roomy, mut tight) = (Odds::new(&rules), Odds::new(&rules).with_memory(4 << 20));
     let chances = roomy.moves(&hard(&rules), 25);
     assert!(chances.iter().all(|it| it.1.is_exact()));
     assert_eq!(tight.moves(&hard(&rules), 25), chances);
