@@ -50,10 +50,13 @@ pub struct Args {
     /// What the mover sees
     #[arg(long, value_enum, default_value_t = View::Table, ignore_case = true)]
     view: View,
-    /// Say what to do after each draw, in up to N branches [default: 40]
-    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "40")]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_BRANCHES))]
-    plan: Option<u32>,
+    /// Say what to do after each draw
+    #[arg(long)]
+    plan: bool,
+    /// The most branches of the plan
+    #[arg(long, value_name = "N", default_value_t = 40, requires = "plan")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_BRANCHES))]
+    branches: u16,
     /// Tell a game's ending: the chance at each turn, each move's error and each draw's luck
     #[arg(long, conflicts_with = "plan")]
     story: bool,
@@ -72,10 +75,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         (View::Seat, true, _) => {
             bail!("--story is told in the table's view: leave out --view seat")
         }
-        (View::Seat, _, Some(_)) => {
+        (View::Seat, _, true) => {
             bail!("--plan is made in the table's view: leave out --view seat")
         }
-        (_, _, Some(_)) if args.shared.output.format.format == Format::Csv => {
+        (_, _, true) if args.shared.output.format.format == Format::Csv => {
             bail!("CSV has a row for each move and no room for --plan: use text or JSON")
         }
         (View::Seat, ..) => answer(&args, EndingsRequest::at_seat, |it| &it.remarks),
@@ -101,7 +104,7 @@ fn answer<R: Report + Send>(
         max_orders: args.max_orders,
         samples: args.samples,
         seed: shared.seed.seed,
-        plan: args.plan.unwrap_or(0) as usize,
+        plan: if args.plan { args.branches.into() } else { 0 },
         rules: shared.source.rules.choices(),
         work: with_bar(stop::watch(shared.budget.work())),
     };

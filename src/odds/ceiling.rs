@@ -28,7 +28,7 @@ impl<'r> Ceiling<'r> {
     }
 
     /// No more orders are won. The figure is the packed game's own, unless the nodes run out.
-    pub(super) fn of(&mut self, position: &Position, target: u8, tally: &mut Tally) -> Wins {
+    pub(super) fn of(&mut self, position: &Position<'r>, target: u8, tally: &mut Tally) -> Wins {
         let Some(state) = State::new(position, target) else {
             return orders(position.deck_left());
         };

@@ -5,11 +5,13 @@
 
 use super::bounds::Bounds;
 use super::cuts::{Cut, Cuts};
-use super::memo::Memo;
+use super::memo::{Key, Memo};
 use super::search::{Model, Outcome, Search, Tally};
 use crate::work::{Hook, parallel};
 
-/// The nodes after which a search makes sure of a narrow range before it goes on: about a second's work.
+/// With more cards undrawn than this, a search that takes `PATIENCE` nodes seldom ends at all. So it
+/// then makes sure of a narrow range, as any search does once half its budget is gone.
+const DEEP: u8 = 14;
 const PATIENCE: u64 = 5_000_000;
 
 /// The nodes that a question has left, and who watches it.
@@ -85,7 +87,11 @@ impl<M: Model> Crew<M> {
         allowance: &mut Allowance,
     ) {
         let takes_ranges = allowance.takes_ranges;
-        self.search(outcomes, PATIENCE.min(allowance.left / 2), allowance);
+        let is_deep = outcomes
+            .first()
+            .is_some_and(|it| M::key(&it.state).depth() > DEEP);
+        let patience = if is_deep { PATIENCE } else { u64::MAX };
+        self.search(outcomes, patience.min(allowance.left / 2), allowance);
         for step in (0..).take_while(|_| takes_ranges) {
             let mut open = Vec::from_iter(outcomes.iter_mut().filter(|it| !it.bounds.is_exact()));
             let narrowed = open.iter().map(|it| {

@@ -1,6 +1,6 @@
-//! What can follow a legal move while the deck's order is hidden.
+//! What a legal move does, and what can follow it while the deck's order is hidden.
 
-use crate::game::{Card, CardSet, ClueKind, Move, Position, Variant};
+use crate::game::{Card, CardSet, ClueKind, Move, Outcome, Position, Variant};
 
 /// Which cards the table's view need not tell apart.
 #[derive(Clone, Copy)]
@@ -66,12 +66,14 @@ pub(super) fn each_draw<'r>(
     }
 }
 
-/// Whether the target is reached, once that is decided. A speedrun must get to its end as well.
+/// Whether the target is reached, once that is decided. A speedrun must get to its end as well, and
+/// other games need only keep clear of a strikeout.
 pub(super) fn result(position: &Position, target: u8) -> Option<bool> {
-    if !position.rules().options().speedrun && position.cards_played() >= target || target == 0 {
-        return Some(true);
+    let is_safe = !position.rules().options().speedrun || target == 0;
+    match position.is_over() {
+        true => Some(position.score() >= target),
+        false => (is_safe && position.cards_played() >= target).then_some(true),
     }
-    position.is_over().then(|| position.score() >= target)
 }
 
 /// The position after a move that is known to be legal.
@@ -79,4 +81,17 @@ pub(super) fn after<'r>(position: &Position<'r>, action: Move) -> Position<'r> {
     position
         .after(&[action])
         .expect("no order of the deck makes a move illegal")
+}
+
+/// Roughly how much a legal move gives up, with every hand in view.
+pub(super) fn waste(position: &Position, action: Move) -> u8 {
+    let is_trash = |card| position.trash().contains(card);
+    match position.preview(action).map(|event| event.outcome) {
+        Ok(Outcome::Played(_)) => 0,
+        Ok(Outcome::Discarded(card)) if is_trash(card) && position.tokens() < 4 => 1,
+        Ok(Outcome::Clued(_)) => 2,
+        Ok(Outcome::Discarded(card)) => 4 - u8::from(is_trash(card)),
+        Ok(Outcome::Misplayed(card)) if is_trash(card) => 5,
+        _ => 6,
+    }
 }

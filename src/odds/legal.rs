@@ -2,10 +2,11 @@
 
 use super::bounds::{Bounds, Wins, orders};
 use super::ceiling::Ceiling;
-use super::draws::{Kinds, after, each_draw, result};
+use super::draws::{Kinds, after, each_draw, result, waste};
+use super::keys::{counters, pack_sorted};
 use super::memo::{Key, hash_words};
 use super::search::{Model, Outcome, Tally};
-use crate::game::{self, Card, MAX_PLAYERS, Move, Position};
+use crate::game::{Card, MAX_PLAYERS, Move, Position};
 
 /// The packed nodes that take as long as one of these.
 const NODES: u64 = 5;
@@ -50,51 +51,8 @@ impl Key for LegalKey {
     }
 }
 
-/// All but the cards in the hands and the deck. The cards undrawn are in the lowest byte.
-pub(super) fn counters(position: &Position, target: u8, narrowing: u8) -> [u64; 2] {
-    let counters = [
-        position.deck_left() as u8,
-        position.turns_left().unwrap_or(0) as u8,
-        position.mover().index() as u8,
-        position.half_tokens(),
-        position.strikes(),
-        position.last_clue().map_or(2, |kind| kind as u8),
-        target,
-        narrowing,
-    ];
-    let cards = u64::from(position.played().bits()) << 32 | u64::from(position.needed().bits());
-    [u64::from_le_bytes(counters), cards]
-}
-
-/// Writes small numbers in sorted order, a byte each.
-pub(super) fn pack_sorted(numbers: impl Iterator<Item = u8>, words: &mut [u64]) {
-    let mut bytes = [u8::MAX; 32];
-    let len = bytes
-        .iter_mut()
-        .zip(numbers)
-        .map(|(byte, number)| *byte = number)
-        .count();
-    bytes[..len].sort_unstable();
-    for (word, bytes) in words.iter_mut().zip(bytes.as_chunks().0) {
-        *word = u64::from_le_bytes(*bytes);
-    }
-}
-
 pub(super) struct Legal<'r> {
     pub(super) ceiling: Ceiling<'r>,
-}
-
-/// Roughly how much a legal move gives up, with every hand in view.
-pub(super) fn waste(position: &Position, action: Move) -> u8 {
-    let is_trash = |card| position.trash().contains(card);
-    match position.preview(action).map(|event| event.outcome) {
-        Ok(game::Outcome::Played(_)) => 0,
-        Ok(game::Outcome::Discarded(card)) if is_trash(card) && position.tokens() < 4 => 1,
-        Ok(game::Outcome::Clued(_)) => 2,
-        Ok(game::Outcome::Discarded(card)) => 4 - u8::from(is_trash(card)),
-        Ok(game::Outcome::Misplayed(card)) if is_trash(card) => 5,
-        _ => 6,
-    }
 }
 
 impl<'r> Model for Legal<'r> {
@@ -117,7 +75,7 @@ impl<'r> Model for Legal<'r> {
         LegalKey(key)
     }
 
-    fn glance(&mut self, state: &State, tally: &mut Tally) -> Bounds {
+    fn glance(&mut self, state: &State<'r>, tally: &mut Tally) -> Bounds {
         tally.nodes += NODES;
         match result(&state.position, state.target) {
             Some(won) => Bounds::exactly(Wins::from(won) * orders(state.position.deck_left())),

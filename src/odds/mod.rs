@@ -21,6 +21,7 @@ mod chance;
 mod crew;
 mod cuts;
 mod draws;
+mod keys;
 mod legal;
 mod memo;
 mod packed;

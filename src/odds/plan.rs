@@ -1,8 +1,7 @@
 //! A best way to play an ending: what to do after each draw.
 
 use super::chance::Chance;
-use super::draws::{Kinds, after, each_draw, result};
-use super::legal::waste;
+use super::draws::{Kinds, after, each_draw, result, waste};
 use super::table::Odds;
 use crate::game::{Card, Move, Position};
 
@@ -22,7 +21,7 @@ pub(crate) struct Branch<'r> {
 
 impl<'r> Odds<'r> {
     /// Up to `most` branches, for the likeliest draws, each before those that follow it. It is empty
-    /// unless the chance is exact.
+    /// unless the budget settles the first.
     pub(crate) fn plan(
         &mut self,
         position: &Position<'r>,

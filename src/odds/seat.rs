@@ -15,7 +15,7 @@ use crate::game::{Card, CardSet, Move, Position, Slot, Variant};
 use crate::knowledge::{Clued, each_hand};
 
 /// Past this many undrawn cards the seat's view settles too little to be worth its listing of hands.
-const MAX_UNDRAWN: usize = 12;
+const MAX_UNDRAWN: usize = 8;
 
 /// A move of the seat's view.
 pub(crate) struct SeatMove {
@@ -51,10 +51,10 @@ impl<'r> Odds<'r> {
     ) -> Option<Vec<SeatMove>> {
         (position.deck_left() <= MAX_UNDRAWN).then_some(())?;
         let unseen = position.unseen(position.mover());
-        let known = clued.of(position.mover()).cards();
-        let candidates = Vec::from_iter(known.iter().map(|&faces| faces & unseen.any()));
-        // A third of the memory is for the positions that the moves lead to.
-        let most = self.memory / 3 / (2 * size_of::<(Outcome<State>, <Seated as Model>::Key)>());
+        let candidates =
+            Vec::from_iter(State::new(*position, *clued, target).candidates(position.mover()));
+        // Half of the memory is for the positions that the moves lead to.
+        let most = self.memory / 2 / (2 * size_of::<(Outcome<State>, <Seated as Model>::Key)>());
         let mut hands: Vec<(Vec<Card>, u64)> = Vec::new();
         let listing = each_hand(&candidates, unseen, |hand, ways| {
             hands.push((hand.to_vec(), ways));
@@ -69,7 +69,7 @@ impl<'r> Odds<'r> {
         let lanes = (0..LANES).map(|_| Seated {
             ceiling: Ceiling::new(self.rules, self.memory / 8 / LANES),
         });
-        let mut crew = Crew::new(lanes, self.memory / 2);
+        let mut crew = Crew::new(lanes, self.memory / 8 * 3);
         let mut allowance = Allowance::new(self.budget, &self.hook);
         // Each position once, and for each move the ways to each of those.
         let (mut outcomes, mut places, mut moves) = (Vec::new(), HashMap::new(), Vec::new());

@@ -8,11 +8,13 @@ use std::ops::ControlFlow;
 
 use super::bounds::{Bounds, Wins, orders};
 use super::ceiling::Ceiling;
-use super::draws::{after, each_draw, result};
-use super::legal::{counters, pack_sorted, waste};
+use super::draws::{after, each_draw, result, waste};
+use super::keys::{counters, pack_sorted};
 use super::memo::{Key, hash_words};
 use super::search::{Model, Outcome, Tally};
-use crate::game::{self, Card, CardSet, MAX_HAND, MAX_PLAYERS, Move, Position, Seat, Slot, Slots};
+use crate::game::{
+    self, Card, CardSet, ClueTells, MAX_HAND, MAX_PLAYERS, Move, Position, Seat, Slot, Slots,
+};
 use crate::knowledge::{Clued, count_hands, each_hand};
 
 /// The packed nodes that take as long as one of these.
@@ -51,6 +53,12 @@ impl<'r> State<'r> {
         }
     }
 
+    /// Whether a seat can always give up its turn at no risk, whatever the hands hold.
+    fn passes_freely(&self) -> bool {
+        let rules = self.position.rules();
+        rules.cards_move_alike() && !rules.options().speedrun
+    }
+
     /// The card that a legal move shows.
     pub(super) fn card(&self, action: Move) -> Option<Card> {
         self.position.preview(action).ok()?.card()
@@ -77,8 +85,12 @@ impl<'r> State<'r> {
     }
 
     /// What a seat's cards can be, by its clues and the cards that it sees.
-    fn candidates(&self, seat: Seat) -> impl Iterator<Item = CardSet> + Clone {
-        let unseen = self.position.unseen(seat).any();
+    pub(super) fn candidates(&self, seat: Seat) -> impl Iterator<Item = CardSet> + Clone {
+        // A clue that hides its value is heard against the earlier clues alone, so those stay whole.
+        let unseen = match self.position.rules().variant().tells() {
+            ClueTells::Value => self.position.unseen(seat).any(),
+            _ => CardSet::ALL,
+        };
         self.clued
             .of(seat)
             .cards()
@@ -101,16 +113,15 @@ impl<'r> State<'r> {
                 && cards
                     .clone()
                     .all(|(card, faces)| faces.len() == 1 || !needed.contains(card));
-        let rules = position.rules();
-        let counts = |card| {
-            !rules.cards_move_alike()
-                || rules.options().speedrun
-                || has_turn && needed.contains(card)
-        };
+        let counts = |card| !self.passes_freely() || has_turn && needed.contains(card);
         for (word, (card, faces)) in words.iter_mut().zip(cards) {
             let faces = CardSet::only_if(!is_settled, faces);
-            *word = u64::from(faces.bits()) << 8
-                | (card.index() as u64 + 1) * u64::from(!is_settled || counts(card));
+            let number = if !is_settled || counts(card) {
+                card.index() + 1
+            } else {
+                0
+            };
+            *word = u64::from(faces.bits()) << 8 | number as u64;
         }
         words
     }
@@ -231,7 +242,7 @@ impl<'r> Model for Seated<'r> {
         key
     }
 
-    fn glance(&mut self, state: &State, tally: &mut Tally) -> Bounds {
+    fn glance(&mut self, state: &State<'r>, tally: &mut Tally) -> Bounds {
         tally.nodes += NODES;
         let position = &state.position;
         match result(position, state.target) {
@@ -284,7 +295,9 @@ impl<'r> Model for Seated<'r> {
             };
             choices.push((effect, Choice::Make(action)));
         }
-        if position.deck_left() == 0 && position.hand(mover).faces().meets(position.playable()) {
+        // A guess that must fail does no more than pass, which under most rules a clue or a discard can.
+        let may_fit = position.hand(mover).faces().meets(position.playable());
+        if position.deck_left() == 0 && (may_fit || !state.passes_freely()) {
             choices.push(((0, 1, mover, None, own), Choice::Guess(state.guess())));
         }
         tally.nodes += NODES * choices.len() as u64 / 4;

@@ -1,7 +1,6 @@
 //! An ending split exactly into its errors and its luck.
 
 use super::bounds::{MAX_UNDRAWN, orders};
-use super::draws::result;
 use super::table::Odds;
 use crate::game::{IllegalMove, Move, Position};
 
@@ -16,7 +15,7 @@ pub struct Story {
     pub cases: i128,
     /// The chance before the first of the turns.
     pub start: i128,
-    /// The turns, up to the last of the record or the one that reached the target.
+    /// The turns, up to the last of the record.
     pub turns: Vec<Turn>,
     /// All or nothing, unless the record stops before the game is decided.
     pub end: i128,
@@ -49,10 +48,7 @@ impl<'r> Odds<'r> {
     ) -> Result<Option<Story>, IllegalMove> {
         let mut positions = vec![*start];
         for &action in moves {
-            let last = positions[positions.len() - 1];
-            if result(&last, target) != Some(true) {
-                positions.push(last.after(&[action])?);
-            }
+            positions.push(positions[positions.len() - 1].after(&[action])?);
         }
         let cases = orders(start.deck_left().min(MAX_UNDRAWN));
         let mut exact = |position, action| {

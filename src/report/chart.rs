@@ -112,6 +112,15 @@ impl Tone {
 impl Chart {
     /// Horizontal bars on one scale, each under its label.
     pub(crate) fn bars(title: impl Into<String>, bars: &[Bar]) -> Self {
+        Self::bars_up_to(f64::MIN, title, bars)
+    }
+
+    /// The same on a scale that ends at 100.
+    pub(crate) fn percentages(title: impl Into<String>, bars: &[Bar]) -> Self {
+        Self::bars_up_to(100.0, title, bars)
+    }
+
+    fn bars_up_to(least_end: f64, title: impl Into<String>, bars: &[Bar]) -> Self {
         let ends = || {
             bars.iter().flat_map(|bar| {
                 bar.span
@@ -120,7 +129,7 @@ impl Chart {
             })
         };
         let low = ends().reduce(f64::min).unwrap_or(0.0);
-        let high = ends().fold(low + 1e-3, f64::max);
+        let high = ends().fold(least_end.max(low + 1e-3), f64::max);
         let x = |value: f64| 100.0 * (value - low) / (high - low);
         let mut chart = Self::blank(title.into());
         for bar in bars {

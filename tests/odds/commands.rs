@@ -80,7 +80,7 @@ fn the_chance_leads_and_the_shares_stay_as_its_bound() {
         "{text}"
     );
     let csv = folder.text(&format!("endings {POSITION} --format csv"));
-    let header = "file,line,turn,player,max,target,undrawn,orders,exact,seed,assumes,rules,move,made,reachable,unresolved,share,share_interval,mean_best,mean_best_interval,real_best,real_upper,action,card,chance,";
+    let header = "file,line,turn,player,max,target,undrawn,orders,exact,seed,assumes,rules,move,made,reachable,unresolved,share,share_interval,mean_best,mean_best_interval,real_best,real_upper,action,card,slot,chance,";
     assert!(
         csv.starts_with(header) && csv.lines().count() == 12,
         "{csv}"
@@ -126,10 +126,7 @@ fn a_spent_budget_and_an_early_turn_give_ranges() {
     let [low, high] = [0, 1].map(|end| turn["chance_interval"][end].as_f64().unwrap());
     assert!(low < 2.0 / 3.0 && 2.0 / 3.0 <= high && turn["chance"] == low);
     assert!(turn["chance_fraction"].is_null());
-    assert_says(
-        &folder.text(&hurried),
-        &["the budget ran out", "a larger --budget"],
-    );
+    assert_says(&folder.text(&hurried), &["no advice", "a larger --budget"]);
     let early = "endings p2v0s1 --samples 2";
     assert_eq!(folder.json(early)["chance_interval"], json!([0.0, 1.0]));
     assert_says(&folder.text(early), &["too early for the chance"]);
@@ -163,7 +160,7 @@ fn a_plan_wins_as_often_as_the_chance_says() {
     }
     assert!((won - turn["chance"].as_f64().unwrap()).abs() < 1e-12 && won > 0.5);
     assert_says(
-        &folder.text(&format!("endings {POSITION} --plan=1")),
+        &folder.text(&format!("endings {POSITION} --plan --branches 1")),
         &["The plan goes on"],
     );
 }
@@ -191,7 +188,7 @@ fn the_seats_view_names_the_clue_and_its_model() {
         &[
             "xx xx xx xx xx/5",
             "a model and not a bound",
-            "discard slot 0, 1, 2 or 3 (trash)",
+            "discard the 2nd newest, 3rd newest, 4th newest or oldest card (trash)",
         ],
     );
 }
@@ -215,11 +212,50 @@ fn a_story_charges_the_move_that_gave_the_game_away() {
     assert_says(
         &text,
         &[
-            "The team missed it, with 24 on the stacks.",
-            "The largest error, of 100%",
+            "with 24 on the stacks",
+            "The largest error, of 100 percentage points",
         ],
     );
     assert!(folder.read("story.html").contains("<svg"));
+}
+
+#[test]
+fn a_strikeout_that_scores_zero_keeps_no_target() {
+    let position =
+        "'stacks: 5 5 5 5 3; hands: r1 x x x x | p5 x x x x; tokens: 1; strikes: 2; deck: x'";
+    let turn = Folder::new().json(&format!("endings {position}"));
+    assert_eq!(
+        [&turn["chance_target"], &turn["chance"]],
+        [&json!(23), &json!(1.0)]
+    );
+    let misplays = turn["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["action"] == "misplay");
+    assert_eq!(Vec::from_iter(misplays.map(|it| &it["chance"])), [0.0; 5]);
+}
+
+#[test]
+fn a_story_does_not_lower_its_target_to_get_past_the_budget() {
+    let folder = Folder::new();
+    let misplay = |order| json!({"type": 0, "target": order});
+    folder.write(
+        "out.json",
+        json!({"seed": "p2v0s1", "actions": [misplay(0), misplay(5), misplay(1)]}).to_string(),
+    );
+    assert_eq!(folder.json("review out.json")["ending"], "strikeout");
+    folder.refuses(
+        "endings out.json --story",
+        "the record ends with 37 cards undrawn",
+    );
+}
+
+#[test]
+fn a_guess_passes_the_last_turn_of_a_seat_that_has_no_other_move() {
+    let position = "'variant: Null (5 Suits); options: hand size 1; stacks: 5 5 5 4 4; hands: b5/b5 | r1; deck: null5'";
+    let turn = Folder::new().json(&format!("endings {position} --view seat --target 25"));
+    assert_eq!(row(&turn, "play slot 0")["chance"], 1.0);
 }
 
 #[test]
@@ -241,7 +277,7 @@ fn what_a_view_cannot_answer_is_refused_by_name() {
         ),
         (
             "p2v0s1 --view seat".into(),
-            "at most 12 undrawn cards, and turn 1 has 40",
+            "at most 8 undrawn cards, and turn 1 has 40",
         ),
         (
             format!("{POSITION} --view seat --variant 'Throw It in a Hole (5 Suits)'"),

@@ -37,9 +37,9 @@ pub fn draws<'r>(position: &Position<'r>, action: Move) -> Vec<Position<'r>> {
 /// Whether the target is reached, once that is decided.
 pub fn result(position: &Position, target: u8) -> Option<bool> {
     let is_safe = !position.rules().options().speedrun || target == 0;
-    match position.cards_played() >= target && is_safe {
-        true => Some(true),
-        false => position.is_over().then(|| position.score() >= target),
+    match position.is_over() {
+        true => Some(position.score() >= target),
+        false => (is_safe && position.cards_played() >= target).then_some(true),
     }
 }
 

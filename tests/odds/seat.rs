@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
-use hanahat::game::{Card, CardSet, Clue, Move, Outcome, Position, Rules, Slot, Suit};
+use hanahat::game::{
+    Card, CardSet, Clue, Hand, Move, Outcome, Position, Rules, Slot, Suit, Variant,
+};
 use hanahat::task::{self, EndingsRequest, SeatTurn};
 use hashbrown::HashMap;
 use proptest::prelude::*;
@@ -39,6 +41,40 @@ fn deals(position: &Position, marks: &Marks) -> Vec<Vec<Card>> {
     deals
 }
 
+/// A hand's marks after a clue. Where the variant hides which it was, any that fits the marks may be it.
+fn heard(variant: &Variant, marks: &[CardSet], hand: Hand, clue: Clue) -> Vec<CardSet> {
+    let (touched, mut heard) = (
+        variant.touched_by(clue).unwrap(),
+        vec![CardSet::EMPTY; marks.len()],
+    );
+    let sounds_alike = |other: &Clue| match &variant.name()[..3] {
+        "Duc" => true,
+        "Cow" => other.kind() == clue.kind(),
+        _ => *other == clue,
+    };
+    for its in variant
+        .clues()
+        .filter(sounds_alike)
+        .map(|it| variant.touched_by(it).unwrap())
+    {
+        let narrow = |(&faces, card)| {
+            if touched.contains(card) {
+                faces & its
+            } else {
+                faces - its
+            }
+        };
+        let narrowed: Vec<CardSet> = marks.iter().zip(hand.cards()).map(narrow).collect();
+        if !narrowed.contains(&CardSet::EMPTY) {
+            heard
+                .iter_mut()
+                .zip(narrowed)
+                .for_each(|(all, faces)| *all |= faces);
+        }
+    }
+    heard
+}
+
 struct PlainSeat {
     target: u8,
     known: HashMap<(Vec<Vec<Card>>, Marks, Table), f64>,
@@ -62,14 +98,7 @@ impl PlainSeat {
         let (mut marks, variant) = (marks.clone(), position.rules().variant());
         match action {
             Move::Clue(to, clue) => {
-                let touched = variant.touched_by(clue).unwrap();
-                for (faces, card) in marks[to.index()].iter_mut().zip(position.hand(to).cards()) {
-                    *faces = if touched.contains(card) {
-                        *faces & touched
-                    } else {
-                        *faces - touched
-                    };
-                }
+                marks[to.index()] = heard(variant, &marks[to.index()], position.hand(to), clue);
             }
             Move::Play(slot) | Move::Discard(slot) => {
                 let hand = &mut marks[position.mover().index()];
@@ -205,7 +234,26 @@ fn weighed(text: &str, target: u8, budget: Option<u64>) -> SeatTurn {
 /// Small decks with at most three cards undrawn, how far below the best to aim, and dice for the marks.
 fn endings() -> impl Strategy<Value = (cases::Case, u8, u64)> {
     let speedrun = |(rules, is): (Rules, bool)| if is { cases::speedrun(rules) } else { rules };
-    let rules = (cases::small_rules(), prop::bool::weighted(0.15)).prop_map(speedrun);
+    let named = [
+        "Duck (3 Suits)",
+        "Cow & Pig (3 Suits)",
+        "Null (3 Suits)",
+        "Omni (3 Suits)",
+    ];
+    let named =
+        (cases::small_rules(), prop::sample::select(named.to_vec())).prop_map(|(rules, name)| {
+            let mut options = *rules.options();
+            (options.hand_size, options.first_seat) =
+                (options.hand_size.min(Some(2)), Default::default());
+            Rules::new(
+                Variant::named(name).unwrap(),
+                rules.players().min(3),
+                options,
+            )
+            .unwrap()
+        });
+    let rules = prop_oneof![2 => cases::small_rules(), 1 => named];
+    let rules = (rules, prop::bool::weighted(0.15)).prop_map(speedrun);
     let stage = (rules, [(); 6].map(|()| 0..=3u8), 0..=3usize).prop_map(|it| (it, true));
     let cases = cases_of(stage, 1).prop_filter("a turn to weigh", |it| !it.end().is_over());
     (cases, 0..=1u8, any::<u64>())

@@ -4,7 +4,7 @@ use hanahat::game::{Deal, Move, Options, Position, Rules, Variant};
 use hanahat::odds::Odds;
 
 use crate::cases::{self, for_all};
-use crate::plain::{PlainOdds, result};
+use crate::plain::PlainOdds;
 use crate::table::target;
 
 #[test]
@@ -26,9 +26,16 @@ fn each_figure_of_a_story_is_that_of_the_plain_search() {
                     [wins, wins - made].map(|it| it as i128 * unit)
                 );
             }
+            let made = plain
+                .after(&position, turn.action)
+                .map(|it| it as i128 * unit);
             position.apply(turn.action).unwrap();
+            let unit = story.cases / (1..=position.deck_left() as i128).product::<i128>();
+            if let Some((made, wins)) = made.zip(plain.wins(&position)) {
+                assert_eq!(turn.luck, wins as i128 * unit - made);
+            }
         }
-        assert!(story.turns.len() == moves.len() || result(&position, target) == Some(true));
+        assert_eq!(story.turns.len(), moves.len());
     });
 }
 

@@ -180,7 +180,7 @@ fn no_chance_exceeds_the_average_over_orders() {
     for_all(250, larger(), |(case, lower)| {
         let (position, mut endings) = (case.end(), Endings::default());
         let target = target(&position, lower);
-        if position.is_over() || position.deck_left() > 5 || target <= position.cards_played() {
+        if position.is_over() || position.deck_left() > 5 {
             return;
         }
         endings.target = Some(target);

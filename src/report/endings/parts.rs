@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
-use super::super::numbers::percent;
+use super::super::numbers::{counted, percent};
 use super::super::rows::row_each;
 use super::super::{Bar, Board, Document, Layout, Tone};
 use crate::formats::input::Subject;
 use crate::game::{Card, Position};
 use crate::odds::Chance;
-use crate::task::words::{in_site_letters, listed, variant_title};
+use crate::task::words::{in_site_letters, listed, tokens, variant_title};
 
 pub(super) const TABLE_VIEW: &str =
     "the table's: every hand is seen, and the order of the deck is not";
@@ -29,16 +29,14 @@ pub(super) fn chance([low, high]: [f64; 2]) -> String {
         (100.0 * scale * low).floor() / scale,
         (100.0 * scale * high).ceil() / scale,
     ];
-    let text = |end: f64| {
-        format!(
-            "{end:.*}%",
-            if end % 100.0 == 0.0 {
-                0
-            } else {
-                digits as usize
-            }
-        )
+    let digits = |end: f64| {
+        if end % 100.0 == 0.0 {
+            0
+        } else {
+            digits as usize
+        }
     };
+    let text = |end: f64| format!("{end:.*}%", digits(end));
     format!("{} to {}", text(low), text(high))
 }
 
@@ -57,13 +55,18 @@ pub(super) fn chance_in_words(chance_of: Chance) -> String {
 /// One row of a table of moves, which may stand for several that come to the same.
 pub(super) struct Row {
     pub(super) label: String,
-    pub(super) made: bool,
+    /// The one among them that the recorded game made.
+    pub(super) made: Option<String>,
     pub(super) chance: Chance,
 }
 
 impl Row {
     pub(super) fn caption(&self) -> String {
-        format!("{}{}", self.label, if self.made { " (made)" } else { "" })
+        format!(
+            "{}{}",
+            self.label,
+            if self.made.is_some() { " (made)" } else { "" }
+        )
     }
 
     pub(super) fn bar(&self, best: &Self) -> Bar {
@@ -87,54 +90,65 @@ pub(super) fn advise(document: &mut Document, player: &str, target: u8, rows: &[
         document.finding(format_args!("{player} has no legal move."));
         return;
     };
-    let (label, odds) = (&best.label, chance_in_words(best.chance));
     let overall = Chance::best(rows.iter().map(|it| it.chance));
-    let may_beat = |it: &&Row| it.chance.interval()[1] > best.chance.interval()[0];
+    let is_open = others
+        .iter()
+        .any(|it| it.chance.interval()[1] > best.chance.interval()[0]);
+    let is_level = |row: &&Row| !is_open && row.chance.compare(&best.chance).is_eq();
+    let odds = chance_in_words(overall);
     if overall.is_nil() {
         document.finding(format_args!(
             "No move of {player}'s has any chance of {target}."
         ));
         return;
-    } else if others.iter().any(|it| may_beat(&it)) {
+    } else if is_open {
         document.finding(format_args!(
-            "The chance of {target} is {}, and the budget ran out before {player}'s best move was certain.",
-            chance(overall.interval())
+            "The chance of {target} is {odds}. The search stopped before it could tell {player}'s best move, so the order of the rows is no advice."
         ));
-        if best.chance.interval()[0] > 0.0 {
-            document.finding(format_args!(
-                "The most that is proven is to {label}, with {odds}."
-            ));
-        }
     } else {
-        let level = others
-            .iter()
-            .filter(|it| it.chance.compare(&best.chance).is_eq());
-        let level = match Vec::from_iter(level.map(|it| it.label.as_str()))[..] {
-            [] => String::new(),
-            [one] => format!(" It is as good to {one}."),
-            ref more => format!(" The next {} rows are as good.", more.len()),
-        };
+        let label = &best.label;
         document.finding(format_args!(
-            "{player} does best to {label}: the chance of {target} is then {odds}.{level}"
+            "{player} does best to {label}: the chance of {target} is then {odds}."
         ));
+        match Vec::from_iter(others.iter().filter(is_level).map(|it| it.label.as_str()))[..] {
+            [] => {}
+            ref few @ ([_] | [_, _]) => {
+                _ = document.finding(format_args!("It is as good to {}.", few.join(", or to ")))
+            }
+            ref many => {
+                _ = document.finding(format_args!("The next {} rows are as good.", many.len()))
+            }
+        }
     }
-    if let Some(made) = others.iter().find(|it| it.made) {
-        let odds = chance_in_words(made.chance);
-        document.finding(format_args!(
-            "The move made, to {}, has {odds}.",
-            made.label
-        ));
-    } else if best.made {
-        document.finding("That is the move made.");
+    if let Some((row, made)) = rows.iter().find_map(|it| Some((it, it.made.as_ref()?))) {
+        document.finding(match is_level(&row) {
+            true => format!("The move made, to {made}, keeps that chance."),
+            false => format!(
+                "The move made, to {made}, has {}.",
+                chance_in_words(row.chance)
+            ),
+        });
     }
 }
 
-/// Says why the chances are of less than the maximum, unless the user chose that.
+/// Names the counters that the board does not show.
+pub(super) fn add_counters(document: &mut Document, position: &Position) {
+    document
+        .fact("Tokens", tokens(position))
+        .fact("Strikes", position.strikes());
+    match position.turns_left() {
+        Some(turns) => document.fact("Turns left", turns),
+        None => document.fact("Deck", counted(position.deck_left() as u64, "card")),
+    };
+}
+
+/// Says why the chances are of less than the maximum. `lacks` words the lack of any chance above the
+/// target, unless the user chose that.
 pub(super) fn explain_target(
     document: &mut Document,
     position: &Position,
     target: u8,
-    was_chosen: bool,
+    lacks: Option<&str>,
 ) {
     let variant = position.rules().variant();
     let (lost, max) = (
@@ -150,8 +164,10 @@ pub(super) fn explain_target(
             "Every {gone} is discarded, which leaves {most} of {max}."
         ));
     }
-    if target < most && !was_chosen {
-        document.finding(format_args!("No score above {target} has any chance."));
+    if let Some(lacks) = lacks.filter(|_| target < most) {
+        document.finding(format_args!(
+            "No score above {target} has any chance{lacks}."
+        ));
     }
 }
 

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::super::{Board, Chart, Clues, Document, Grid, Layout, Report};
 use super::parts::{self, Row};
 use crate::game::{Position, Slots};
-use crate::task::words::tokens;
 use crate::task::{SeatChoice, SeatTurn};
 
 /// Whether one row can stand for both: clues to one player with the same chance, or the same move
@@ -33,40 +32,66 @@ fn any_of(mut items: Vec<String>) -> String {
     }
 }
 
+/// A slot in words that hold whichever way a hand is laid out or numbered.
+fn age(slot: usize, held: usize) -> String {
+    match held - slot {
+        1 => "newest".into(),
+        _ if slot == 0 => "oldest".into(),
+        2 => "2nd newest".into(),
+        3 => "3rd newest".into(),
+        place => format!("{place}th newest"),
+    }
+}
+
 impl SeatTurn {
-    /// The moves that differ. A sure misplay is among them only if it was made, or is the best.
-    fn merged(&self, position: &Position, layout: Layout) -> Vec<Row> {
-        let number = |slot| match layout {
-            Layout::NewestFirst => position.hand_len(position.mover()) - slot,
-            Layout::OldestFirst => slot,
+    /// Some moves that are alike, in words.
+    fn label(&self, position: &Position, alike: &[&SeatChoice]) -> String {
+        let (first, held) = (alike[0], position.hand_len(position.mover()));
+        let ages = Vec::from_iter(
+            alike
+                .iter()
+                .rev()
+                .filter_map(|it| Some(age(it.slot?, held))),
+        );
+        let cards = match ages.len() {
+            all @ 2.. if all == held => "any card".into(),
+            _ => format!("the {} card", any_of(ages)),
         };
-        let (mut rows, names) = (Vec::new(), self.subject.names());
+        let clues = any_of(alike.iter().filter_map(|it| it.clue.clone()).collect());
+        match (first.action, first.to, &first.card) {
+            (_, Some(to), _) => format!("clue {clues} to {}", self.subject.names()[to]),
+            _ if first.slot.is_none() => first.words.clone(),
+            (verb, _, Some(card)) => format!("{verb} {cards} ({card})"),
+            (verb, ..) if first.candidates.is_subset(position.trash()) => {
+                format!("{verb} {cards} (trash)")
+            }
+            (verb, ..) => format!("{verb} {cards}"),
+        }
+    }
+
+    /// The moves that differ. A sure misplay is among them only if it was made, or may be the best.
+    fn merged(&self, position: &Position) -> Vec<Row> {
+        let misplays = |it: &SeatChoice| it.action == "misplay";
+        let sound = self
+            .moves
+            .iter()
+            .filter(|it| !misplays(it))
+            .map(|it| it.chance_interval[1]);
+        let (mut rows, sound) = (Vec::new(), sound.reduce(f64::max));
         for choice in &self.moves {
             let alike = Vec::from_iter(self.moves.iter().filter(|it| are_alike(it, choice)));
-            let made = alike.iter().any(|it| it.made);
-            if alike[0].words != choice.words
-                || choice.action == "misplay" && !rows.is_empty() && !made
-            {
-                continue;
+            let made = alike
+                .iter()
+                .find(|it| it.made)
+                .map(|it| self.label(position, &[it]));
+            let is_pointless = misplays(choice) && Some(choice.chance_interval[1]) <= sound;
+            if alike[0].words == choice.words && (made.is_some() || !is_pointless) {
+                rows.push(Row {
+                    label: self.label(position, &alike),
+                    made,
+                    chance: choice.weighed,
+                });
             }
-            let mut slots = Vec::from_iter(alike.iter().filter_map(|it| it.slot.map(number)));
-            slots.sort_unstable();
-            let slots = any_of(slots.iter().map(usize::to_string).collect());
-            let clues = any_of(alike.iter().filter_map(|it| it.clue.clone()).collect());
-            let label = match (choice.action, choice.to, &choice.card) {
-                (_, Some(to), _) => format!("clue {clues} to {}", names[to]),
-                _ if choice.slot.is_none() => choice.words.clone(),
-                (verb, _, Some(card)) => format!("{verb} slot {slots} ({card})"),
-                (verb, ..) if choice.candidates.is_subset(position.trash()) => {
-                    format!("{verb} slot {slots} (trash)")
-                }
-                (verb, ..) => format!("{verb} slot {slots}"),
-            };
-            rows.push(Row {
-                label,
-                made,
-                chance: choice.weighed,
-            });
         }
         rows
     }
@@ -81,9 +106,10 @@ impl SeatTurn {
             parts::source(&self.file, self.line),
             self.turn
         ));
-        let (target, rows) = (self.chance_target, self.merged(&position, layout));
+        let (target, rows) = (self.chance_target, self.merged(&position));
         let clues = Clues::of(&self.subject, self.turn);
-        parts::explain_target(&mut document, &position, target, self.target_was_chosen);
+        let lacks = (!self.target_was_chosen).then_some(" by literal clues alone");
+        parts::explain_target(&mut document, &position, target, lacks);
         parts::advise(&mut document, &self.player, target, &rows);
         if clues.is_none() {
             document.finding(
@@ -98,9 +124,7 @@ impl SeatTurn {
             ),
         );
         parts::note_budget(&mut document, &rows);
-        document
-            .fact("Rules", &self.rules)
-            .fact("Tokens", tokens(&position));
+        parts::add_counters(document.fact("Rules", &self.rules), &position);
 
         let mut board = Board::new(&position, layout).with_marks_in_text();
         let hand = board.hands(
@@ -117,9 +141,8 @@ impl SeatTurn {
             .for_each(|it| grid.row([it.caption(), parts::chance(it.chance.interval())]));
         let bars = Vec::from_iter(rows.iter().map(|it| it.bar(&rows[0])));
         document
-            .fact("Undrawn", self.undrawn)
             .board(board)
-            .chart(Chart::bars(
+            .chart(Chart::percentages(
                 format!("Chance of {target}, in percent"),
                 &bars,
             ))

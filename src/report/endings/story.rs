@@ -6,6 +6,8 @@ use super::super::numbers::percent;
 use super::super::rows::row_each;
 use super::super::{Chart, Document, Grid, Report, Tone};
 use super::parts;
+use crate::formats::input::Subject;
+use crate::formats::live::Ending;
 use crate::task::{EndingStory, StoryTurn};
 
 const METHOD: &str = "A move's error is the chance that it gave up, beside the best move with every hand in \
@@ -20,51 +22,62 @@ fn change(share: f64) -> String {
     }
 }
 
+/// A change in a chance, in a sentence. A sum of them may pass 100.
+fn points(share: f64) -> String {
+    let number = if share < 1.0 {
+        percent(share).replace('%', "")
+    } else {
+        format!("{:.0}", 100.0 * share)
+    };
+    format!("{number} percentage points")
+}
+
 impl EndingStory {
     fn findings(&self, document: &mut Document) {
-        let Self {
-            chance_target: target,
-            first_turn,
-            score,
-            max,
-            ..
-        } = *self;
-        if target < max {
-            document.finding(format_args!("The chances are of {target}, out of {max}."));
+        let (target, first, score) = (self.chance_target, self.first_turn, self.score);
+        if target < self.max && !self.target_was_chosen {
+            document.finding(format_args!(
+                "No score above {target} had any chance left by turn {first}."
+            ));
         }
         document.finding(format_args!(
-            "At turn {first_turn} the chance of {target} was {}.",
+            "At turn {first} the chance of {target} was {}.",
             percent(self.start)
         ));
         let errors = match self.total_error {
-            0.0 => "No move gave up any of it".into(),
-            errors => format!("Errors gave up {}", percent(errors)),
+            0.0 => "From there no move gave up any of it".into(),
+            errors => format!("From there errors gave up {}", points(errors)),
         };
         let luck = match self.total_luck {
             0.0 => "the draws came out even".into(),
-            ..0.0 => format!("bad luck took {}", percent(-self.total_luck)),
-            luck => format!("good luck added {}", percent(luck)),
+            ..0.0 => format!("bad luck took {}", points(-self.total_luck)),
+            luck => format!("good luck added {}", points(luck)),
         };
-        document.finding(format_args!("{errors}, and {luck}."));
-        document.finding(match self.end {
-            _ if score >= target && self.end == 1.0 => format!("The team reached {target}."),
-            0.0 => format!("The team missed it, with {score} on the stacks."),
-            end => format!("The record stops with a chance of {} left.", percent(end)),
-        });
+        if self.start > 0.0 {
+            document.finding(format_args!("{errors}, and {luck}."));
+        }
         let worst = self
             .turns
             .iter()
             .rev()
             .max_by(|a, b| a.error.total_cmp(&b.error));
-        if let Some(StoryTurn {
-            turn, words, error, ..
-        }) = worst.filter(|it| it.error > 0.0)
-        {
+        if let Some(it) = worst.filter(|it| it.error > 0.0) {
+            let (error, turn, words) = (points(it.error), it.turn, &it.words);
             document.finding(format_args!(
-                "The largest error, of {}, is on turn {turn}: {words}.",
-                percent(*error)
+                "The largest error, of {error}, is on turn {turn}: {words}."
             ));
         }
+        let Subject::Game(game) = &self.subject else {
+            return;
+        };
+        let (last, left) = (game.moves().len(), percent(self.end));
+        document.finding(match game.ending() {
+            Ending::Strikeout => format!("The team struck out on turn {last}, with {score} on the stacks."),
+            Ending::Stopped(_) | Ending::Unfinished => format!(
+                "The game was cut short after turn {last}, with {score} on the stacks and a chance of {left} left."
+            ),
+            _ => format!("The team scored {score}."),
+        });
     }
 }
 
@@ -75,40 +88,54 @@ impl Report for EndingStory {
             parts::source(&self.file, self.line)
         ));
         self.findings(&mut document);
+        let earlier = match self.is_cut_by_budget {
+            true => {
+                "a larger --budget may settle more, and `review` names the moves that lost points"
+            }
+            false => "`review` names the moves that lost points",
+        };
         document
             .fact("View", parts::TABLE_VIEW)
             .fact("Rules", &self.rules);
+        if self.first_turn > 1 {
+            document.fact("Earlier turns", format_args!("are not weighed: {earlier}"));
+        }
         let mut grid = Grid::new([
-            "Turn", "Deck", "Chance", "Move", "Error", "Draws", "Luck", "Better",
+            "Turn", "Chance", "Error", "Luck", "Move", "Draws", "Deck", "Better",
         ]);
-        // Once the target is out of reach, no turn has more to say.
-        let turns = self.turns.iter().take_while(|it| it.chance > 0.0);
-        for it in turns.clone() {
+        let live = self.turns.iter().take_while(|it| it.chance > 0.0).count();
+        let turns = &self.turns[..live.max(1)];
+        for it in turns {
             let [drew, better] = [&it.drew, &it.better].map(|it| it.clone().unwrap_or_default());
             let (turn, deck) = (it.turn.to_string(), it.undrawn.to_string());
             grid.row([
                 turn,
-                deck,
                 percent(it.chance),
-                it.words.clone(),
                 change(-it.error),
-                drew,
                 change(it.luck),
+                it.words.clone(),
+                drew,
+                deck,
                 better,
             ]);
         }
-        let chances = turns
-            .map(|it| it.chance)
-            .chain([self.end])
-            .map(|it| 100.0 * it);
-        let (title, series) = (
-            format!("Chance of {} before each turn", self.chance_target),
-            [("Chance", Tone::Plain, chances.collect())],
-        );
+        let each =
+            |share: fn(&StoryTurn) -> f64| turns.iter().map(|it| 100.0 * share(it)).collect();
+        let series = [
+            ("Chance", Tone::Plain, each(|it| it.chance)),
+            ("Error", Tone::Bad, each(|it| it.error)),
+        ];
+        let title = format!("Chance of {} before each turn", self.chance_target);
         document
             .chart(Chart::columns(title, "Turn", self.first_turn, "%", &series))
-            .grid(grid)
-            .text(METHOD);
+            .grid(grid);
+        if turns.len() < self.turns.len() {
+            document.text(format_args!(
+                "After that {} was out of reach.",
+                self.chance_target
+            ));
+        }
+        document.text(METHOD);
         document
     }
 

@@ -8,7 +8,6 @@ use super::parts::{self, Row};
 use crate::analysis::Estimate;
 use crate::game::Position;
 use crate::odds::{Odds, are_alike};
-use crate::task::words::tokens;
 use crate::task::{PlanBranch, WeighedMove, WeighedTurn};
 
 const BOUND: &str = "The figures for a seen deck, and the real one, assume perfect information afterwards: once the \
@@ -75,9 +74,9 @@ fn merged<'t>(turn: &'t WeighedTurn, position: &Position) -> Vec<(Row, &'t Weigh
                 .iter()
                 .filter(|it| are_alike(position, it.of, weighed.of)),
         );
-        let (made, misplays) = (alike.iter().any(|it| it.made), weighed.action == "misplay");
+        let (made, misplays) = (alike.iter().find(|it| it.made), weighed.action == "misplay");
         any_sound |= !misplays;
-        if alike[0].of != weighed.of || misplays && any_sound && !made {
+        if alike[0].of != weighed.of || misplays && any_sound && made.is_none() {
             continue;
         }
         let mut cards = Vec::from_iter(alike.iter().filter_map(|it| it.card.as_deref()));
@@ -94,10 +93,14 @@ fn merged<'t>(turn: &'t WeighedTurn, position: &Position) -> Vec<(Row, &'t Weigh
             (Some(_), verb, card) => format!("{verb} {card}"),
             (None, ..) => weighed.words.clone(),
         };
+        let words = |it: &&WeighedMove| match (&it.card, it.slot) {
+            (Some(card), Some(_)) => format!("{} {card}", it.action),
+            _ => it.words.replace(" any ", " a "),
+        };
         rows.push((
             Row {
                 label,
-                made,
+                made: made.map(words),
                 chance: weighed.weighed,
             },
             weighed,
@@ -109,7 +112,7 @@ fn merged<'t>(turn: &'t WeighedTurn, position: &Position) -> Vec<(Row, &'t Weigh
 fn add_plan(document: &mut Document, plan: &[PlanBranch], target: u8) {
     document.section("The plan");
     if plan.is_empty() {
-        document.text("There is a plan only once the chance is exact.");
+        document.text("The search stopped before it had a plan, which takes exact chances: give a larger --budget.");
         return;
     }
     let mut grid = Grid::new(["After drawing", &format!("Chance of {target}"), "Do"]);
@@ -121,6 +124,7 @@ fn add_plan(document: &mut Document, plan: &[PlanBranch], target: u8) {
         };
         let moves = match (branch.moves.join(", "), branch.goes_on) {
             _ if branch.chance == 0.0 => format!("{target} is out of reach"),
+            _ if branch.moves.is_empty() => format!("{target} is reached"),
             (moves, true) => moves + ", …",
             (moves, false) => moves,
         };
@@ -128,8 +132,7 @@ fn add_plan(document: &mut Document, plan: &[PlanBranch], target: u8) {
     }
     document.grid(grid);
     if plan.iter().any(|it| it.goes_on) {
-        document
-            .text("The plan goes on after each …. A larger --plan=N gives more of its branches.");
+        document.text("The plan goes on after each …. A larger --branches gives more of it.");
     }
 }
 
@@ -148,7 +151,7 @@ impl WeighedTurn {
         for (row, weighed) in rows
             .iter()
             .take(1)
-            .chain(rows.iter().skip(1).filter(|it| it.0.made))
+            .chain(rows.iter().skip(1).filter(|it| it.0.made.is_some()))
         {
             let (caption, share) = (row.caption(), share(self, weighed));
             document.finding(format_args!(
@@ -169,7 +172,12 @@ impl WeighedTurn {
         ));
         let (target, merged) = (self.chance_target, merged(self, &position));
         let is_early = self.undrawn > Odds::MAX_UNDRAWN;
-        parts::explain_target(&mut document, &position, target, target == self.target);
+        parts::explain_target(
+            &mut document,
+            &position,
+            target,
+            (target != self.target).then_some(""),
+        );
         if is_early {
             self.advise_early(&mut document, &merged);
         }
@@ -178,10 +186,8 @@ impl WeighedTurn {
             parts::advise(&mut document, &self.player, target, &rows);
             parts::note_budget(document.fact("View", parts::TABLE_VIEW), &rows);
         }
-        document
-            .fact("Rules", &self.rules)
-            .fact("Tokens", tokens(&position))
-            .fact("Orders", orders(self));
+        parts::add_counters(document.fact("Rules", &self.rules), &position);
+        document.fact("Orders", orders(self));
         if let Some(open @ 1..) = self.moves.iter().map(|it| it.unresolved).max() {
             let open = counted(open, "order");
             document.fact(
@@ -246,7 +252,7 @@ impl WeighedTurn {
         parts::add_pile(&mut board, "Undrawn", &position, position.deck());
         document
             .board(board)
-            .chart(Chart::bars(title, &bars))
+            .chart(Chart::percentages(title, &bars))
             .grid(grid)
             .text(BOUND);
         if let Some(plan) = &self.plan {

@@ -24,12 +24,12 @@ pub struct PlanBranch {
 
 impl PlanBranch {
     pub(super) fn new(branch: &Branch, names: &[String]) -> Self {
-        let (mut position, variant) = (branch.position, branch.position.rules().variant());
+        let (mut position, rules) = (branch.position, branch.position.rules());
         let draw = |&(card, is_trash)| {
-            if is_trash {
+            if is_trash && rules.cards_move_alike() {
                 "trash".into()
             } else {
-                variant.card_name(card)
+                rules.variant().card_name(card)
             }
         };
         let step = |&action| {

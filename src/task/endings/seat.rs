@@ -103,24 +103,31 @@ impl EndingsRequest {
         self.with_subject(worker, entry, |subject, mut remarks| {
             let ((position, made), names) = (self.position(subject)?, subject.names());
             check_seat_view(position.rules().variant())?;
-            let (odds, clued) = (self.work.odds(position.rules()), subject.clued(position.turn()));
+            let (odds, clued) = (
+                self.work.odds(position.rules()),
+                subject.clued(position.turn()),
+            );
             let best = |moves: &[SeatMove]| Chance::best(moves.iter().map(|it| it.chance));
             let ask = |target| odds.seat_moves(&position, &clued, target);
-            let (target, moves) = self.aim(&position, ask, |it| it.as_ref().is_some_and(|it| best(it).is_nil()));
-            let moves = moves.ok_or_else(|| match position.deck_left() {
-                undrawn if undrawn > Odds::MAX_SEAT_UNDRAWN => format!(
-                    "the seat's view takes at most {} undrawn cards, and turn {} has {undrawn}: choose a later --turn",
-                    Odds::MAX_SEAT_UNDRAWN,
-                    position.turn(),
-                ),
-                _ => "the mover may hold too many hands for the seat's view to list in its memory: choose a later --turn".into(),
-            })?;
+            let (target, moves) = self.aim(&position, ask, |it| {
+                it.as_ref().is_some_and(|it| best(it).is_nil())
+            });
+            let moves = moves.ok_or_else(|| out_of_reach(&position))?;
             let chance = best(&moves);
-            let mut moves = Vec::from_iter(moves.iter().map(|it| SeatChoice::new(&position, &names, it, made)));
+            let mut moves = Vec::from_iter(
+                moves
+                    .iter()
+                    .map(|it| SeatChoice::new(&position, &names, it, made)),
+            );
             // Among equals, a play that may fail is the last thing to recommend.
-            let risks = |it: &SeatChoice| it.action.ends_with("play") && !it.candidates.is_subset(position.playable());
+            let risks = |it: &SeatChoice| {
+                it.action.ends_with("play") && !it.candidates.is_subset(position.playable())
+            };
             moves.sort_by(|a, b| b.weighed.compare(&a.weighed).then(risks(a).cmp(&risks(b))));
-            remarks.extend(subject.trash_read_as().filter(|it| !remarks.contains(it)));
+            if let Some(read) = subject.trash_read_as() {
+                remarks.retain(|it| *it != read);
+                remarks.push(format!("{read}; other trash may change what a clue tells"));
+            }
             Ok(SeatTurn {
                 file: entry.origin.source.to_string(),
                 line: entry.origin.line,
@@ -139,10 +146,23 @@ impl EndingsRequest {
                 moves,
                 remarks,
                 subject: subject.clone().into_owned(),
- target_was_chosen: self.target.is_some(),
+                target_was_chosen: self.target.is_some(),
             })
         })
     }
+}
+
+fn out_of_reach(position: &Position) -> String {
+    let (most, turn, undrawn) = (
+        Odds::MAX_SEAT_UNDRAWN,
+        position.turn(),
+        position.deck_left(),
+    );
+    let cause = match undrawn > most {
+        true => format!("takes at most {most} undrawn cards, and turn {turn} has {undrawn}"),
+        false => "has too little memory to list the hands that the mover may hold".into(),
+    };
+    format!("the seat's view {cause}: choose a later --turn")
 }
 
 impl SeatChoice {

@@ -9,6 +9,7 @@ use super::plan::in_table_words;
 use super::request::EndingsRequest;
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::Subject;
+use crate::game::Position;
 use crate::odds::{Odds, Story, Turn};
 
 /// A game's ending in the table's view. Each figure is exact, but for its rounding to a float:
@@ -24,6 +25,8 @@ pub struct EndingStory {
     pub max: u8,
     /// The score on the stacks where the record ends.
     pub score: u8,
+    /// How the record ends, as [`Ending`](crate::formats::live::Ending) displays.
+    pub ending: String,
     /// The rules in force.
     pub rules: String,
     /// `table`.
@@ -47,6 +50,10 @@ pub struct EndingStory {
     pub remarks: Vec<String>,
     #[serde(skip)]
     pub(crate) subject: Subject<'static>,
+    #[serde(skip)]
+    pub(crate) target_was_chosen: bool,
+    #[serde(skip)]
+    pub(crate) is_cut_by_budget: bool,
 }
 
 /// One turn of an [`EndingStory`].
@@ -75,7 +82,8 @@ pub struct StoryTurn {
 }
 
 /// Tells a recorded game's ending, from the first turn that the budget can settle, or from the
-/// request's turn if that is later. Once cancelled, it starts at a later turn.
+/// request's turn if that is later. Once cancelled, it starts at a later turn. It is an error if that
+/// leaves no turn.
 pub fn story(request: EndingsRequest) -> Result<EndingStory, Error> {
     (request.input).answer(&request.rules, &request.work, |worker, entry| {
         request.story(worker, entry)
@@ -87,36 +95,46 @@ impl EndingsRequest {
         self.with_subject(worker, entry, |subject, remarks| {
             let game = match subject {
                 Subject::Game(game) if !game.moves().is_empty() => game,
-                _ => return Err("it has no moves to tell of: a story takes a recorded game".into()),
+                _ => return Err("it has no moves: a story takes a recorded game".into()),
             };
             let at = |turn| subject.at_turn(turn).expect("a turn of the game");
-            let (first, last) = (subject.at_turn(self.turn.unwrap_or(1))?, at(game.moves().len() + 1));
-            let (moves, mut odds) = (&game.moves()[first.turn() - 1..], self.work.odds(game.rules()));
-            let tell = |target| odds.story(&first, moves, target).expect("a game's moves are legal");
-            let (target, story) = self.aim(&first, tell, |it| it.as_ref().is_some_and(|it| it.start == 0));
-            let story = story.ok_or_else(|| {
-                let undrawn = last.deck_left();
-                let remedy = match undrawn > Odds::MAX_UNDRAWN {
-                    true => format!("the chance is worked out for at most {}", Odds::MAX_UNDRAWN),
-                    false => "a larger --budget may settle its chance".into(),
-                };
-                format!("the record stops with {undrawn} cards undrawn, before any turn is within reach: {remedy}")
-            })?;
-            let Story { cases, start, end, ref turns } = story;
-            let (share, names) = (|wins: i128| wins as f64 / cases as f64, subject.names());
-            let told = |&Turn { turn, action, chance, error, luck }: &Turn| {
-                let position = at(turn);
-                let better = (error > 0).then(|| odds.best_move(&position, target)).flatten();
-                let drew = action.slot().and(position.deck().first());
+            let (first, last) = (
+                subject.at_turn(self.turn.unwrap_or(1))?,
+                at(game.moves().len() + 1),
+            );
+            if first.turn() == last.turn() {
+                return Err(format!("the record ends before turn {}", first.turn()));
+            }
+            let (mut from, mut odds) = (first.turn(), self.work.odds(game.rules()));
+            let tell = |target| {
+                let story = odds.story(&at(from), &game.moves()[from - 1..], target);
+                let story = story.expect("a game's moves are legal")?;
+                // A lower score is the highest only from where this one is proven to be lost.
+                from = story.turns.first()?.turn;
+                Some(story)
+            };
+            let is_lost = |story: &Option<Story>| story.as_ref().is_some_and(|it| it.start == 0);
+            let (target, story) = self.aim(&first, tell, is_lost);
+            let story = story.ok_or_else(|| out_of_reach(&last, target))?;
+            let (share, names) = (
+                |wins: i128| wins as f64 / story.cases as f64,
+                subject.names(),
+            );
+            let told = |it: &Turn| {
+                let position = at(it.turn);
+                let better = (it.error > 0)
+                    .then(|| odds.best_move(&position, target))
+                    .flatten();
+                let drew = it.action.slot().and(position.deck().first());
                 StoryTurn {
-                    turn,
+                    turn: it.turn,
                     player: names[position.mover().index()].clone(),
                     undrawn: position.deck_left(),
-                    words: describe_move(&position, &names, action).expect("a legal move"),
+                    words: describe_move(&position, &names, it.action).expect("a legal move"),
                     drew: drew.map(|&card| game.rules().variant().card_name(card)),
-                    chance: share(chance),
-                    error: share(error),
-                    luck: share(luck),
+                    chance: share(it.chance),
+                    error: share(it.error),
+                    luck: share(it.luck),
                     better: better.map(|it| in_table_words(&position, &names, it)),
                 }
             };
@@ -125,18 +143,33 @@ impl EndingsRequest {
                 line: entry.origin.line,
                 max: game.rules().variant().max_score(),
                 score: last.cards_played(),
+                ending: game.ending().to_string(),
                 rules: game.rules().to_string(),
                 view: "table",
                 chance_target: target,
-                first_turn: turns.first().map_or(last.turn(), |it| it.turn),
-                start: share(start),
-                total_error: share(turns.iter().map(|it| it.error).sum()),
-                total_luck: share(turns.iter().map(|it| it.luck).sum()),
-                end: share(end),
-                turns: turns.iter().map(told).collect(),
+                first_turn: from,
+                start: share(story.start),
+                total_error: share(story.turns.iter().map(|it| it.error).sum()),
+                total_luck: share(story.turns.iter().map(|it| it.luck).sum()),
+                end: share(story.end),
+                turns: story.turns.iter().map(told).collect(),
                 remarks,
                 subject: subject.clone().into_owned(),
+                target_was_chosen: self.target.is_some(),
+                is_cut_by_budget: from > first.turn()
+                    && at(from - 1).deck_left() <= Odds::MAX_UNDRAWN,
             })
         })
     }
+}
+
+fn out_of_reach(last: &Position, target: u8) -> String {
+    let (undrawn, most) = (last.deck_left(), Odds::MAX_UNDRAWN);
+    let cause = match undrawn > most {
+        true => format!("a chance takes at most {most}"),
+        false => format!("the --budget does not settle its last turn's chance of {target}"),
+    };
+    format!(
+        "the record ends with {undrawn} cards undrawn, and {cause}; `review` names the moves that lost points"
+    )
 }

@@ -13,6 +13,9 @@ use crate::formats::input::Subject;
 use crate::game::{Move, Position};
 use crate::odds::Chance;
 
+const NEEDS_HAND: &str =
+    "the table's view sees every hand, but the mover's has xx: give --view seat";
+
 /// The moves of one turn. The chances are those of the table's view: every hand is seen, and the
 /// order of the deck is not. The shares are upper bounds, which let the team see the deck after the move.
 #[derive(Clone, Debug, Serialize)]
@@ -54,7 +57,7 @@ pub struct WeighedTurn {
     pub chance_fraction: Option<String>,
     /// Each play and discard, and one clue for all, in order of their chance.
     pub moves: Vec<WeighedMove>,
-    /// If it was asked for, what to do after each draw. It is empty unless the chance is exact.
+    /// If it was asked for, what to do after each draw. It is empty if the budget ran out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<Vec<PlanBranch>>,
     /// What had to be assumed in reading the input.
@@ -94,6 +97,8 @@ pub struct WeighedMove {
     pub action: &'static str,
     /// The card that leaves the hand or the deck.
     pub card: Option<String>,
+    /// Its slot, from 0 for the oldest.
+    pub slot: Option<usize>,
     /// The chance of the target under best play, or the least that it can be.
     pub chance: f64,
     /// The range that is sure to hold it. Its ends are equal once it is exact.
@@ -126,10 +131,7 @@ impl EndingsRequest {
         self.with_subject(worker, entry, |subject, remarks| {
             let (position, made) = self.position(subject)?;
             if !subject.hidden().hand.is_empty() {
-                return Err(
-                    "the table's view sees every hand, but the mover's has xx: give --view seat"
-                        .into(),
-                );
+                return Err(NEEDS_HAND.into());
             }
             let shares = self.shares(&position, subject.hidden().deck);
             let mut odds = self.work.odds(position.rules());
@@ -224,6 +226,7 @@ impl WeighedMove {
             card: event
                 .card()
                 .map(|card| position.rules().variant().card_name(card)),
+            slot: event.slot().map(|slot| slot.index()),
             chance: chance.interval()[0],
             chance_interval: chance.interval(),
             chance_fraction: chance.fraction(),
