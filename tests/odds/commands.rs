@@ -212,7 +212,7 @@ fn a_story_charges_the_move_that_gave_the_game_away() {
     assert_says(
         &text,
         &[
-            "with 24 on the stacks",
+            "The team scored 24.",
             "The largest error, of 100 percentage points",
         ],
     );
