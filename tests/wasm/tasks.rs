@@ -26,6 +26,8 @@ fn cases() -> Result<Value, Box<dyn Error>> {
     let mut small = ExhaustiveRequest::default();
     (small.rules.players, small.rules.suits) = (Some(2), Some(1));
     small.rules.hand_size = Some(2);
+    let mut hurried = EndingsRequest::new(piped(ENDING));
+    hurried.work.budget = Some(2_000);
     let mut shown = study(&["mod20"], 100)?;
     shown.examples = true;
     let losses = task::losses(shown)?;
@@ -45,6 +47,11 @@ fn cases() -> Result<Value, Box<dyn Error>> {
             "endings -",
             ENDING,
             task::endings(EndingsRequest::new(piped(ENDING)))?
+        ],
+        [
+            "endings - --view seat --budget 2000",
+            ENDING,
+            task::seat_endings(hurried)?
         ],
         [
             format!("decode mod20 '{HANDS}'"),

@@ -7,7 +7,8 @@ use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::Subject;
 use crate::game::{Move, Position};
 
-/// What [`endings`](super::endings), [`seat_endings`](super::seat_endings) and [`story`](super::story) are asked.
+/// What [`endings`](super::endings), [`seat_endings`](super::seat_endings) and
+/// [`story`](super::story) are asked.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct EndingsRequest {
