@@ -12,17 +12,18 @@ pub(super) struct Ceiling<'r> {
     search: Search<Packed>,
     /// Stays empty, as each lane has its own ceiling.
     shared: Memo<<Packed as Model>::Key>,
-    most: usize,
     /// It serves positions of the rules that it was made for.
     rules: PhantomData<&'r Rules>,
 }
 
 impl<'r> Ceiling<'r> {
     pub(super) fn new(rules: &'r Rules, bytes: usize) -> Self {
+        let mut search = Search::new(Packed::new(rules, bytes / 8));
+        search.memo = Memo::within(bytes / 8 * 7);
         Self {
-            search: Search::new(Packed::new(rules, bytes / 8)),
+            search,
             shared: Memo::default(),
-            most: Memo::<<Packed as Model>::Key>::fitting(bytes / 8 * 7),
+
             rules: PhantomData,
         }
     }
@@ -33,10 +34,8 @@ impl<'r> Ceiling<'r> {
             return orders(position.deck_left());
         };
         let search = &mut self.search;
-        if search.memo.len() > self.most / 4 * 3 {
-            search.memo.forget_half();
-        }
-        (search.tally, search.most_entries) = (*tally, self.most / 8 * 7);
+        let room = search.memo.room();
+        (search.tally, search.most_entries) = (*tally, search.memo.len() + room);
         let known = search.model.glance(&state, &mut search.tally);
         let wins = search.solve(&self.shared, &state, known, 0).high;
         *tally = Tally {

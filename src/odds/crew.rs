@@ -48,8 +48,6 @@ impl<'h> Allowance<'h> {
 
 pub(super) struct Crew<M: Model> {
     shared: Memo<M::Key>,
-    /// The most entries of the shared memo.
-    most: usize,
     lanes: Vec<Search<M>>,
 }
 
@@ -57,8 +55,8 @@ impl<M: Model> Crew<M> {
     /// A lane for each model, and memos that stay within `bytes`.
     pub(super) fn new(models: impl Iterator<Item = M>, bytes: usize) -> Self {
         Self {
-            shared: Memo::default(),
-            most: Memo::<M::Key>::fitting(bytes / 5 * 4),
+            // The lanes' own memos hold a round's entries, which is far less but for the smallest memory.
+            shared: Memo::within(bytes - (bytes / 8).min(16 << 20)),
             lanes: models.map(Search::new).collect(),
         }
     }
@@ -153,10 +151,7 @@ impl<M: Model> Crew<M> {
 
     fn round(&mut self, mut shares: Vec<Vec<&mut Outcome<M::State>>>, left: u64) {
         let limit = M::ROUND.min(left.div_ceil(shares.len() as u64));
-        if self.shared.len() > self.most / 4 * 3 {
-            self.shared.forget_half();
-        }
-        let room = self.most / 8 / shares.len();
+        let room = self.shared.room() / shares.len();
         let work =
             |lane: &mut Search<M>, share: Vec<&mut Outcome<M::State>>, shared: &Memo<M::Key>| {
                 (lane.tally.limit, lane.most_entries) = (limit, lane.memo.len() + room);

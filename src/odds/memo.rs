@@ -5,7 +5,7 @@ use super::bounds::{Bounds, Wins};
 /// All that a position's value depends on. Keys are compared whole, so a hash never decides a result.
 pub(super) trait Key: Copy + Eq + Send + Sync {
     fn hash(&self) -> u32;
-    /// The cards undrawn, as a measure of what the position cost.
+    /// The cards undrawn.
     fn depth(&self) -> u8;
 }
 
@@ -54,6 +54,9 @@ pub(super) struct Memo<K> {
     /// A power of two of them, at most half taken.
     slots: Vec<Slot>,
     entries: Vec<Entry<K>>,
+    /// For each entry, the logarithm of the nodes that it took.
+    costs: Vec<u8>,
+    most: usize,
 }
 
 impl<K> Default for Memo<K> {
@@ -61,15 +64,31 @@ impl<K> Default for Memo<K> {
         Self {
             slots: vec![[0; 2]; 64],
             entries: Vec::new(),
+            costs: Vec::new(),
+            most: usize::MAX,
         }
     }
 }
 
 impl<K: Key> Memo<K> {
-    /// The most entries that fit in this many bytes, even while their lists double.
-    pub(super) fn fitting(bytes: usize) -> usize {
-        let each = (size_of::<Entry<K>>() + 2 * size_of::<Slot>()) * 3 / 2;
-        1 << (bytes / each).clamp(1 << 8, 1 << 30).ilog2()
+    /// A memo that stays within `bytes`, even while its lists grow, if it is given no more than
+    /// its [`Self::room`].
+    pub(super) fn within(bytes: usize) -> Self {
+        let (slot, entry) = (size_of::<Slot>() * 3 / 2, size_of::<Entry<K>>() * 9 / 8 + 3);
+        let slots = 1 << (bytes / (slot + entry / 3)).clamp(1 << 10, 1 << 30).ilog2();
+        let most = (bytes.saturating_sub(slots * slot) / entry).clamp(slots / 3, slots / 2);
+        Self {
+            most,
+            ..Self::default()
+        }
+    }
+
+    /// How many entries it can take now. It forgets what it must to make that a sixteenth of all.
+    pub(super) fn room(&mut self) -> usize {
+        if self.entries.len() > self.most / 8 * 7 {
+            self.forget_half();
+        }
+        self.most / 16
     }
 
     pub(super) fn len(&self) -> usize {
@@ -118,13 +137,22 @@ impl<K: Key> Memo<K> {
     }
 
     #[inline(always)]
-    pub(super) fn learn(&mut self, hash: u32, key: K, bounds: Bounds) {
+    pub(super) fn learn(&mut self, hash: u32, key: K, bounds: Bounds, cost: u8) {
         match self.find(hash, &key) {
             Ok(place) => {
-                self.entries[place] = Entry::new(key, self.entries[place].bounds().and(bounds))
+                self.entries[place] = Entry::new(key, self.entries[place].bounds().and(bounds));
+                self.costs[place] = self.costs[place].max(cost);
             }
             Err(place) => {
+                // One last step of growth, from an eighth, never holds two large lists at once.
+                if self.entries.len() == self.entries.capacity()
+                    && self.entries.len() > self.most / 16
+                {
+                    self.entries
+                        .reserve_exact(self.most.saturating_sub(self.entries.len()));
+                }
                 self.entries.push(Entry::new(key, bounds));
+                self.costs.push(cost);
                 self.slots[place] = [hash, self.entries.len() as u32];
                 if 2 * self.entries.len() > self.slots.len() {
                     self.grow();
@@ -153,26 +181,35 @@ impl<K: Key> Memo<K> {
 
     /// Takes over all that another memo knows.
     pub(super) fn absorb(&mut self, other: &mut Self) {
-        for batch in other.entries.chunks(16) {
+        for (batch, costs) in other.entries.chunks(16).zip(other.costs.chunks(16)) {
             batch.iter().for_each(|it| self.fetch_slot(it.key.hash()));
-            batch
-                .iter()
-                .for_each(|it| self.learn(it.key.hash(), it.key, it.bounds()));
+            for (entry, &cost) in batch.iter().zip(costs) {
+                self.learn(entry.key.hash(), entry.key, entry.bounds(), cost);
+            }
         }
         other.entries.clear();
+        other.costs.clear();
         other.slots.fill([0; 2]);
     }
 
-    /// Keeps the half with the most cards undrawn, and of those with equally many the newest.
-    pub(super) fn forget_half(&mut self) {
-        let mut depths = Vec::from_iter(self.entries.iter().map(|it| it.key.depth()));
-        let (shallow, &mut median, _) = depths.select_nth_unstable(self.entries.len() / 2);
-        let mut surplus = 1 + shallow.iter().filter(|&&depth| depth == median).count();
-        self.entries.retain(|it| {
-            let goes = it.key.depth() == median && surplus > 0;
-            surplus -= usize::from(goes);
-            it.key.depth() >= median && !goes
-        });
+    /// Keeps the newest eighth, and of the rest the entries that cost the most.
+    #[cold]
+    fn forget_half(&mut self) {
+        let (old, half) = (self.entries.len() / 8 * 7, self.entries.len() / 2);
+        let mut costs = self.costs[..old].to_vec();
+        let (cheaper, &mut bar, _) = costs.select_nth_unstable(half);
+        let (mut surplus, mut kept) = (cheaper.iter().filter(|&&cost| cost == bar).count(), 0);
+        for place in 0..self.entries.len() {
+            let cost = self.costs[place];
+            if place >= old || cost > bar || cost == bar && surplus == 0 {
+                (self.entries[kept], self.costs[kept]) = (self.entries[place], cost);
+                kept += 1;
+            } else if cost == bar {
+                surplus -= 1;
+            }
+        }
+        self.entries.truncate(kept);
+        self.costs.truncate(kept);
         self.slots.fill([0; 2]);
         for place in 0..self.entries.len() {
             self.seat([self.entries[place].key.hash(), place as u32 + 1]);

@@ -129,8 +129,10 @@ impl<M: Model> Search<M> {
         if known.settles(alpha) || self.tally.is_spent() {
             return known;
         }
+        let start = self.tally.nodes;
         let found = self.best_move(shared, state, known, alpha);
-        self.memo.learn(hash, key, found);
+        let cost = (self.tally.nodes - start + 1).ilog2();
+        self.memo.learn(hash, key, found, cost as u8);
         if self.memo.len() >= self.most_entries {
             self.tally.limit = 0;
         }
