@@ -14,9 +14,10 @@ use crate::task::{Habits, Review, ReviewRequest};
 
 const EXAMPLES: &str = "\
 Examples:
-  hanahat review game.json --line
-  hanahat review game.json --luck --html review.html
-  hanahat review games/ --summary";
+  hanahat review game.json --html review.html
+  hanahat review games/ --summary
+  hanahat review games/ --rows findings > findings.csv
+  hanahat review game.json --ledger --line --luck";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -24,6 +25,13 @@ pub struct Args {
     /// hanab.live exports, folders of them, JSON Lines or replay links; - is standard input
     #[arg(value_name = "GAME", required = true)]
     inputs: Vec<PathBuf>,
+    /// Give the ledger alone: each fall of the best score with every card known. It is far quicker
+    #[arg(long)]
+    ledger: bool,
+    /// Print a CSV or JSON row for each finding, in place of the review
+    #[arg(long, value_name = "findings", value_parser = ["findings"], hide_possible_values = true, ignore_case = true)]
+    #[arg(conflicts_with_all = ["ledger", "summary"], help_heading = "Output")]
+    rows: Option<String>,
     /// For each losing move, also give a line that keeps the score, and its replay link
     #[arg(long)]
     line: bool,
@@ -48,13 +56,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         input: shared
             .source
             .input(&args.inputs, shared.output.format.format)?,
+        ledger: args.ledger,
         line: args.line,
         luck: args.luck.then_some(args.reshuffles),
         seed: shared.seed.seed,
         rules: shared.source.rules.choices(),
         work: stop::watch(shared.budget.work()),
     };
-    let is_text = shared.output.format.format == Format::Text;
+    let is_text = shared.output.format.format == Format::Text && args.rows.is_none();
     let mut printer = shared.output.format.printer();
     let (mut habits, mut was_cut) = (Habits::default(), false);
     let code = each_entry(
@@ -68,8 +77,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                     if is_text && earlier > 0 {
                         printer.line("")?;
                     }
-                    was_cut = is_partial;
-                    printer.report(&Marked { result, is_partial })?;
+                    if args.rows.is_some() {
+                        (result.finding_rows().iter()).try_for_each(|row| printer.record(row))?;
+                    } else {
+                        was_cut = is_partial;
+                        printer.report(&Marked { result, is_partial })?;
+                    }
                 }
                 printer.refusal(refusal)?;
                 printer.flush()

@@ -54,13 +54,19 @@ impl<'r> Game<'r> {
         window
     }
 
-    /// What the mover's cards could be, by what the clues told and by counting the cards in sight.
-    pub(super) fn known(&self, index: usize) -> Known {
-        let (now, mut clued) = (&self.positions[index], Clued::new(&self.positions[0]));
+    /// What the clues have told each player before the move at `index`.
+    pub(super) fn clued(&self, index: usize) -> Clued {
+        let mut clued = Clued::new(&self.positions[0]);
         for (then, event) in self.positions.iter().zip(&self.events[..index]) {
             clued.follow(then, event);
         }
-        let (seat, mut known) = (now.mover(), *clued.of(now.mover()));
+        clued
+    }
+
+    /// What the mover's cards could be, by what the clues told and by counting the cards in sight.
+    pub(super) fn known(&self, index: usize) -> Known {
+        let now = &self.positions[index];
+        let (seat, mut known) = (now.mover(), *self.clued(index).of(now.mover()));
         let unseen = unseen(&now.view(seat), now.unspent(), |_| Slots::EMPTY).any();
         let seen = CardSet::ALL - unseen - self.played_unseen(index);
         known.rule_out(known.held(), seen);
@@ -75,7 +81,7 @@ impl<'r> Game<'r> {
     }
 
     /// The cards that went face down to the stacks, without the mover ever seeing them.
-    fn played_unseen(&self, index: usize) -> CardSet {
+    pub(super) fn played_unseen(&self, index: usize) -> CardSet {
         let now = &self.positions[index];
         let hidden = self.events[..index].iter().filter(|it| match it.action {
             Move::Play(_) => it.seat == now.mover(),

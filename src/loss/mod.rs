@@ -22,11 +22,16 @@
 //! ```
 
 mod cause;
+mod efficiency;
 mod game;
+mod history;
 mod ledger;
 mod luck;
 pub(crate) mod orders;
+pub(crate) mod verdict;
 
 pub use cause::Cause;
+pub(crate) use efficiency::efficiency;
 pub use ledger::{Ledger, Loss};
 pub use luck::Luck;
+pub use verdict::{FindingKind, Verdict};

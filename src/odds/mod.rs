@@ -26,6 +26,7 @@ mod legal;
 mod memo;
 mod packed;
 mod plan;
+mod points;
 mod search;
 mod seat;
 mod seated;

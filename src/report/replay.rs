@@ -101,6 +101,26 @@ impl Replay {
         }
     }
 
+    /// Marks a turn with this note, in place of any that its loss has.
+    pub(crate) fn note(&mut self, turn: usize, note: String) {
+        match self.drops.binary_search_by_key(&turn, |it| it.turn) {
+            Ok(place) => self.drops[place].note = note,
+            Err(place) => {
+                let best = self.drops[..place].last().map_or(self.best, |it| it.best);
+                let better = Vec::new();
+                self.drops.insert(
+                    place,
+                    Drop {
+                        turn,
+                        best,
+                        note,
+                        better,
+                    },
+                );
+            }
+        }
+    }
+
     /// Names the rule that chose each move, and says what it does if that is known.
     pub(crate) fn rules<'a>(
         &mut self,

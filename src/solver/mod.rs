@@ -222,6 +222,11 @@ impl Solver {
         self.portfolio.pooled.clear();
     }
 
+    /// The nodes searched since then.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.portfolio.search.meter.nodes
+    }
+
     /// Narrows a best score known to lie from `floor` to `ceiling`, in the game last loaded.
     pub(crate) fn range(&mut self, position: &Position, floor: u8, ceiling: u8) -> (u8, u8) {
         let mut upper = ceiling.min(self.ceiling(position));

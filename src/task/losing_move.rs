@@ -1,8 +1,8 @@
-//! One losing move, with what would have avoided it. Every sentence about a loss is written here.
+//! One losing move, with what would have avoided it. Every sentence of the ledger is written here.
 
 use serde::Serialize;
 
-use super::words::{counted, describe_line, describe_move, faces, phrase, tokens};
+use super::words::{counted, describe_line, describe_move, faces, past_move, phrase, tokens};
 use crate::formats::live::{Game, Style};
 use crate::game::{Card, Move, Position};
 use crate::loss::{Cause, Loss, Luck};
@@ -92,14 +92,14 @@ impl LosingMove {
         let before = game.at_turn(loss.turn).expect("a turn of the game");
         let (variant, names) = (game.rules().variant(), game.names());
         let better_moves = loss.better(solver, &before).unwrap_or_default();
-        let [made, better] = [loss.action, better_moves.first().copied()]
-            .map(|action| Some(phrase(variant, names, &before.preview(action?).ok()?)));
+        let better = better_moves.first().and_then(|&it| before.preview(it).ok());
+        let better = better.map(|event| phrase(variant, names, &event));
         let mut lost = Self {
             turn: loss.turn,
             points: loss.points(),
             reason: loss.reason,
             player: loss.action.map(|_| names[loss.seat.index()].clone()),
-            made: made.map(|(verb, rest)| format!("{}ed {rest}", verb.trim_end_matches('e'))),
+            made: loss.action.and_then(|it| past_move(&before, names, it)),
             before: loss.before,
             after: loss.after,
             better: better.map(|(verb, rest)| match verb {
@@ -136,18 +136,22 @@ impl LosingMove {
         BetterLine { moves, link }
     }
 
-    /// "Bob discarded g4 and the best score fell from 25 to 23; a clue kept 25."
-    fn by_player(&self) -> String {
+    /// "Bob discarded g4 and the best score fell from 25 to 23".
+    pub(crate) fn event(&self) -> String {
         let Self { before, after, .. } = self;
-        let (Some(player), Some(made)) = (&self.player, &self.made) else {
-            return format!("the game stopped at {after} with {before} still reachable.");
-        };
-        let kept = self
-            .better
-            .as_ref()
-            .map(|it| format!("; {it} kept {before}"));
-        let kept = kept.unwrap_or_default();
-        format!("{player} {made} and the best score fell from {before} to {after}{kept}.")
+        match (&self.player, &self.made) {
+            (Some(player), Some(made)) => {
+                format!("{player} {made} and the best score fell from {before} to {after}")
+            }
+            _ => format!("the game stopped at {after} with {before} still reachable"),
+        }
+    }
+
+    /// That, and "; a clue kept 25."
+    fn by_player(&self) -> String {
+        let better = self.better.as_ref().filter(|_| self.made.is_some());
+        let kept = better.map(|it| format!("; {it} kept {}", self.before));
+        format!("{}{}.", self.event(), kept.unwrap_or_default())
     }
 
     /// The same of a convention, whose rule matters more than its seat.
@@ -221,7 +225,7 @@ impl LuckSplit {
         }
     }
 
-    fn sentence(self) -> Option<String> {
+    pub(crate) fn sentence(self) -> Option<String> {
         let (low, high) = (self.expected_low?, self.expected_high?);
         let orders = counted(self.orders?, "order");
         let method = match (self.exact?, low < high) {
@@ -243,7 +247,7 @@ pub(crate) fn link_to_turn(game: &Game, turn: usize) -> Option<String> {
 }
 
 /// The place in the deal, from 1, of the next copy of the mover's card, if no hand holds another.
-fn next_copy(position: &Position, card: Card) -> Option<usize> {
+pub(super) fn next_copy(position: &Position, card: Card) -> Option<usize> {
     let undrawn = position.deck().iter().filter(|&&it| it == card).count();
     let first = position.deck().iter().position(|&it| it == card)?;
     let drawn = position.deal().cards().len() - position.deck_left();

@@ -39,6 +39,7 @@ mod decode;
 mod endings;
 mod exhaustive;
 pub(crate) mod export;
+mod finding;
 pub(crate) mod habits;
 mod input;
 pub(crate) mod losing_move;
@@ -56,6 +57,7 @@ pub use endings::{
     WeighedTurn, endings, seat_endings, story,
 };
 pub use exhaustive::{DealCount, ExhaustiveRequest, exhaustive};
+pub use finding::Finding;
 pub use habits::Habits;
 pub use input::Input;
 pub(crate) use input::Worker;

@@ -1,7 +1,9 @@
-//! The moves that cost points in a recorded game.
+//! Where a recorded game lost points, and why.
 
 use serde::Serialize;
 
+use super::endings::{EndingStory, EndingsRequest};
+use super::finding::Finding;
 use super::input::{Input, Worker};
 use super::losing_move::{LosingMove, LuckSplit};
 use super::request::{Error, RuleChoices, check_count};
@@ -10,9 +12,13 @@ use crate::analysis::Work;
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::{NEEDS_PLAYERS, Subject};
 use crate::formats::live::Game;
-use crate::loss::{Ledger, Luck};
+use crate::loss::verdict::{Scales, judge};
+use crate::loss::{Ledger, Luck, efficiency};
 
 const NO_MOVES: &str = "a deal or a position has no moves to review: use `hanahat solve`";
+/// The most undrawn cards, and the nodes for each turn, with which a review tells the ending.
+const STORY_REACH: usize = 12;
+const STORY_BUDGET: u64 = 300_000;
 
 /// What [`review`] is asked.
 #[derive(Clone, Debug)]
@@ -20,6 +26,8 @@ const NO_MOVES: &str = "a deal or a position has no moves to review: use `hanaha
 pub struct ReviewRequest {
     /// One hanab.live export or replay link.
     pub input: Input,
+    /// Give the ledger alone, which is far quicker: no findings, and no story.
+    pub ledger: bool,
     /// For each losing move, also give a line that keeps the score.
     pub line: bool,
     /// Split each loss into what was to be expected and the order of the deck, over at most this
@@ -69,6 +77,16 @@ pub struct Review {
     pub remarks: Vec<String>,
     /// The turns that cost points, in order.
     pub losses: Vec<LosingMove>,
+    /// The cards played, and the needed ones left clued in a hand.
+    pub cards_gotten: u8,
+    /// The clues given, the bombs, and the stacks finished at 8 tokens.
+    pub clues_spent: u8,
+    /// A verdict on each of those turns and on each strike, unless only the ledger was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub findings: Option<Vec<Finding>>,
+    /// The chance through the last turns, if any is within reach.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub story: Option<EndingStory>,
     #[serde(skip)]
     pub(crate) game: Game,
     #[serde(skip)]
@@ -77,8 +95,9 @@ pub struct Review {
     pub(crate) with_luck: bool,
 }
 
-/// Charges each point that a game missed to the deal or to one move. Once cancelled, it leaves the
-/// points that it has not placed `undecided`.
+/// Charges each point that a game missed to the deal or to one move, and traces each such move and
+/// each strike to its cause. Once cancelled, it leaves the points that it has not placed `undecided`,
+/// and gives no findings.
 pub fn review(request: ReviewRequest) -> Result<Review, Error> {
     check_count("orders", request.luck)?;
     (request.input).answer(&request.rules, &request.work, |worker, entry| {
@@ -87,10 +106,11 @@ pub fn review(request: ReviewRequest) -> Result<Review, Error> {
 }
 
 impl ReviewRequest {
-    /// The losses alone, without lines or luck.
+    /// The losses and the findings, without lines or luck.
     pub fn new(input: impl Into<Input>) -> Self {
         Self {
             input: input.into(),
+            ledger: false,
             line: false,
             luck: None,
             seed: 0,
@@ -126,6 +146,10 @@ impl ReviewRequest {
             self.work.hook.report("losses", done, total);
             lost
         });
+        let losses = losses.collect();
+        let findings = (!self.ledger).then(|| self.findings(&game, &ledger));
+        let story = (!self.ledger).then(|| self.story(entry, &game)).flatten();
+        let (cards_gotten, clues_spent) = efficiency(&start, game.moves());
         Ok(Review {
             file: entry.origin.source.to_string(),
             line: entry.origin.line,
@@ -144,11 +168,47 @@ impl ReviewRequest {
             turns: game.moves().len(),
             strikes: game.end().strikes(),
             remarks: [&entry.skipped, game.remarks()].concat(),
-            losses: losses.collect(),
+            losses,
+            cards_gotten,
+            clues_spent,
+            // Moves that were weighed in part would get the wrong verdicts.
+            findings: findings.filter(|_| !self.work.hook.is_cancelled()),
+            story,
             with_lines: self.line,
             with_luck: self.luck.is_some(),
             game,
         })
+    }
+
+    /// The same limits with a budget of their own, so that `--budget` moves no verdict.
+    fn work(&self, budget: u64) -> Work {
+        Work {
+            budget: Some(budget),
+            ..self.work.clone()
+        }
+    }
+
+    fn findings(&self, game: &Game, ledger: &Ledger) -> Vec<Finding> {
+        let mut scales = Scales {
+            solver: self.work(Scales::SOLVER_BUDGET).solver(),
+            odds: self.work(Scales::ODDS_BUDGET).odds(game.rules()),
+        };
+        let judged = judge(&mut scales, &game.start(), game.moves(), &ledger.losses);
+        judged.iter().map(|it| Finding::new(game, it)).collect()
+    }
+
+    fn story(&self, entry: &Entry, game: &Game) -> Option<EndingStory> {
+        let is_near = |&turn: &usize| {
+            game.at_turn(turn)
+                .is_ok_and(|it| it.deck_left() <= STORY_REACH)
+        };
+        let request = EndingsRequest {
+            turn: Some((1..=game.moves().len()).find(is_near)?),
+            work: self.work(STORY_BUDGET),
+            ..EndingsRequest::new(self.input.clone())
+        };
+        let subject = Subject::Game(Box::new(game.clone()));
+        request.tell(entry, &subject, Vec::new()).ok()
     }
 }
 
@@ -159,6 +219,21 @@ impl Review {
             Some(line @ 2..) => format!("{}, line {line}", self.file),
             _ => self.file.clone(),
         }
+    }
+
+    pub(crate) fn finding(&self, turn: usize) -> Option<&Finding> {
+        self.findings.as_ref()?.iter().find(|it| it.turn == turn)
+    }
+
+    /// The finding that put the maximum out of reach.
+    pub(crate) fn first_loss(&self) -> Option<&Finding> {
+        self.finding(self.losses.first().filter(|it| it.before == self.max)?.turn)
+    }
+
+    /// Who moves on a turn of the game.
+    pub(crate) fn mover(&self, turn: usize) -> &String {
+        let position = self.game.at_turn(turn).expect("a turn of the game");
+        &self.players[position.mover().index()]
     }
 
     /// The players and the variant.

@@ -23,6 +23,21 @@ pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
     format!("{} {noun}{plural}", count(number))
 }
 
+/// A sampled mean of points, such as `0.4 points`.
+pub(super) fn points_words(points: f64) -> String {
+    format!("{points:.1} points")
+}
+
+/// A chance that is neither rounded to nothing nor to certainty, such as `a chance of 12%`.
+pub(super) fn share_words(share: f64) -> String {
+    match 100.0 * share {
+        0.0 => "no chance".into(),
+        ..1.0 => "a chance under 1%".into(),
+        percent @ 99.0..100.0 if percent > 99.0 => "a chance over 99%".into(),
+        percent => format!("a chance of {percent:.0}%"),
+    }
+}
+
 /// The clue tokens, with the half that Clue Starved may leave.
 pub(crate) fn tokens(position: &Position) -> f32 {
     f32::from(position.half_tokens()) / 2.0
@@ -100,6 +115,13 @@ pub(crate) fn describe_move(position: &Position, names: &[String], action: Move)
     let event = position.preview(action).ok()?;
     let (verb, rest) = phrase(position.rules().variant(), names, &event);
     Some(format!("{} {verb}s {rest}", name(names, event.seat)))
+}
+
+/// The same in the past, and without its player: "discarded g4".
+pub(super) fn past_move(position: &Position, names: &[String], action: Move) -> Option<String> {
+    let event = position.preview(action).ok()?;
+    let (verb, rest) = phrase(position.rules().variant(), names, &event);
+    Some(format!("{}ed {rest}", verb.trim_end_matches('e')))
 }
 
 /// Each move of a legal line in words.

@@ -34,7 +34,7 @@ fn points(share: f64) -> String {
 
 impl EndingStory {
     fn findings(&self, document: &mut Document) {
-        let (target, first, score) = (self.chance_target, self.first_turn, self.score);
+        let (target, first) = (self.chance_target, self.first_turn);
         if target < self.max && !self.target_was_chosen {
             document.finding(format_args!(
                 "No score above {target} had any chance left by turn {first}."
@@ -67,39 +67,23 @@ impl EndingStory {
                 "The largest error, of {error}, is on turn {turn}: {words}."
             ));
         }
-        let Subject::Game(game) = &self.subject else {
-            return;
-        };
-        let (last, left) = (game.moves().len(), percent(self.end));
-        document.finding(match game.ending() {
-            Ending::Strikeout => format!("The team struck out on turn {last}, with {score} on the stacks."),
-            Ending::Stopped(_) | Ending::Unfinished => format!(
-                "The game was cut short after turn {last}, with {score} on the stacks and a chance of {left} left."
-            ),
-            _ => format!("The team scored {score}."),
-        });
     }
-}
 
-impl Report for EndingStory {
-    fn document(&self) -> Document {
-        let mut document = Document::new(format_args!(
-            "{}, the ending",
-            parts::source(&self.file, self.line)
-        ));
+    /// The part of a review, which has already said how the game ended.
+    pub(crate) fn within_review(&self) -> Document {
+        let mut document = Document::new("The ending");
         self.findings(&mut document);
-        let earlier = match self.is_cut_by_budget {
-            true => {
-                "a larger --budget may settle more, and `review` names the moves that lost points"
-            }
-            false => "`review` names the moves that lost points",
-        };
-        document
-            .fact("View", parts::TABLE_VIEW)
-            .fact("Rules", &self.rules);
-        if self.first_turn > 1 {
-            document.fact("Earlier turns", format_args!("are not weighed: {earlier}"));
+        if self
+            .turns
+            .iter()
+            .any(|it| it.error != 0.0 || it.luck != 0.0)
+        {
+            self.add_turns(&mut document);
         }
+        document
+    }
+
+    fn add_turns(&self, document: &mut Document) {
         let mut grid = Grid::new([
             "Turn", "Chance", "Error", "Luck", "Move", "Draws", "Deck", "Better",
         ]);
@@ -136,6 +120,45 @@ impl Report for EndingStory {
             ));
         }
         document.text(METHOD);
+    }
+
+    fn result(&self, document: &mut Document) {
+        let score = self.score;
+        let Subject::Game(game) = &self.subject else {
+            return;
+        };
+        let (last, left) = (game.moves().len(), percent(self.end));
+        document.finding(match game.ending() {
+            Ending::Strikeout => format!("The team struck out on turn {last}, with {score} on the stacks."),
+            Ending::Stopped(_) | Ending::Unfinished => format!(
+                "The game was cut short after turn {last}, with {score} on the stacks and a chance of {left} left."
+            ),
+            _ => format!("The team scored {score}."),
+        });
+    }
+}
+
+impl Report for EndingStory {
+    fn document(&self) -> Document {
+        let mut document = Document::new(format_args!(
+            "{}, the ending",
+            parts::source(&self.file, self.line)
+        ));
+        self.findings(&mut document);
+        self.result(&mut document);
+        let earlier = match self.is_cut_by_budget {
+            true => {
+                "a larger --budget may settle more, and `review` names the moves that lost points"
+            }
+            false => "`review` names the moves that lost points",
+        };
+        document
+            .fact("View", parts::TABLE_VIEW)
+            .fact("Rules", &self.rules);
+        if self.first_turn > 1 {
+            document.fact("Earlier turns", format_args!("are not weighed: {earlier}"));
+        }
+        self.add_turns(&mut document);
         document
     }
 

@@ -3,18 +3,31 @@
 use serde_json::{Value, json};
 
 use crate::formats::live::{Ending, Style};
+use crate::loss::Verdict;
 use crate::report::numbers::{at_least, counted, range};
+use crate::report::rows::row_each;
 use crate::report::{Bar, Chart, Document, Layout, Replay, Report, Tone};
-use crate::task::{BetterLine, LuckSplit, Review};
+use crate::task::habits::SHOWN_GAMES;
+use crate::task::{BetterLine, Finding, LosingMove, LuckSplit, Review};
 
 pub(super) const LUCK_METHOD: &str = "Expected losses compare the move with its alternative over other orders \
     of the undrawn cards, both followed by perfect play with every card known.";
+
+pub(super) const ASSUMES: &str =
+    "no convention beyond the chop, the oldest unclued card; slot 1 is the newest";
 
 /// What every row says of the game as a whole.
 const GAME_COLUMNS: &str =
     "file line max best upper score recorded ending undecided deal_reason rules";
 const LOSS_COLUMNS: &str =
     "turn points reason player move before after better tokens pace site_max knew";
+
+const FINDING_COLUMNS: &str = "strike verdict kind cause_turn cause_player advice";
+
+/// The address of a game, by its number from 1, if the page shows it.
+pub(super) fn game_address(number: u64) -> Option<String> {
+    (number <= SHOWN_GAMES as u64).then(|| format!("game-{number}"))
+}
 
 /// What became of a game that was stopped, from the site's name for it.
 fn stop(condition: &str) -> &'static str {
@@ -68,6 +81,16 @@ fn opening(review: &Review, on_page: bool) -> Document {
             counted(turns, "turn")
         ));
     }
+    if let Some(first) = review.first_loss() {
+        let cause = first.cause_turn.filter(|&it| it != first.turn);
+        let cause = cause.map(|turn| format!(", on turn {turn}"));
+        document.finding(format_args!(
+            "The maximum went on turn {}: {}{}.",
+            first.turn,
+            first.kind.words(),
+            cause.unwrap_or_default()
+        ));
+    }
     if review.undecided > 0 {
         let points = counted(review.undecided, "point");
         document.finding(format_args!(
@@ -79,21 +102,91 @@ fn opening(review: &Review, on_page: bool) -> Document {
         false => document.fact("Players", review.players.join(", ")),
     };
     document.fact("Rules", &review.rules);
+    if review.findings.as_ref().is_some_and(|it| !it.is_empty()) {
+        document.fact("Assumes", ASSUMES);
+    }
     for remark in &review.remarks {
         document.fact("Note", remark);
     }
     document
 }
 
-/// Lists the losses. `page` is what the address of a turn starts with, if they go on one.
-fn add_losses(review: &Review, document: &mut Document, page: Option<&str>) {
-    let on_page = page.is_some();
-    for lost in &review.losses {
-        let story = format!("{} {}", lost.sentence, lost.context(&review.game));
-        document.verdict(Tone::Bad, &format!("turn {}", lost.turn), story);
-        if let Some(start) = page {
-            document.at(format!("{start}turn-{}", lost.turn));
+/// A finding in full, with the loss of its turn if there is one.
+fn account(finding: &Finding, lost: Option<&LosingMove>) -> String {
+    let event = match (lost, &finding.player, &finding.made) {
+        (Some(lost), ..) => lost.event(),
+        (None, Some(player), Some(made)) => {
+            format!("{player} {made}, which cost a strike and no point")
         }
+        _ => String::new(),
+    };
+    let verdict = finding.verdict.name();
+    let mut text = format!("{event}. Verdict: {verdict} ({}).", finding.kind.words());
+    if let Some((turn, advice)) = finding.advice.as_ref().and_then(|it| it.split_once(": ")) {
+        text += &match finding.cause_turn == Some(finding.turn) {
+            true => format!(" {advice}"),
+            false => format!(" On {turn} {advice}"),
+        };
+    }
+    text.extend(finding.remark.iter().map(|it| format!(" {it}")));
+    text + &(lost.and_then(|it| it.luck?.sentence())).unwrap_or_default()
+}
+
+/// One turn that a review stops at.
+struct Item<'a> {
+    turn: usize,
+    tone: Tone,
+    text: String,
+    cause_turn: Option<usize>,
+    lost: Option<&'a LosingMove>,
+}
+
+/// The findings or, where there is only the ledger, its losses.
+fn items(review: &Review) -> Vec<Item<'_>> {
+    let Some(findings) = &review.findings else {
+        let losses = review.losses.iter().map(|lost| Item {
+            turn: lost.turn,
+            tone: Tone::Bad,
+            text: format!("{} {}", lost.sentence, lost.context(&review.game)),
+            cause_turn: None,
+            lost: Some(lost),
+        });
+        return losses.collect();
+    };
+    let findings = findings.iter().map(|finding| {
+        let lost = review.losses.iter().find(|it| it.turn == finding.turn);
+        Item {
+            turn: finding.turn,
+            tone: match finding.verdict {
+                Verdict::Error | Verdict::Team => Tone::Bad,
+                Verdict::Risk => Tone::Open,
+                _ => Tone::Plain,
+            },
+            text: account(finding, lost),
+            cause_turn: finding.cause_turn.filter(|&it| it != finding.turn),
+            lost,
+        }
+    });
+    findings.collect()
+}
+
+/// Lists those turns. `page` is what the address of a turn starts with, if they go on one.
+fn add_items(review: &Review, document: &mut Document, page: Option<&str>) {
+    let on_page = page.is_some();
+    for item in items(review) {
+        document.verdict(item.tone, &format!("turn {}", item.turn), item.text);
+        if let Some(start) = page {
+            document.at(format!("{start}turn-{}", item.turn));
+            if let Some(turn) = item.cause_turn {
+                document.link(
+                    format_args!("The table on turn {turn}"),
+                    format!("#{start}turn-{turn}"),
+                );
+            }
+        }
+        let Some(lost) = item.lost else {
+            continue;
+        };
         let for_page = on_page.then(|| lost.better_line(&review.game));
         let Some(BetterLine { moves, link }) = for_page.or_else(|| lost.line.clone()) else {
             continue;
@@ -110,7 +203,11 @@ fn add_losses(review: &Review, document: &mut Document, page: Option<&str>) {
                 format_args!(
                     "The better line from turn {}{}",
                     lost.turn,
-                    if on_page { ", on hanab.live" } else { "" }
+                    if on_page {
+                        " with every card known, on hanab.live"
+                    } else {
+                        ""
+                    }
                 ),
                 link,
             );
@@ -134,6 +231,12 @@ pub(super) fn replay(review: &Review, focus: Option<usize>) -> Replay {
         review.best,
         &review.losses,
     );
+    for item in items(review)
+        .into_iter()
+        .filter(|_| review.findings.is_some())
+    {
+        replay.note(item.turn, review.on_page(&item.text));
+    }
     (replay.focus, replay.link) = (focus, review.game.link(Style::Named).ok());
     replay
 }
@@ -142,27 +245,45 @@ pub(super) fn replay(review: &Review, focus: Option<usize>) -> Replay {
 pub(super) fn page(review: &Review, address: Option<&str>) -> Document {
     let mut document = opening(review, true);
     let moves = (review.losses.iter()).map(|lost| {
-        (
-            format!("turn {}: {}", lost.turn, lost.reason),
-            lost.points.into(),
-        )
+        let words = review
+            .finding(lost.turn)
+            .map_or(lost.reason.words(), |it| it.kind.words());
+        (format!("turn {}: {words}", lost.turn), lost.points.into())
     });
     let unplaced = [review.unavoidable(), review.undecided].map(f64::from);
     if review.score < review.max {
         document.chart(waterfall(review.max.into(), unplaced, moves, 0));
     }
     let start = address.map(|it| format!("{it}-")).unwrap_or_default();
-    add_losses(review, &mut document, Some(&start));
+    add_items(review, &mut document, Some(&start));
     let mut replay = replay(review, None);
     replay.address = address.map(String::from);
     document.replay(replay);
+    document.append(ending(review));
     document.reworded(|text| review.on_page(text))
+}
+
+fn ending(review: &Review) -> Document {
+    review
+        .story
+        .as_ref()
+        .map(|it| it.within_review())
+        .unwrap_or_default()
+}
+
+impl Review {
+    /// A row for each finding, with the name of its game.
+    pub(crate) fn finding_rows(&self) -> Vec<Value> {
+        let game = json!({"file": self.file, "line": self.line, "findings": self.findings});
+        row_each(game, "findings")
+    }
 }
 
 impl Report for Review {
     fn document(&self) -> Document {
         let mut document = opening(self, false);
-        add_losses(self, &mut document, None);
+        add_items(self, &mut document, None);
+        document.append(ending(self));
         document
     }
 
@@ -187,8 +308,17 @@ impl Report for Review {
                 .chain(more.map(String::as_str))
                 .chain(["tokens_exact"]);
             let cells = GAME_COLUMNS.split(' ').map(|key| (key, game[key].clone()));
+            let finding = json!(
+                loss["turn"]
+                    .as_u64()
+                    .and_then(|it| self.finding(it as usize))
+            );
+            let of_finding = FINDING_COLUMNS
+                .split(' ')
+                .filter(|_| self.findings.is_some());
             cells
                 .chain(of_loss.map(|key| (key, loss[key].clone())))
+                .chain(of_finding.map(|key| (key, finding[key].clone())))
                 .collect()
         };
         match self.losses.len() {

@@ -1,23 +1,16 @@
-//! The summary of many games: points lost by reason and by player, and the unwinnable deals.
+//! The summary of many games: their causes, then the points lost by reason and by player, and the unwinnable deals.
 
 use serde_json::{Value, json};
 
-use super::game::{self, LUCK_METHOD, replay, waterfall};
+use super::causes::{SHOWN_ROWS, add_grid};
+use super::game::{self, LUCK_METHOD, game_address, replay, waterfall};
 use crate::report::numbers::{at_least, count, counted};
 use crate::report::{Chart, Document, Grid, Report, Tone};
 use crate::task::habits::{Cost, Habits, SHOWN_GAMES, ranked};
 use crate::task::words::listed;
 
-/// The longest table in text and HTML. JSON and CSV have every row.
-const SHOWN_ROWS: usize = 50;
-
 /// The most players that a title names.
 const NAMED_PLAYERS: usize = 5;
-
-/// The address of a game, by its number from 1, if the page shows it.
-fn game_address(number: u64) -> Option<String> {
-    (number <= SHOWN_GAMES as u64).then(|| format!("game-{number}"))
-}
 
 impl Habits {
     /// Who played most, and what.
@@ -82,6 +75,8 @@ impl Habits {
         let reasons = ranked(&self.reasons);
         let least = at_least(self.undecided > 0);
         let by_moves: u64 = reasons.iter().map(|(_, cost)| cost.points).sum();
+        let causes = Some(&self.causes).filter(|it| !it.games.is_empty());
+        causes.inspect(|it| it.finding(&mut document));
         document.finding(format_args!(
             "The team played {:.2} of {:.2} cards a game. Moves and stops cost {least}{} in all, and the deals {least}{}.",
             self.per_game(self.score),
@@ -89,7 +84,7 @@ impl Habits {
             counted(by_moves, "point"),
             count(self.unavoidable),
         ));
-        if let Some((reason, cost)) = reasons.first() {
+        if let Some((reason, cost)) = reasons.first().filter(|_| causes.is_none()) {
             let points = counted(cost.points, "point");
             document.finding(format_args!(
                 "The costliest reason{}: {reason}, {least}{points}.",
@@ -107,10 +102,16 @@ impl Habits {
                 format_args!("each game's own ({} sets)", self.rules.len()),
             ),
         };
+        if let Some(causes) = causes {
+            causes.add_habits(&mut document, on_page);
+            causes.add_players(&mut document);
+            causes.add_games(&mut document);
+        }
         if !reasons.is_empty() {
             self.add_reasons(&mut document, on_page);
         }
-        if on_page || !reasons.is_empty() {
+        // Beside the verdicts it would blame the wrong players.
+        if causes.is_none() && (on_page || !reasons.is_empty()) {
             self.add_players(&mut document, on_page);
         }
         document.section("Deals that were never winnable");
@@ -267,20 +268,9 @@ impl Report for Habits {
         (reasons.map(|(reason, cost)| row("reason", reason.name(), &cost)))
             .chain(players.map(|(name, player)| row("player", name, &player.total)))
             .chain(lumps.map(|(kind, points)| row(kind, "", &lump(points))))
+            .chain(self.causes.rows())
             .collect()
     }
-}
-
-/// Adds a table that holds the first of `rows` rows.
-fn add_grid(document: &mut Document, grid: Grid, rows: usize) {
-    match rows {
-        0 => document.text("None."),
-        1..=SHOWN_ROWS => document.grid(grid),
-        _ => document.grid(grid).text(format_args!(
-            "And {} more, which --summary --format json lists.",
-            count((rows - SHOWN_ROWS) as u64)
-        )),
-    };
 }
 
 #[cfg(test)]

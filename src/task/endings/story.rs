@@ -93,72 +93,80 @@ pub fn story(request: EndingsRequest) -> Result<EndingStory, Error> {
 impl EndingsRequest {
     pub(crate) fn story(&self, worker: &Worker, entry: &Entry) -> Result<EndingStory, InputError> {
         self.with_subject(worker, entry, |subject, remarks| {
-            let game = match subject {
-                Subject::Game(game) if !game.moves().is_empty() => game,
-                _ => return Err("it has no moves: a story takes a recorded game".into()),
-            };
-            let at = |turn| subject.at_turn(turn).expect("a turn of the game");
-            let (first, last) = (
-                subject.at_turn(self.turn.unwrap_or(1))?,
-                at(game.moves().len() + 1),
-            );
-            if first.turn() == last.turn() {
-                return Err(format!("the record ends before turn {}", first.turn()));
+            self.tell(entry, subject, remarks)
+        })
+    }
+
+    pub(in crate::task) fn tell(
+        &self,
+        entry: &Entry,
+        subject: &Subject,
+        remarks: Vec<String>,
+    ) -> Result<EndingStory, String> {
+        let game = match subject {
+            Subject::Game(game) if !game.moves().is_empty() => game,
+            _ => return Err("it has no moves: a story takes a recorded game".into()),
+        };
+        let at = |turn| subject.at_turn(turn).expect("a turn of the game");
+        let (first, last) = (
+            subject.at_turn(self.turn.unwrap_or(1))?,
+            at(game.moves().len() + 1),
+        );
+        if first.turn() == last.turn() {
+            return Err(format!("the record ends before turn {}", first.turn()));
+        }
+        let (mut from, mut odds) = (first.turn(), self.work.odds(game.rules()));
+        let tell = |target| {
+            let story = odds.story(&at(from), &game.moves()[from - 1..], target);
+            let story = story.expect("a game's moves are legal")?;
+            // A lower score is the highest only from where this one is proven to be lost.
+            from = story.turns.first()?.turn;
+            Some(story)
+        };
+        let is_lost = |story: &Option<Story>| story.as_ref().is_some_and(|it| it.start == 0);
+        let (target, story) = self.aim(&first, tell, is_lost);
+        let story = story.ok_or_else(|| out_of_reach(&last, target))?;
+        let (share, names) = (
+            |wins: i128| wins as f64 / story.cases as f64,
+            subject.names(),
+        );
+        let told = |it: &Turn| {
+            let position = at(it.turn);
+            let better = (it.error > 0)
+                .then(|| odds.best_move(&position, target))
+                .flatten();
+            let drew = it.action.slot().and(position.deck().first());
+            StoryTurn {
+                turn: it.turn,
+                player: names[position.mover().index()].clone(),
+                undrawn: position.deck_left(),
+                words: describe_move(&position, &names, it.action).expect("a legal move"),
+                drew: drew.map(|&card| game.rules().variant().card_name(card)),
+                chance: share(it.chance),
+                error: share(it.error),
+                luck: share(it.luck),
+                better: better.map(|it| in_table_words(&position, &names, it)),
             }
-            let (mut from, mut odds) = (first.turn(), self.work.odds(game.rules()));
-            let tell = |target| {
-                let story = odds.story(&at(from), &game.moves()[from - 1..], target);
-                let story = story.expect("a game's moves are legal")?;
-                // A lower score is the highest only from where this one is proven to be lost.
-                from = story.turns.first()?.turn;
-                Some(story)
-            };
-            let is_lost = |story: &Option<Story>| story.as_ref().is_some_and(|it| it.start == 0);
-            let (target, story) = self.aim(&first, tell, is_lost);
-            let story = story.ok_or_else(|| out_of_reach(&last, target))?;
-            let (share, names) = (
-                |wins: i128| wins as f64 / story.cases as f64,
-                subject.names(),
-            );
-            let told = |it: &Turn| {
-                let position = at(it.turn);
-                let better = (it.error > 0)
-                    .then(|| odds.best_move(&position, target))
-                    .flatten();
-                let drew = it.action.slot().and(position.deck().first());
-                StoryTurn {
-                    turn: it.turn,
-                    player: names[position.mover().index()].clone(),
-                    undrawn: position.deck_left(),
-                    words: describe_move(&position, &names, it.action).expect("a legal move"),
-                    drew: drew.map(|&card| game.rules().variant().card_name(card)),
-                    chance: share(it.chance),
-                    error: share(it.error),
-                    luck: share(it.luck),
-                    better: better.map(|it| in_table_words(&position, &names, it)),
-                }
-            };
-            Ok(EndingStory {
-                file: entry.origin.source.to_string(),
-                line: entry.origin.line,
-                max: game.rules().variant().max_score(),
-                score: last.cards_played(),
-                ending: game.ending().to_string(),
-                rules: game.rules().to_string(),
-                view: "table",
-                chance_target: target,
-                first_turn: from,
-                start: share(story.start),
-                total_error: share(story.turns.iter().map(|it| it.error).sum()),
-                total_luck: share(story.turns.iter().map(|it| it.luck).sum()),
-                end: share(story.end),
-                turns: story.turns.iter().map(told).collect(),
-                remarks,
-                subject: subject.clone().into_owned(),
-                target_was_chosen: self.target.is_some(),
-                is_cut_by_budget: from > first.turn()
-                    && at(from - 1).deck_left() <= Odds::MAX_UNDRAWN,
-            })
+        };
+        Ok(EndingStory {
+            file: entry.origin.source.to_string(),
+            line: entry.origin.line,
+            max: game.rules().variant().max_score(),
+            score: last.cards_played(),
+            ending: game.ending().to_string(),
+            rules: game.rules().to_string(),
+            view: "table",
+            chance_target: target,
+            first_turn: from,
+            start: share(story.start),
+            total_error: share(story.turns.iter().map(|it| it.error).sum()),
+            total_luck: share(story.turns.iter().map(|it| it.luck).sum()),
+            end: share(story.end),
+            turns: story.turns.iter().map(told).collect(),
+            remarks,
+            subject: subject.clone().into_owned(),
+            target_was_chosen: self.target.is_some(),
+            is_cut_by_budget: from > first.turn() && at(from - 1).deck_left() <= Odds::MAX_UNDRAWN,
         })
     }
 }

@@ -1,10 +1,14 @@
-//! Many reviews summed: points lost by reason and by player, and the unwinnable deals.
+//! Many reviews summed: their causes, the ledger by reason and by player, and the unwinnable deals.
+
+mod causes;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
+
+pub(crate) use causes::{Causes, Instance, Instances};
 
 use super::losing_move::LosingMove;
 use super::review::Review;
@@ -62,6 +66,8 @@ pub struct Habits {
     pub(crate) unavoidable: u64,
     pub(crate) undecided: u64,
     pub(crate) with_luck: bool,
+    /// Of the games that have findings.
+    pub(crate) causes: Causes,
     pub(crate) rules: BTreeSet<String>,
     pub(crate) variants: BTreeSet<String>,
     pub(crate) reasons: BTreeMap<Cause, Cost>,
@@ -95,6 +101,9 @@ impl Habits {
         (self.variants).insert(variant_title(review.game.rules().variant()).into());
         for name in BTreeSet::from_iter(&review.players) {
             self.players.entry(name.clone()).or_default().games += 1;
+        }
+        if let Some(findings) = &review.findings {
+            self.causes.add(self.games, &review, findings);
         }
         for lost in &review.losses {
             let (reason, turn) = (lost.reason, lost.turn);
@@ -163,9 +172,12 @@ impl Serialize for Habits {
             let mut fields = self.cost_json("player", name, &player.total);
             fields["games"] = json!(player.games);
             fields["reasons"] = self.reasons_json(&player.reasons);
+            for (key, value) in self.causes.player_json(name) {
+                fields[key] = value;
+            }
             fields
         });
-        json!({
+        let mut fields = json!({
             "games": self.games,
             "max": self.max,
             "score": self.score,
@@ -175,8 +187,12 @@ impl Serialize for Habits {
             "reasons": self.reasons_json(&self.reasons),
             "players": players.collect::<Value>(),
             "unwinnable": self.unwinnable,
-        })
-        .serialize(to)
+        });
+        let causes = (!self.causes.games.is_empty()).then(|| self.causes.json());
+        for (key, value) in causes.iter().filter_map(Value::as_object).flatten() {
+            fields[key] = value.clone();
+        }
+        fields.serialize(to)
     }
 }
 

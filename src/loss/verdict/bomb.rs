@@ -1,0 +1,196 @@
+//! A card that was meant to be played, and did not reach its stack.
+
+use super::finding::{Advice, FindingKind, Flaw, Judged, Remark, Verdict, Warning};
+use super::inquiry::{BARELY, Inquiry};
+use super::seen::Seen;
+use crate::game::{Card, CardSet, Outcome, Position, Rank, Seat, Slot, Slots};
+
+/// The cards that players save when they reach a chop: last copies, and 2s.
+fn worth_saving(position: &Position) -> CardSet {
+    (position.critical() | position.needed() & CardSet::of_rank(Rank::new(2))) - position.playable()
+}
+
+impl Inquiry<'_, '_> {
+    pub(super) fn bomb(&mut self, slot: Slot, card: Card) -> Judged {
+        let fit = self.seen.fit(slot);
+        let asking = self.game.asking_clue(self.index, slot);
+        let clue = asking.or_else(|| self.may_have_asked());
+        let mut judged = match fit {
+            Some(0.0) => self.gamble(slot, fit, None),
+            _ => match self.misleading_clue(slot, card, asking) {
+                Ok(judged) => judged,
+                Err(remark) => Judged {
+                    remark,
+                    ..self.gamble(slot, fit, clue)
+                },
+            },
+        };
+        judged.fit = fit;
+        judged.clue_turn = match (judged.verdict, judged.fault) {
+            (Verdict::Team, Some((turn, _))) => Some(turn),
+            _ => clue.filter(|_| fit != Some(0.0)).map(|it| it + 1),
+        };
+        judged
+    }
+
+    /// A clue of the last round that a convention may read as a call on the mover: one to them, or
+    /// one on a card that has to wait for another.
+    pub(super) fn may_have_asked(&self) -> Option<usize> {
+        self.game.last_round(self.index).rfind(|&index| {
+            let position = &self.game.positions[index];
+            self.game.fresh(index).is_some_and(|(to, fresh)| {
+                let hand = position.hand(to);
+                let waits = hand.slots(position.needed() - position.playable());
+                to == self.event.seat
+                    || fresh.meets(waits) && !fresh.meets(hand.slots(position.playable()))
+            })
+        })
+    }
+
+    /// The verdict on a mover who could see that the card might not fit.
+    fn gamble(&mut self, slot: Slot, fit: Option<f64>, clue: Option<usize>) -> Judged {
+        let kind = match self.seen.unclued().contains(slot) {
+            true => FindingKind::BlindBomb,
+            false => FindingKind::CluedBomb,
+        };
+        let others = self.sound_moves();
+        let better = (self.scales).seat_choice(&self.seen, (self.event.action, None), others);
+        let is_pressed = self.before().pace().is_none_or(|pace| pace <= 0);
+        if is_pressed && better.is_none_or(|it| it.gain < BARELY) && self.seen.can_weigh() {
+            let hand = self.before().hand(self.event.seat);
+            let missed = hand
+                .slots(self.before().playable())
+                .iter()
+                .filter(|_| self.loss.is_some());
+            let told = Vec::from_iter(missed)
+                .into_iter()
+                .find_map(|it| self.unclued_play(it));
+            return told.unwrap_or_else(|| self.blameless(Verdict::Risk, FindingKind::LastGuess));
+        } else if fit == Some(0.0) {
+            return self.on_mover(kind, Warning::SureBomb, better);
+        }
+        let first = self
+            .game
+            .clues_on(self.index, self.event.seat, slot)
+            .first()
+            .copied();
+        let maybe_save = first.is_some_and(|clue| {
+            self.was_on_chop(clue, slot)
+                && (self.seen.candidates(slot)).meets(worth_saving(&self.game.positions[clue]))
+        });
+        // The literal odds say nothing of a play that a convention called for.
+        let better = better.filter(|_| clue.is_none());
+        self.on_mover(kind, Warning::Gamble { fit, maybe_save }, better)
+    }
+
+    /// The slot that one of the mover's cards had at an earlier turn.
+    fn slot_at(&self, index: usize, slot: Slot) -> Option<Slot> {
+        let seat = self.event.seat;
+        (self.game).slot_of(index, seat, self.before().order(seat, slot)?)
+    }
+
+    fn was_on_chop(&self, index: usize, slot: Slot) -> bool {
+        self.game.unclued(index, self.event.seat).oldest() == self.slot_at(index, slot)
+    }
+
+    /// The verdict on a clue that made the play a normal one, or else what can be said for its giver.
+    fn misleading_clue(
+        &self,
+        slot: Slot,
+        card: Card,
+        asking: Option<usize>,
+    ) -> Result<Judged, Option<Remark>> {
+        let (game, before) = (self.game, self.before());
+        let first = game
+            .clues_on(self.index, self.event.seat, slot)
+            .first()
+            .copied();
+        // A clued card is taken to be of use, so one that fits unless it is trash will be played.
+        let fits_if_needed =
+            (self.seen.candidates(slot) & before.needed()).is_subset(before.playable());
+        let clue = asking.or(first.filter(|_| fits_if_needed)).ok_or(None)?;
+        let (then, slot_then) = (&game.positions[clue], self.slot_at(clue, slot).ok_or(None)?);
+        let hand = then.hand(self.event.seat);
+        let fresh = game.fresh(clue).map_or(Slots::EMPTY, |it| it.1);
+        let chop = game.unclued(clue, self.event.seat).oldest();
+        let is_likelier =
+            |&it: &Slot| Some(it) == chop || it > slot_then && chop != Some(slot_then);
+        let meant = (fresh & hand.slots(then.playable() - CardSet::of(card)))
+            .iter()
+            .find(is_likelier);
+        if let Some(meant) = meant.filter(|_| !fits_if_needed) {
+            return Err(Some(Remark::MeantFor(hand.card(meant))));
+        } else if then.trash().contains(card) {
+            return Ok(self.on_clue(clue, self.event.seat, slot_then, Flaw::Trash));
+        } else if before.trash().contains(card) {
+            return Ok(self.twin_clued(first.unwrap_or(clue), slot, card));
+        } else if chop == Some(slot_then) && worth_saving(then).contains(card) {
+            return Err(None);
+        }
+        let below =
+            (CardSet::of(card).predecessors().first()).filter(|&it| before.playable().contains(it));
+        if let Some(below) = below {
+            let others = || {
+                before
+                    .rules()
+                    .seats()
+                    .filter(|&it| it != game.events[clue].seat)
+            };
+            if let Some(seat) =
+                others().find(|&it| game.clued_faces(self.index, it).contains(below))
+            {
+                return Err(Some(Remark::Waiting(seat, below)));
+            }
+            let newest = |seat: Seat| {
+                game.unclued(clue + 1, seat)
+                    .newest()
+                    .map(|it| then.hand(seat).card(it))
+            };
+            if let Some(seat) = others().find(|&it| newest(it) == Some(below)) {
+                return Ok(self.unclear(Remark::Finesse(seat, below)));
+            }
+        }
+        Ok(self.on_clue(clue, self.event.seat, slot_then, Flaw::Early))
+    }
+
+    /// The verdict where the card was needed when `clue` first touched it, and is trash by now.
+    fn twin_clued(&self, clue: usize, slot: Slot, card: Card) -> Judged {
+        let (game, holder) = (self.game, self.event.seat);
+        let played =
+            (clue..self.index).find(|&it| game.events[it].outcome == Outcome::Played(card));
+        let Some(played) = played else {
+            return self.unclear(Remark::OwnCards);
+        };
+        let (rival, overtaken) = (
+            game.events[played].seat,
+            self.unclear(Remark::Overtaken(played + 1)),
+        );
+        let twin = game.events[played].slot().and_then(|slot| {
+            let clue = *game.clues_on(played, rival, slot).first()?;
+            let order = game.positions[played].order(rival, slot)?;
+            Some((clue, game.slot_of(clue, rival, order)?))
+        });
+        // The later of the two clues is the one that made a pair.
+        let (index, to, slot, other) = match (twin, self.slot_at(clue, slot)) {
+            (Some((later, slot)), _) if later > clue => (later, rival, slot, holder),
+            (Some(_), Some(slot)) => (clue, holder, slot, rival),
+            _ => return overtaken,
+        };
+        let flaw = match game.events[index].seat == other {
+            true => Flaw::OwnTwin,
+            false => Flaw::Twin(other),
+        };
+        self.on_clue(index, to, slot, flaw)
+    }
+
+    fn on_clue(&self, index: usize, to: Seat, slot: Slot, flaw: Flaw) -> Judged {
+        let danger = Seen::new(self.game, index)
+            .danger(to, slot)
+            .expect("nobody clues their own hand");
+        self.on_teammate(
+            FindingKind::MisleadingClue,
+            index,
+            Advice::Spare(danger, flaw),
+        )
+    }
+}

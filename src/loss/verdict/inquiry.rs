@@ -1,0 +1,105 @@
+//! One loss or strike under examination.
+
+use super::super::Loss;
+use super::super::game::Game;
+use super::finding::{Advice, Better, FindingKind, Judged, Remark, Verdict, Warning};
+use super::seen::Seen;
+use super::weigh::Scales;
+use crate::game::{Event, Move, Outcome, Position, Slots};
+
+/// The points by which another move must be better, from the mover's seat, to make an error.
+const CLEARLY: f64 = 0.25;
+/// A smaller gain than this is within the noise of the samples.
+pub(super) const BARELY: f64 = 0.1;
+
+pub(super) struct Inquiry<'a, 'r> {
+    pub(super) game: &'a Game<'r>,
+    pub(super) index: usize,
+    pub(super) event: Event,
+    pub(super) loss: Option<&'a Loss>,
+    pub(super) seen: Seen<'r>,
+    pub(super) scales: &'a mut Scales<'r>,
+}
+
+impl<'a, 'r> Inquiry<'a, 'r> {
+    /// The real position before the move.
+    pub(super) fn before(&self) -> &'a Position<'r> {
+        &self.game.positions[self.index]
+    }
+
+    /// A verdict that blames nobody.
+    pub(super) fn blameless(&self, verdict: Verdict, kind: FindingKind) -> Judged {
+        Judged {
+            turn: self.index + 1,
+            strike: matches!(self.event.outcome, Outcome::Misplayed(_)),
+            points: self.loss.map_or(0, Loss::points),
+            verdict,
+            kind,
+            fault: None,
+            remark: None,
+            fit: None,
+            cost: None,
+            clue_turn: None,
+        }
+    }
+
+    pub(super) fn unclear(&self, remark: Remark) -> Judged {
+        Judged {
+            remark: Some(remark),
+            ..self.blameless(Verdict::Unclear, FindingKind::Unforeseen)
+        }
+    }
+
+    /// A verdict on the teammate who moved at `index`.
+    pub(super) fn on_teammate(&self, kind: FindingKind, index: usize, advice: Advice) -> Judged {
+        Judged {
+            fault: Some((index + 1, advice)),
+            ..self.blameless(Verdict::Team, kind)
+        }
+    }
+
+    /// A verdict on the mover: an error if the move was sure to fail or another was clearly better.
+    pub(super) fn on_mover(
+        &self,
+        kind: FindingKind,
+        warning: Warning,
+        better: Option<Better>,
+    ) -> Judged {
+        let is_error = warning == Warning::SureBomb || better.is_some_and(|it| it.gain >= CLEARLY);
+        let verdict = if is_error {
+            Verdict::Error
+        } else {
+            Verdict::Risk
+        };
+        let better = better.filter(|it| it.gain >= BARELY);
+        Judged {
+            fault: Some((self.index + 1, Advice::Own(warning, better))),
+            ..self.blameless(verdict, kind)
+        }
+    }
+
+    /// The plays that the mover can be advised to make: of cards known to fit and, on their last
+    /// turn, of clued cards that may.
+    pub(super) fn plays(&self) -> impl Iterator<Item = Move> + use<> {
+        let view = self.seen.view();
+        let may_fit =
+            |&slot: &_| view.deck_left() == 0 && self.seen.candidates(slot).meets(view.playable());
+        let guesses = self.seen.clued().iter().filter(may_fit);
+        let slots = guesses.fold(self.seen.surely(view.playable()), |all, it| {
+            all | Slots::of(it)
+        });
+        slots.iter().map(Move::Play)
+    }
+
+    /// The discard that they can be advised to make: of known trash, or else of the chop.
+    pub(super) fn discard(&self) -> Option<Move> {
+        let view = self.seen.view();
+        let slot = (self.seen.surely(view.trash()).oldest()).or(self.seen.unclued().oldest());
+        slot.filter(|_| view.may_discard()).map(Move::Discard)
+    }
+
+    /// Every move that they can be advised to make.
+    pub(super) fn sound_moves(&self) -> Vec<Move> {
+        (self.plays().chain(self.discard()).chain(self.seen.stall())).collect()
+    }
+}

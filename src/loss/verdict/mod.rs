@@ -1,0 +1,142 @@
+//! From the ledger's last straw to its cause, by what each seat could see.
+//!
+//! The only convention assumed is the chop. Hindsight may excuse a player, but what they are told
+//! comes from [`seen`] alone.
+
+mod bomb;
+mod discard;
+mod finding;
+mod inquiry;
+mod seen;
+mod teammate;
+mod timing;
+mod weigh;
+
+pub(crate) use finding::{Advice, Better, Danger, Flaw, Judged, Remark, Warning};
+pub use finding::{FindingKind, Verdict};
+pub(crate) use weigh::Scales;
+
+use super::game::Game;
+use super::{Cause, Loss};
+use crate::game::{Event, Move, Outcome, Position};
+use inquiry::Inquiry;
+use seen::Seen;
+
+/// The share of the lost points below which a move's cost with the deck hidden makes it luck.
+const LUCK: f64 = 0.25;
+
+/// Judges each of a game's losses and each of its strikes, in order.
+pub(crate) fn judge<'r>(
+    scales: &mut Scales<'r>,
+    start: &Position<'r>,
+    moves: &[Move],
+    losses: &[Loss],
+) -> Vec<Judged> {
+    let game = Game::replay(start, moves).expect("a game's moves are legal");
+    let judged = (0..=moves.len()).filter_map(|index| {
+        let loss = losses.iter().find(|loss| loss.turn == start.turn() + index);
+        let Some(&event) = game.events.get(index) else {
+            return loss.map(|loss| stop(&game, loss));
+        };
+        (loss.is_some() || matches!(event.outcome, Outcome::Misplayed(_))).then(|| {
+            examine(Inquiry {
+                seen: Seen::new(&game, index),
+                game: &game,
+                index,
+                event,
+                loss,
+                scales,
+            })
+        })
+    });
+    judged.collect()
+}
+
+/// Whether all can see that the maximum is gone, by the discards or by the pace.
+fn is_lost(position: &Position) -> bool {
+    let faces = position.rules().variant().faces();
+    position.played() | position.needed() != faces || position.pace().is_some_and(|it| it < 0)
+}
+
+fn stop(game: &Game, loss: &Loss) -> Judged {
+    Judged {
+        turn: loss.turn,
+        strike: false,
+        points: loss.points(),
+        verdict: Verdict::Unclear,
+        kind: match is_lost(&game.positions[game.events.len()]) {
+            true => FindingKind::GaveUp,
+            false => FindingKind::Stopped,
+        },
+        fault: None,
+        remark: None,
+        fit: None,
+        cost: None,
+        clue_turn: None,
+    }
+}
+
+/// Whether the player made the gesture of a play, which discards an orange card.
+fn means_to_play(position: &Position, event: &Event) -> bool {
+    let is_orange =
+        (event.card()).is_some_and(|it| position.rules().variant().inverted().contains(it));
+    matches!(event.action, Move::Play(_) | Move::PlayDeck) != is_orange
+}
+
+fn examine(mut inquiry: Inquiry) -> Judged {
+    let (before, event, loss) = (inquiry.before(), inquiry.event, inquiry.loss);
+    let spent = event.slot().zip(event.card());
+    if let Outcome::Misplayed(card) = event.outcome {
+        return match event.slot() {
+            None => inquiry.blameless(Verdict::Risk, FindingKind::LastGuess),
+            Some(_) if gives_up(&inquiry) => {
+                inquiry.blameless(Verdict::Unclear, FindingKind::GaveUp)
+            }
+            Some(slot) if means_to_play(before, &event) => inquiry.bomb(slot, card),
+            Some(slot) => inquiry.lost_card(slot, card),
+        };
+    }
+    let (cost, best) = inquiry.scales.table_cost(before, event.action);
+    let (points, reason) = loss.map_or((0, Cause::Other), |it| (it.points(), it.reason));
+    let lost_card = spent.filter(|&(_, card)| match reason {
+        Cause::DoubleDiscard | Cause::LastCopy | Cause::LateTwin => true,
+        Cause::ForcedDiscard => {
+            before.needed().contains(card)
+                && (before.critical().contains(card) || before.pace() > Some(0))
+        }
+        _ => false,
+    });
+    let judged = match lost_card {
+        _ if cost < LUCK * f64::from(points) => {
+            let twin_is_undrawn = lost_card.is_some_and(|it| before.deck().contains(&it.1));
+            let kind = if twin_is_undrawn {
+                FindingKind::BottomDeck
+            } else {
+                FindingKind::Draws
+            };
+            inquiry.blameless(Verdict::Luck, kind)
+        }
+        Some((slot, card)) if means_to_play(before, &event) => inquiry.bomb(slot, card),
+        Some((slot, card)) => inquiry.lost_card(slot, card),
+        None => inquiry.timing(best),
+    };
+    Judged {
+        cost: Some(cost),
+        ..judged
+    }
+}
+
+/// Whether a bomb is one of the unasked plays with which a team ends a game that it has lost.
+fn gives_up(inquiry: &Inquiry) -> bool {
+    let (game, index) = (inquiry.game, inquiry.index);
+    let end = &game.positions[game.events.len()];
+    let ends_so = (end.struck_out() || !end.is_over())
+        && (index..game.events.len())
+            .all(|it| means_to_play(&game.positions[it], &game.events[it]));
+    let is_wild =
+        |slot| inquiry.seen.unclued().contains(slot) || inquiry.seen.fit(slot) == Some(0.0);
+    is_lost(inquiry.before())
+        && ends_so
+        && inquiry.event.slot().is_some_and(is_wild)
+        && inquiry.may_have_asked().is_none()
+}

@@ -1,0 +1,148 @@
+//! One turn from the mover's seat. All advice is worked out from this, so none can rest on the
+//! mover's own cards or the order of the deck.
+
+use super::super::game::Game;
+use super::finding::Danger;
+use crate::game::{Card, CardSet, MAX_PLAYERS, Move, Position, Seat, Shuffler, Slot, Slots, View};
+use crate::knowledge::{Clued, Known, count_hands};
+
+pub(super) struct Seen<'r> {
+    /// The mover's hand and the deck hold their cards in sorted order, which tells nothing.
+    blind: Position<'r>,
+    clued: Clued,
+    /// The mover's cards, by the clues and the cards in sight.
+    known: Known,
+    unclued: [Slots; MAX_PLAYERS],
+    /// Whether the mover saw every card that went to the stacks.
+    knows_stacks: bool,
+}
+
+impl<'r> Seen<'r> {
+    pub(super) fn new(game: &Game<'r>, index: usize) -> Self {
+        let position = game.positions[index];
+        let unseen = position.unseen(position.mover()).cards();
+        let hand = Vec::from_iter(unseen.take(position.hand_len(position.mover())));
+        Self {
+            blind: position.with_hand(&hand),
+            clued: game.clued(index),
+            known: game.known(index),
+            unclued: std::array::from_fn(|seat| game.unclued(index, Seat::new(seat))),
+            knows_stacks: game.played_unseen(index).is_empty(),
+        }
+    }
+
+    pub(super) fn view(&self) -> View<'_> {
+        self.blind.view(self.blind.mover())
+    }
+
+    /// Whether the mover knows the stacks, and what each gesture will do.
+    pub(super) fn can_weigh(&self) -> bool {
+        self.knows_stacks && self.blind.rules().variant().inverted().is_empty()
+    }
+
+    pub(super) fn candidates(&self, slot: Slot) -> CardSet {
+        self.known[slot]
+    }
+
+    pub(super) fn unclued(&self) -> Slots {
+        self.unclued[self.blind.mover().index()]
+    }
+
+    pub(super) fn clued(&self) -> Slots {
+        self.known.held() - self.unclued()
+    }
+
+    /// The mover's cards that can be nothing but these faces, which the stacks decide.
+    pub(super) fn surely(&self, faces: CardSet) -> Slots {
+        match self.knows_stacks {
+            true => self.known.known_as(faces),
+            false => Slots::EMPTY,
+        }
+    }
+
+    /// The chance that a card is one of these faces, over every deal that the mover cannot rule out.
+    pub(super) fn chance(&self, slot: Slot, faces: CardSet) -> f64 {
+        let unseen = self.blind.unseen(self.blind.mover());
+        let mut candidates = self.known.cards().to_vec();
+        let all = count_hands(&candidates, unseen);
+        candidates[slot.index()] &= faces;
+        count_hands(&candidates, unseen) as f64 / all as f64
+    }
+
+    /// The chance that a card fits, if the mover knows the stacks.
+    pub(super) fn fit(&self, slot: Slot) -> Option<f64> {
+        (self.knows_stacks).then(|| self.chance(slot, self.blind.playable()))
+    }
+
+    /// A position that the mover cannot rule out, with its weight among those of other numbers.
+    /// `given` narrows one card further.
+    pub(super) fn sample(
+        &self,
+        number: u64,
+        given: Option<(Slot, CardSet)>,
+    ) -> (Position<'r>, f64) {
+        let mut random = Shuffler::new(0, 2, number);
+        let mut candidates = self.known.cards().to_vec();
+        if let Some((slot, faces)) = given.filter(|it| self.known[it.0].meets(it.1)) {
+            candidates[slot.index()] &= faces;
+        }
+        let mut left = self.blind.unseen(self.blind.mover());
+        // The narrowest first, so that few samples run into a dead end.
+        let mut slots = Vec::from_iter(0..candidates.len());
+        slots.sort_by_key(|&slot| left.total(candidates[slot]));
+        let (mut hand, mut weight) = (vec![Card::from_index(0); slots.len()], 1.0);
+        for slot in slots {
+            let fitting = Vec::from_iter(left.cards().filter(|&it| candidates[slot].contains(it)));
+            if fitting.is_empty() {
+                return (self.blind, 0.0);
+            }
+            hand[slot] = fitting[random.below(fitting.len() as u32) as usize];
+            weight *= fitting.len() as f64;
+            left = left.without(hand[slot]);
+        }
+        let mut position = self.blind.with_hand(&hand);
+        random.shuffle(position.deck_mut());
+        (position, weight)
+    }
+
+    /// Any clue, for a player who only wants to pass.
+    pub(super) fn stall(&self) -> Option<Move> {
+        self.blind.legal_clues().next()
+    }
+
+    /// A teammate's card. `None` for one of the mover's own.
+    pub(super) fn danger(&self, holder: Seat, slot: Slot) -> Option<Danger> {
+        let (card, unclued) = (
+            self.view().hand(holder)?.card(slot),
+            self.unclued[holder.index()],
+        );
+        Some(Danger {
+            holder,
+            card,
+            is_last: self.blind.critical().contains(card),
+            on_chop: unclued.oldest() == Some(slot),
+            is_clued: !unclued.contains(slot),
+        })
+    }
+
+    /// The clue that best tells a teammate that a card is one of the `meant` faces, and touches the
+    /// least trash.
+    pub(super) fn clue_for(&self, holder: Seat, slot: Slot, meant: CardSet) -> Option<Move> {
+        let (hand, variant) = (self.view().hand(holder)?, self.blind.rules().variant());
+        let before = self.clued.of(holder)[slot] & self.blind.unspent().any();
+        let is_new = self.unclued[holder.index()].contains(slot);
+        let rated = self.blind.legal_clues().filter_map(|action| {
+            let Move::Clue(to, clue) = action else {
+                return None;
+            };
+            let faces = variant.touched_by(clue)?;
+            let (touched, after) = (hand.slots(faces), before & faces);
+            let tells = to == holder && touched.contains(slot) && (is_new || after != before);
+            let trash =
+                (touched & self.unclued[holder.index()] & hand.slots(self.blind.trash())).len();
+            let doubt = 100 * (after & self.blind.needed() - meant).len() / after.len().max(1);
+            tells.then_some(((trash, doubt, touched.len()), action))
+        });
+        rated.min_by_key(|it| it.0).map(|it| it.1)
+    }
+}

@@ -1,0 +1,129 @@
+//! The search for a teammate who saw a danger and could have prevented it.
+
+use super::finding::{Advice, FindingKind, Judged, Remark};
+use super::inquiry::Inquiry;
+use super::seen::Seen;
+use crate::game::{Card, CardSet, Move, Outcome, Slot};
+
+/// The rounds that the search goes back.
+const ROUNDS: usize = 3;
+
+impl Inquiry<'_, '_> {
+    /// The teammates' turns on which the mover already held this card, latest first, each with its slot then.
+    fn turns_in_sight(&self, slot: Slot) -> Vec<(usize, Slot)> {
+        let (game, holder) = (self.game, self.event.seat);
+        let order = self
+            .before()
+            .order(holder, slot)
+            .expect("the mover holds it");
+        let earlier = (0..self.index)
+            .rev()
+            .take(ROUNDS * self.before().rules().players());
+        earlier
+            .map_while(|index| Some((index, game.slot_of(index, holder, order)?)))
+            .filter(|&(index, _)| game.events[index].seat != holder)
+            .collect()
+    }
+
+    /// Whether another move at `index` may have kept some of the points that were lost.
+    fn would_help(&mut self, index: usize, action: Move) -> bool {
+        let score = self.loss.map_or(0, |loss| loss.after + 1);
+        self.scales
+            .may_keep(&self.game.positions[index], action, score)
+    }
+
+    /// Whether the move at `index` is a clue that saved a last copy on a chop.
+    fn is_save(&self, index: usize) -> bool {
+        let position = &self.game.positions[index];
+        self.game.clue_at(index).is_some_and(|(to, touched)| {
+            let chop = self
+                .game
+                .unclued(index, to)
+                .oldest()
+                .filter(|&it| touched.contains(it));
+            chop.is_some_and(|it| position.critical().contains(position.hand(to).card(it)))
+        })
+    }
+
+    /// Whether it is a clue that spoke of a card to play, or of a last copy.
+    fn gets_a_card(&self, index: usize) -> bool {
+        let position = &self.game.positions[index];
+        let wanted = position.playable() | position.critical();
+        (self.game.fresh(index))
+            .is_some_and(|(to, fresh)| fresh.meets(position.hand(to).slots(wanted)))
+    }
+
+    fn spends_last_token(&self, index: usize) -> bool {
+        self.game.clue_at(index).is_some() && self.game.positions[index + 1].tokens() == 0
+    }
+
+    /// The latest teammate who could have saved a card that the mover let go as a matter of course.
+    pub(super) fn missed_save(&mut self, slot: Slot, card: Card) -> Result<Judged, Remark> {
+        let (game, holder) = (self.game, self.event.seat);
+        let (was_last, is_forced) = (
+            self.before().critical().contains(card),
+            self.before().tokens() == 0,
+        );
+        let mut excuse = Remark::NoToken;
+        for (index, slot) in self.turns_in_sight(slot) {
+            let seen = Seen::new(game, index);
+            let danger = seen.danger(holder, slot).expect("a teammate's card");
+            let is_next = danger.on_chop || game.last_round(self.index).contains(&index);
+            let leaves_none = self.spends_last_token(index);
+            let copies_seen = seen
+                .view()
+                .others()
+                .flat_map(|it| it.1.cards())
+                .filter(|&it| it == card);
+            if was_last && !danger.is_last || copies_seen.count() > 1 {
+                break;
+            } else if self.is_save(index) {
+                excuse = Remark::OtherSave;
+            } else if (is_next || leaves_none)
+                && let Some(clue) =
+                    seen.clue_for(holder, slot, seen.view().critical() | CardSet::of(card))
+                && self.would_help(index, clue)
+            {
+                let kind = match leaves_none && is_forced {
+                    true => FindingKind::LastToken,
+                    false => FindingKind::MissedSave,
+                };
+                return Ok(self.on_teammate(kind, index, Advice::Save(danger, clue)));
+            }
+        }
+        Err(excuse)
+    }
+
+    /// The latest teammate who had a token and nothing as urgent to do, while the mover held a card
+    /// that fit and did not know it.
+    pub(super) fn unclued_play(&mut self, slot: Slot) -> Option<Judged> {
+        let (game, holder) = (self.game, self.event.seat);
+        for (index, slot) in self.turns_in_sight(slot) {
+            let seen = Seen::new(game, index);
+            let (danger, playable) = (seen.danger(holder, slot)?, seen.view().playable());
+            let was_busy =
+                matches!(game.events[index].outcome, Outcome::Played(_)) || self.gets_a_card(index);
+            if !playable.contains(danger.card) {
+                break;
+            } else if !was_busy
+                && let Some(clue) = seen.clue_for(holder, slot, playable)
+                && self.would_help(index, clue)
+            {
+                return Some(self.on_teammate(
+                    FindingKind::UncluedPlay,
+                    index,
+                    Advice::Tell(danger, clue),
+                ));
+            }
+        }
+        None
+    }
+
+    /// The teammate who left the mover without a token, by a clue that got no card.
+    pub(super) fn wasted_token(&self) -> Option<Judged> {
+        let index = (self.game.last_round(self.index)).rfind(|&it| self.spends_last_token(it))?;
+        let advice = Advice::KeepToken(self.event.seat);
+        (self.before().tokens() == 0 && !self.gets_a_card(index))
+            .then(|| self.on_teammate(FindingKind::LastToken, index, advice))
+    }
+}

@@ -1,0 +1,70 @@
+//! A move that lost no card, but spent a turn, a token or a draw that the team needed.
+
+use super::finding::{FindingKind, Judged, Remark, Warning};
+use super::inquiry::{BARELY, Inquiry};
+use crate::game::{Move, Outcome};
+
+impl Inquiry<'_, '_> {
+    /// `best` is the best move with every hand in view.
+    pub(super) fn timing(&mut self, best: Move) -> Judged {
+        let (game, made, before) = (self.game, self.event.action, self.before());
+        let was_asked =
+            matches!(made, Move::Play(slot) if game.asking_clue(self.index, slot).is_some());
+        // The mover is taken to have known what the card proved: a finesse that works is no gamble.
+        let given = match self.event.outcome {
+            Outcome::Played(_) => Some(before.playable()),
+            Outcome::Discarded(_) => Some(before.trash()),
+            _ => None,
+        };
+        let is_other = |it: &Move| {
+            std::mem::discriminant(it) != std::mem::discriminant(&made)
+                || matches!(it, Move::Play(_))
+        };
+        let others = self
+            .sound_moves()
+            .into_iter()
+            .filter(is_other)
+            .filter(|_| !was_asked);
+        let better = (self.scales).seat_choice(&self.seen, (made, given), others);
+        let better = better.filter(|it| it.gain >= BARELY);
+        // Advice that would have lost as well would send the reader the wrong way.
+        let score = self.loss.map_or(0, |loss| loss.after + 1);
+        if let Some(better) = better.filter(|it| self.scales.may_keep(before, it.action, score)) {
+            let kind = match better.action {
+                Move::Play(_) if !matches!(made, Move::Play(_)) => FindingKind::MissedPlay,
+                _ => FindingKind::Timing,
+            };
+            return self.on_mover(kind, Warning::Pace, Some(better));
+        }
+        let unplayed = best.slot().filter(|_| matches!(best, Move::Play(_)));
+        if let Some(slot) = unplayed.filter(|_| !matches!(made, Move::Play(_))) {
+            if game.asking_clue(self.index, slot).is_some()
+                && let Some(warning) = self.likeliest_asked()
+            {
+                return self.on_mover(FindingKind::MissedPlay, warning, None);
+            } else if let Some(judged) = self.unclued_play(slot) {
+                return judged;
+            }
+        }
+        let excuse = match (before.tokens(), unplayed) {
+            (0, None) if matches!(made, Move::Discard(_)) => Remark::NoToken,
+            _ => Remark::OwnCards,
+        };
+        let wasted = self
+            .wasted_token()
+            .filter(|_| matches!(made, Move::Discard(_)));
+        wasted.unwrap_or_else(|| self.unclear(excuse))
+    }
+
+    /// Of the cards that a clue still asks for, the likeliest to fit.
+    fn likeliest_asked(&self) -> Option<Warning> {
+        let asked = self
+            .seen
+            .clued()
+            .iter()
+            .filter(|&it| self.game.asking_clue(self.index, it).is_some());
+        let rated = asked.filter_map(|slot| Some((slot, self.seen.fit(slot)?)));
+        let (slot, fit) = rated.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(Warning::HadPlay(slot, fit))
+    }
+}

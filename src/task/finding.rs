@@ -1,0 +1,348 @@
+//! The verdict on one loss or strike. Every sentence of a verdict is written here.
+
+use serde::Serialize;
+
+use super::losing_move::next_copy;
+use super::words::{past_move, points_words, share_words};
+use crate::formats::live::Game;
+use crate::game::{Card, Move, Position, Seat, Slot};
+use crate::loss::verdict::{Advice, Better, Danger, Flaw, Judged, Remark, Warning};
+use crate::loss::{FindingKind, Verdict};
+
+/// A loss or a strike, traced to its cause.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The turn, from 1.
+    pub turn: usize,
+    /// Who moved. There is nobody where the record stops.
+    pub player: Option<String>,
+    /// The move, such as "discarded g4".
+    #[serde(rename = "move")]
+    pub made: Option<String>,
+    /// Whether it was a misplay.
+    pub strike: bool,
+    /// The points that the ledger charges to it.
+    pub points: u8,
+    /// Who could have done better.
+    pub verdict: Verdict,
+    /// What happened.
+    pub kind: FindingKind,
+    /// The turn at fault, if there is one.
+    pub cause_turn: Option<usize>,
+    /// Its player.
+    pub cause_player: Option<String>,
+    /// What that player could have found from their own seat.
+    pub advice: Option<String>,
+    /// What else explains the verdict, with hindsight.
+    pub remark: Option<String>,
+    /// For a bomb, the chance that the card would fit, by the literal clues and the cards in sight.
+    pub fit: Option<f64>,
+    /// For a bomb, the turn of the clue that led to it, or may have.
+    pub clue_turn: Option<usize>,
+    /// For any other move, the mean points that it cost with the deck hidden.
+    pub cost: Option<f64>,
+}
+
+impl Finding {
+    pub(super) fn new(game: &Game, judged: &Judged) -> Self {
+        let (turn, at) = (judged.turn, Turn::of(game, judged.turn));
+        let cause = (judged.fault).map(|(turn, advice)| (Turn::of(game, turn), advice));
+        let remarks = [
+            at.kind(judged),
+            at.asked(judged),
+            judged.remark.map(|it| at.remark(it)),
+        ];
+        Self {
+            turn,
+            player: at.action.map(|_| at.mover().into()),
+            made: at
+                .action
+                .and_then(|it| past_move(&at.position, game.names(), it)),
+            strike: judged.strike,
+            points: judged.points,
+            verdict: judged.verdict,
+            kind: judged.kind,
+            cause_turn: cause.as_ref().map(|it| it.0.position.turn()),
+            cause_player: cause.as_ref().map(|it| it.0.mover().into()),
+            advice: cause
+                .map(|(at, advice)| format!("turn {}: {}", at.position.turn(), at.advice(advice))),
+            remark: remarks
+                .into_iter()
+                .flatten()
+                .reduce(|a, b| format!("{a} {b}")),
+            fit: judged.fit,
+            clue_turn: judged.clue_turn,
+            cost: judged.cost,
+        }
+    }
+}
+
+/// One turn of a game, to speak of.
+struct Turn<'g> {
+    game: &'g Game,
+    position: Position<'g>,
+    action: Option<Move>,
+}
+
+impl<'g> Turn<'g> {
+    fn of(game: &'g Game, turn: usize) -> Self {
+        Self {
+            game,
+            position: game.at_turn(turn).expect("a turn of the game"),
+            action: game.moves().get(turn - 1).copied(),
+        }
+    }
+
+    fn name(&self, seat: Seat) -> &'g str {
+        &self.game.names()[seat.index()]
+    }
+
+    fn mover(&self) -> &'g str {
+        self.name(self.position.mover())
+    }
+
+    fn card(&self, card: Card) -> String {
+        self.game.rules().variant().card_name(card)
+    }
+
+    /// One of the mover's slots, counted from the newest as on the site.
+    fn slot(&self, slot: Slot) -> String {
+        format!(
+            "slot {}",
+            self.position.hand_len(self.position.mover()) - slot.index()
+        )
+    }
+
+    /// "4 clue to Alice", behind its article.
+    fn clue(&self, action: Move) -> String {
+        let Move::Clue(to, clue) = action else {
+            return "a clue".into();
+        };
+        let said = self.game.rules().variant().clue_name(clue);
+        let article = if said.starts_with(['a', 'e', 'i', 'o', 'u']) {
+            "an"
+        } else {
+            "a"
+        };
+        format!("{article} {said} clue to {}", self.name(to))
+    }
+
+    /// The move as its maker knew it, which leaves out the face of a card.
+    fn deed(&self) -> String {
+        let who = self.mover();
+        match self.action {
+            Some(clue @ Move::Clue(..)) if self.position.tokens() == 1 => {
+                format!("{who} spent the last token on {}", self.clue(clue))
+            }
+            Some(clue @ Move::Clue(..)) => format!("{who} gave {}", self.clue(clue)),
+            Some(Move::Discard(slot)) => format!("{who} discarded {}", self.slot(slot)),
+            Some(Move::Play(slot)) => format!("{who} played {}", self.slot(slot)),
+            _ => format!("{who} played from the deck"),
+        }
+    }
+
+    fn advice(&self, advice: Advice) -> String {
+        let deed = self.deed();
+        match advice {
+            Advice::Save(danger, clue) => {
+                let (holder, card) = (self.name(danger.holder), self.card(danger.card));
+                let held = match danger.is_last {
+                    true => format!("the last {card}"),
+                    false => format!("the only {card} in sight"),
+                };
+                let place = match danger {
+                    Danger { on_chop: true, .. } => " on the chop",
+                    Danger { is_clued: true, .. } => " in a locked hand",
+                    _ => ", unclued",
+                };
+                format!(
+                    "{deed} while {holder} held {held}{place}; {} would have saved it.",
+                    self.clue(clue)
+                )
+            }
+            Advice::Tell(danger, clue) => {
+                let (holder, card) = (self.name(danger.holder), self.card(danger.card));
+                let state = if danger.is_clued {
+                    "could not tell that it fit"
+                } else {
+                    "it was unclued"
+                };
+                format!(
+                    "{deed} while {holder} held a playable {card}, and {state}; {} would have shown it.",
+                    self.clue(clue)
+                )
+            }
+            Advice::KeepToken(seat) => format!(
+                "{deed}, which touched nothing new to play or save; keeping it would have let {} clue instead of discarding.",
+                self.name(seat)
+            ),
+            Advice::Spare(danger, flaw) => {
+                format!("{deed}, which touched {}", self.flaw(danger, flaw))
+            }
+            Advice::Own(warning, better) => {
+                let better = better.map(|it| format!("; from that seat, {}", self.better(it)));
+                format!(
+                    "{deed}{}{}.",
+                    self.warning(warning),
+                    better.unwrap_or_default()
+                )
+            }
+        }
+    }
+
+    fn flaw(&self, danger: Danger, flaw: Flaw) -> String {
+        let card = self.card(danger.card);
+        let mend = "leave it out of the clue, or follow with one that stops the play";
+        match flaw {
+            Flaw::Trash => format!("{card}, already trash; {mend}."),
+            Flaw::Twin(seat) if seat == danger.holder => {
+                format!("a second {card} in that hand; {mend}.")
+            }
+            Flaw::Twin(seat) => format!(
+                "{card} when {} held a clued {card} too; {mend}.",
+                self.name(seat)
+            ),
+            Flaw::OwnTwin => format!(
+                "{card} when one of {}'s own clued cards could be the same; leave that clue to a player who sees both.",
+                self.mover()
+            ),
+            Flaw::Early => format!(
+                "{card} before it fit, and read as a call to play it; wait until it fits, or needs a save on the chop."
+            ),
+        }
+    }
+
+    fn warning(&self, warning: Warning) -> String {
+        match warning {
+            Warning::SureBomb => {
+                ", which could not fit, by the clues and the cards in sight".into()
+            }
+            Warning::Gamble { fit, maybe_save } => {
+                let odds = fit.map_or("might not fit".into(), |it| {
+                    format!("had {} to fit", share_words(it))
+                });
+                let save = if maybe_save {
+                    ", and was clued on the chop, where a clue may be a save"
+                } else {
+                    ""
+                };
+                format!(", which by the literal clues {odds}{save}")
+            }
+            Warning::Clued(last) => format!(
+                ", a clued card with {} to be a last copy",
+                share_words(last)
+            ),
+            Warning::OffChop(chop) => format!(
+                " instead of the chop in {}, which is the card that teammates watch",
+                self.slot(chop)
+            ),
+            Warning::HadTrash(slot) => format!(" although {} was known trash", self.slot(slot)),
+            Warning::HadPlay(slot, 1.0) => {
+                format!(" although {} was known to fit", self.slot(slot))
+            }
+            Warning::HadPlay(slot, fit) => format!(
+                " although a clue had asked for {}, with {} to fit",
+                self.slot(slot),
+                share_words(fit)
+            ),
+            Warning::Twin(card, chance) => format!(
+                " just after {0} had gone, with {1} that it was the last {0}; a clue would have given the team a turn to save it",
+                self.card(card),
+                share_words(chance),
+            ),
+            Warning::Pace => match self.position.pace() {
+                Some(pace) => format!(
+                    " at pace {pace}, with {} in the deck",
+                    self.position.deck_left()
+                ),
+                None => " on their last turn".into(),
+            },
+        }
+    }
+
+    fn better(&self, Better { action, gain, fit }: Better) -> String {
+        let words = match action {
+            Move::Play(slot) if fit < 1.0 => format!(
+                "trying {}, with {} to fit,",
+                self.slot(slot),
+                share_words(fit)
+            ),
+            Move::Play(slot) => format!("playing {}", self.slot(slot)),
+            Move::Discard(slot) => format!("discarding {}", self.slot(slot)),
+            _ => "stalling with a clue".into(),
+        };
+        format!("{words} was better by {}", points_words(gain))
+    }
+
+    /// Why nobody is blamed, where the kind says so.
+    fn kind(&self, judged: &Judged) -> Option<String> {
+        let cost = judged.cost.map(|cost| match cost < 0.05 {
+            true => "With the deck hidden, no move was measurably better.".into(),
+            false => format!(
+                "With the deck hidden, the move cost only {}.",
+                points_words(cost)
+            ),
+        });
+        match judged.kind {
+            FindingKind::BottomDeck => {
+                let card = self.position.preview(self.action?).ok()?.card()?;
+                let size = self.game.rules().variant().deck_size();
+                let twin = next_copy(&self.position, card).map(|place| match place == size {
+                    true => format!(
+                        "The next {} was the bottom card of the deck. ",
+                        self.card(card)
+                    ),
+                    false => format!("The next {} was card {place} of {size}. ", self.card(card)),
+                });
+                Some(twin.unwrap_or_default() + &cost?)
+            }
+            FindingKind::Draws => cost,
+            FindingKind::LastGuess => Some("From that seat no other move did better.".into()),
+            FindingKind::GaveUp => Some("All could see that the maximum was already gone.".into()),
+            FindingKind::Stopped => Some("The record does not say why.".into()),
+            _ => None,
+        }
+    }
+
+    fn asked(&self, judged: &Judged) -> Option<String> {
+        let turn = judged
+            .clue_turn
+            .filter(|_| judged.verdict != Verdict::Team)?;
+        let then = Self::of(self.game, turn);
+        Some(format!(
+            "On turn {turn} {} gave {}: if the team's conventions read that as a call for this play, the fault is the clue's.",
+            then.mover(),
+            then.clue(then.action?)
+        ))
+    }
+
+    fn remark(&self, remark: Remark) -> String {
+        match remark {
+            Remark::MeantFor(card) => {
+                format!("The clue also touched {}, which did fit.", self.card(card))
+            }
+            Remark::Waiting(seat, card) => format!(
+                "{}'s clued {} had to be played first.",
+                self.name(seat),
+                self.card(card)
+            ),
+            Remark::Finesse(seat, card) => format!(
+                "The clue works as a finesse on {}'s unclued {}, which was not played.",
+                self.name(seat),
+                self.card(card)
+            ),
+            Remark::Overtaken(turn) => format!(
+                "The card was needed when it was clued, and an unclued twin was played on turn {turn}."
+            ),
+            Remark::NoToken => "Nobody who saw the danger had a token to spare.".into(),
+            Remark::OtherSave => {
+                "The teammates who saw the danger had another card to save.".into()
+            }
+            Remark::OwnCards => format!(
+                "A better move needed sight of {}'s own cards.",
+                self.mover()
+            ),
+        }
+    }
+}
