@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::losing_move::next_copy;
-use super::words::{past_move, points_words, share_words};
+use super::words::{counted, past_move, points_words, share_words};
 use crate::formats::live::Game;
 use crate::game::{Card, Move, Position, Seat, Slot};
 use crate::loss::verdict::{Advice, Better, Danger, Flaw, Judged, Remark, Warning};
@@ -164,15 +164,21 @@ impl<'g> Turn<'g> {
             Advice::Tell(danger, clue) => {
                 let (holder, card) = (self.name(danger.holder), self.card(danger.card));
                 let state = if danger.is_clued {
-                    "could not tell that it fit"
+                    " and could not tell that it fit"
                 } else {
-                    "it was unclued"
+                    ", unclued"
                 };
                 format!(
-                    "{deed} while {holder} held a playable {card}, and {state}; {} would have shown it.",
+                    "{deed} while {holder} held a playable {card}{state}; {} would have shown it.",
                     self.clue(clue)
                 )
             }
+            Advice::Fix(danger, clue) => format!(
+                "{deed} while {} held a clued {} that had become trash; {} would have warned against playing it.",
+                self.name(danger.holder),
+                self.card(danger.card),
+                self.clue(clue)
+            ),
             Advice::KeepToken(seat) => format!(
                 "{deed}, which touched nothing new to play or save; keeping it would have let {} clue instead of discarding.",
                 self.name(seat)
@@ -181,6 +187,13 @@ impl<'g> Turn<'g> {
                 format!("{deed}, which touched {}", self.flaw(danger, flaw))
             }
             Advice::Own(warning, better) => {
+                // The gesture of a play discards an orange card.
+                let deed = match (warning, self.action) {
+                    (Warning::Gamble { .. }, Some(Move::Discard(slot))) => {
+                        format!("{} tried to play {}", self.mover(), self.slot(slot))
+                    }
+                    _ => deed,
+                };
                 let better = better.map(|it| format!("; from that seat, {}", self.better(it)));
                 format!(
                     "{deed}{}{}.",
@@ -206,6 +219,11 @@ impl<'g> Turn<'g> {
             Flaw::OwnTwin => format!(
                 "{card} when one of {}'s own clued cards could be the same; leave that clue to a player who sees both.",
                 self.mover()
+            ),
+            Flaw::Finesse(seat, below) => format!(
+                "{card} before {0}'s unclued {1} was played; unless the team has agreed on that finesse, clue the {1} first.",
+                self.name(seat),
+                self.card(below)
             ),
             Flaw::Early => format!(
                 "{card} before it fit, and read as a call to play it; wait until it fits, or needs a save on the chop."
@@ -251,12 +269,13 @@ impl<'g> Turn<'g> {
                 self.card(card),
                 share_words(chance),
             ),
-            Warning::Pace => match self.position.pace() {
-                Some(pace) => format!(
-                    " at pace {pace}, with {} in the deck",
-                    self.position.deck_left()
-                ),
-                None => " on their last turn".into(),
+            Warning::Pace => match (
+                self.position.pace(),
+                counted(self.position.deck_left() as u64, "card"),
+            ) {
+                (Some(pace @ 0..), deck) => format!(" at pace {pace}, with {deck} in the deck"),
+                (Some(_), deck) => format!(" with {deck} in the deck"),
+                (None, _) => " on their last turn".into(),
             },
         }
     }
@@ -327,13 +346,11 @@ impl<'g> Turn<'g> {
                 self.name(seat),
                 self.card(card)
             ),
-            Remark::Finesse(seat, card) => format!(
-                "The clue works as a finesse on {}'s unclued {}, which was not played.",
-                self.name(seat),
+            Remark::Overtaken => "The card was needed when it was clued, and nobody had a token and a turn to say that it no longer was.".into(),
+            Remark::Untold(card) => format!(
+                "{} held a playable {} and could not tell. Each teammate had a card to play, another to clue, or no token.",
+                self.mover(),
                 self.card(card)
-            ),
-            Remark::Overtaken(turn) => format!(
-                "The card was needed when it was clued, and an unclued twin was played on turn {turn}."
             ),
             Remark::NoToken => "Nobody who saw the danger had a token to spare.".into(),
             Remark::OtherSave => {

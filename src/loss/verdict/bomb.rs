@@ -27,8 +27,9 @@ impl Inquiry<'_, '_> {
         };
         judged.fit = fit;
         judged.clue_turn = match (judged.verdict, judged.fault) {
-            (Verdict::Team, Some((turn, _))) => Some(turn),
-            _ => clue.filter(|_| fit != Some(0.0)).map(|it| it + 1),
+            (_, Some((turn, Advice::Spare(..)))) => Some(turn),
+            (Verdict::Risk, Some(_)) => clue.map(|it| it + 1),
+            _ => None,
         };
         judged
     }
@@ -100,19 +101,16 @@ impl Inquiry<'_, '_> {
         card: Card,
         asking: Option<usize>,
     ) -> Result<Judged, Option<Remark>> {
-        let (game, before) = (self.game, self.before());
-        let first = game
-            .clues_on(self.index, self.event.seat, slot)
-            .first()
-            .copied();
+        let (game, before, holder) = (self.game, self.before(), self.event.seat);
+        let first = game.clues_on(self.index, holder, slot).first().copied();
         // A clued card is taken to be of use, so one that fits unless it is trash will be played.
         let fits_if_needed =
             (self.seen.candidates(slot) & before.needed()).is_subset(before.playable());
         let clue = asking.or(first.filter(|_| fits_if_needed)).ok_or(None)?;
         let (then, slot_then) = (&game.positions[clue], self.slot_at(clue, slot).ok_or(None)?);
-        let hand = then.hand(self.event.seat);
+        let hand = then.hand(holder);
         let fresh = game.fresh(clue).map_or(Slots::EMPTY, |it| it.1);
-        let chop = game.unclued(clue, self.event.seat).oldest();
+        let chop = game.unclued(clue, holder).oldest();
         let is_likelier =
             |&it: &Slot| Some(it) == chop || it > slot_then && chop != Some(slot_then);
         let meant = (fresh & hand.slots(then.playable() - CardSet::of(card)))
@@ -121,9 +119,11 @@ impl Inquiry<'_, '_> {
         if let Some(meant) = meant.filter(|_| !fits_if_needed) {
             return Err(Some(Remark::MeantFor(hand.card(meant))));
         } else if then.trash().contains(card) {
-            return Ok(self.on_clue(clue, self.event.seat, slot_then, Flaw::Trash));
+            return Ok(self.on_clue(clue, holder, slot_then, Flaw::Trash));
         } else if before.trash().contains(card) {
-            return Ok(self.twin_clued(first.unwrap_or(clue), slot, card));
+            let twin = self.twin_clued(first.unwrap_or(clue), slot, card);
+            let fix = twin.or_else(|| self.missed_fix(slot));
+            return Ok(fix.unwrap_or_else(|| self.unclear(Remark::Overtaken)));
         } else if chop == Some(slot_then) && worth_saving(then).contains(card) {
             return Err(None);
         }
@@ -141,30 +141,20 @@ impl Inquiry<'_, '_> {
             {
                 return Err(Some(Remark::Waiting(seat, below)));
             }
-            let newest = |seat: Seat| {
-                game.unclued(clue + 1, seat)
-                    .newest()
-                    .map(|it| then.hand(seat).card(it))
-            };
-            if let Some(seat) = others().find(|&it| newest(it) == Some(below)) {
-                return Ok(self.unclear(Remark::Finesse(seat, below)));
+            let newest = |seat| Some(then.hand(seat).card(game.unclued(clue, seat).newest()?));
+            if let Some(seat) = others().find(|&it| it != holder && newest(it) == Some(below)) {
+                return Ok(self.on_clue(clue, holder, slot_then, Flaw::Finesse(seat, below)));
             }
         }
-        Ok(self.on_clue(clue, self.event.seat, slot_then, Flaw::Early))
+        Ok(self.on_clue(clue, holder, slot_then, Flaw::Early))
     }
 
-    /// The verdict where the card was needed when `clue` first touched it, and is trash by now.
-    fn twin_clued(&self, clue: usize, slot: Slot, card: Card) -> Judged {
+    /// The verdict on the clue that touched the second copy of a card, where both were clued.
+    fn twin_clued(&self, clue: usize, slot: Slot, card: Card) -> Option<Judged> {
         let (game, holder) = (self.game, self.event.seat);
         let played =
-            (clue..self.index).find(|&it| game.events[it].outcome == Outcome::Played(card));
-        let Some(played) = played else {
-            return self.unclear(Remark::OwnCards);
-        };
-        let (rival, overtaken) = (
-            game.events[played].seat,
-            self.unclear(Remark::Overtaken(played + 1)),
-        );
+            (clue..self.index).find(|&it| game.events[it].outcome == Outcome::Played(card))?;
+        let rival = game.events[played].seat;
         let twin = game.events[played].slot().and_then(|slot| {
             let clue = *game.clues_on(played, rival, slot).first()?;
             let order = game.positions[played].order(rival, slot)?;
@@ -174,13 +164,13 @@ impl Inquiry<'_, '_> {
         let (index, to, slot, other) = match (twin, self.slot_at(clue, slot)) {
             (Some((later, slot)), _) if later > clue => (later, rival, slot, holder),
             (Some(_), Some(slot)) => (clue, holder, slot, rival),
-            _ => return overtaken,
+            _ => return None,
         };
         let flaw = match game.events[index].seat == other {
             true => Flaw::OwnTwin,
             false => Flaw::Twin(other),
         };
-        self.on_clue(index, to, slot, flaw)
+        Some(self.on_clue(index, to, slot, flaw))
     }
 
     fn on_clue(&self, index: usize, to: Seat, slot: Slot, flaw: Flaw) -> Judged {

@@ -46,6 +46,7 @@ kinds! {
     LastToken "last-token" "last token spent elsewhere" "The last token went on another clue, which left a player no safe move.";
     UncluedPlay "unclued-play" "playable card left unclued" "A card had to be played, and its holder was never told.";
     MisleadingClue "misleading-clue" "clue that led to a bomb" "A clue read as a call to play a card that did not fit.";
+    MissedFix "missed-fix" "clued trash left to bomb" "A clued card became trash, and nobody told its holder.";
     BlindBomb "blind-bomb" "bomb of an unclued card" "A card that no clue had touched was played, and did not fit.";
     CluedBomb "clued-bomb" "bomb of a clued card" "A clued card was played before the clues showed that it fit.";
     WrongDiscard "wrong-discard" "needless discard" "A needed card was discarded in place of the chop, of known trash or of a known play.";
@@ -113,6 +114,8 @@ pub(crate) enum Advice {
     Save(Danger, Move),
     /// This clue would have told its holder to play it.
     Tell(Danger, Move),
+    /// This clue would have shown that a clued card had become trash.
+    Fix(Danger, Move),
     /// The last token went on a clue that got no card, and this player would need it.
     KeepToken(Seat),
     /// The clue should not have touched the card.
@@ -129,6 +132,8 @@ pub(crate) enum Flaw {
     Twin(Seat),
     /// The giver held a clued card that could be the same.
     OwnTwin,
+    /// It needed this seat's unclued card first, as in a finesse.
+    Finesse(Seat, Card),
     Early,
 }
 
@@ -170,10 +175,10 @@ pub(crate) enum Remark {
     MeantFor(Card),
     /// This seat's clued card had to be played first.
     Waiting(Seat, Card),
-    /// The clue makes sense as a finesse on this seat's unclued card.
-    Finesse(Seat, Card),
-    /// The card fit when it was clued, and its twin was played on this turn.
-    Overtaken(usize),
+    /// The card was needed when it was clued, and no teammate could tell its holder in time.
+    Overtaken,
+    /// The mover held this card, which fit, and no teammate had a turn and a token to spare.
+    Untold(Card),
     /// No teammate had a token while the danger was in sight.
     NoToken,
     /// The teammates' tokens went on other saves.

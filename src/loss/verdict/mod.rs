@@ -85,6 +85,16 @@ fn means_to_play(position: &Position, event: &Event) -> bool {
 
 fn examine(mut inquiry: Inquiry) -> Judged {
     let (before, event, loss) = (inquiry.before(), inquiry.event, inquiry.loss);
+    // A player who knows that a card is orange, or that it cannot fit, gets what they meant.
+    let is_deliberate = |slot| {
+        let inverted = before.rules().variant().inverted();
+        inquiry.seen.candidates(slot).is_subset(inverted) || inquiry.seen.fit(slot) == Some(0.0)
+    };
+    let is_play = match event.action {
+        Move::Discard(slot) if is_deliberate(slot) => false,
+        Move::Play(slot) if is_deliberate(slot) && inquiry.seen.clued().contains(slot) => true,
+        _ => means_to_play(before, &event),
+    };
     let spent = event.slot().zip(event.card());
     if let Outcome::Misplayed(card) = event.outcome {
         return match event.slot() {
@@ -92,7 +102,7 @@ fn examine(mut inquiry: Inquiry) -> Judged {
             Some(_) if gives_up(&inquiry) => {
                 inquiry.blameless(Verdict::Unclear, FindingKind::GaveUp)
             }
-            Some(slot) if means_to_play(before, &event) => inquiry.bomb(slot, card),
+            Some(slot) if is_play => inquiry.bomb(slot, card),
             Some(slot) => inquiry.lost_card(slot, card),
         };
     }
@@ -116,7 +126,7 @@ fn examine(mut inquiry: Inquiry) -> Judged {
             };
             inquiry.blameless(Verdict::Luck, kind)
         }
-        Some((slot, card)) if means_to_play(before, &event) => inquiry.bomb(slot, card),
+        Some((slot, card)) if is_play => inquiry.bomb(slot, card),
         Some((slot, card)) => inquiry.lost_card(slot, card),
         None => inquiry.timing(best),
     };

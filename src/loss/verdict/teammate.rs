@@ -3,7 +3,7 @@
 use super::finding::{Advice, FindingKind, Judged, Remark};
 use super::inquiry::Inquiry;
 use super::seen::Seen;
-use crate::game::{Card, CardSet, Move, Outcome, Slot};
+use crate::game::{Card, CardSet, Move, Slot};
 
 /// The rounds that the search goes back.
 const ROUNDS: usize = 3;
@@ -45,12 +45,15 @@ impl Inquiry<'_, '_> {
         })
     }
 
-    /// Whether it is a clue that spoke of a card to play, or of a last copy.
+    /// Whether it is a clue that touched a card to play, or spoke of a last copy.
     fn gets_a_card(&self, index: usize) -> bool {
         let position = &self.game.positions[index];
-        let wanted = position.playable() | position.critical();
-        (self.game.fresh(index))
-            .is_some_and(|(to, fresh)| fresh.meets(position.hand(to).slots(wanted)))
+        let clue = self.game.clue_at(index).zip(self.game.fresh(index));
+        clue.is_some_and(|((to, touched), (_, fresh))| {
+            let hand = position.hand(to);
+            touched.meets(hand.slots(position.playable()))
+                || fresh.meets(hand.slots(position.critical()))
+        })
     }
 
     fn spends_last_token(&self, index: usize) -> bool {
@@ -102,7 +105,7 @@ impl Inquiry<'_, '_> {
             let seen = Seen::new(game, index);
             let (danger, playable) = (seen.danger(holder, slot)?, seen.view().playable());
             let was_busy =
-                matches!(game.events[index].outcome, Outcome::Played(_)) || self.gets_a_card(index);
+                matches!(game.events[index].action, Move::Play(_)) || self.gets_a_card(index);
             if !playable.contains(danger.card) {
                 break;
             } else if !was_busy
@@ -117,6 +120,19 @@ impl Inquiry<'_, '_> {
             }
         }
         None
+    }
+
+    /// The latest teammate who could have told the mover that a clued card had become trash.
+    pub(super) fn missed_fix(&self, slot: Slot) -> Option<Judged> {
+        let mut turns = self.turns_in_sight(slot).into_iter();
+        turns.find_map(|(index, slot)| {
+            let seen = Seen::new(self.game, index);
+            let (danger, trash) = (seen.danger(self.event.seat, slot)?, seen.view().trash());
+            (danger.is_clued && trash.contains(danger.card) && !self.is_save(index))
+                .then_some(())?;
+            let clue = seen.clue_for(danger.holder, slot, trash)?;
+            Some(self.on_teammate(FindingKind::MissedFix, index, Advice::Fix(danger, clue)))
+        })
     }
 
     /// The teammate who left the mover without a token, by a clue that got no card.

@@ -10,10 +10,10 @@ impl Inquiry<'_, '_> {
         let (game, made, before) = (self.game, self.event.action, self.before());
         let was_asked =
             matches!(made, Move::Play(slot) if game.asking_clue(self.index, slot).is_some());
-        // The mover is taken to have known what the card proved: a finesse that works is no gamble.
+        // Only the timing is weighed, not the choice of card: a finesse that works is no gamble.
         let given = match self.event.outcome {
             Outcome::Played(_) => Some(before.playable()),
-            Outcome::Discarded(_) => Some(before.trash()),
+            Outcome::Discarded(_) if before.deck_left() > 0 => Some(before.trash()),
             _ => None,
         };
         let is_other = |it: &Move| {
@@ -48,6 +48,7 @@ impl Inquiry<'_, '_> {
         }
         let excuse = match (before.tokens(), unplayed) {
             (0, None) if matches!(made, Move::Discard(_)) => Remark::NoToken,
+            (_, Some(slot)) => Remark::Untold(before.hand(self.event.seat).card(slot)),
             _ => Remark::OwnCards,
         };
         let wasted = self
