@@ -12,6 +12,8 @@ from collections import Counter
 from typing import NotRequired, TypedDict
 
 SUITS = "rygbpm"
+# It keeps no count of these, so `losses --causes` may change them between its moves.
+TAKES = ["tokens", "strikes", "stacks"]
 
 
 class Move(TypedDict, total=False):
@@ -124,7 +126,7 @@ def main() -> None:
         if message["type"] == "start":
             bot = Bot(hello["seat"], hello["rules"])
         elif message["type"] == "turn":
-            print(json.dumps(bot.act(message)), flush=True)
+            print(json.dumps({**bot.act(message), "takes": TAKES}), flush=True)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,15 @@ pub(crate) struct Example {
 }
 
 impl Example {
+    pub(super) fn new(index: u64, deal: &Deal, log: &[Decision]) -> Self {
+        Self {
+            index,
+            cards: deal.cards().to_vec(),
+            moves: log.iter().map(|made| made.action).collect(),
+            rules: log.iter().map(|made| made.rule.into()).collect(),
+        }
+    }
+
     pub(crate) fn start<'r>(&self, rules: &'r Rules) -> Option<Position<'r>> {
         let deal = Deal::new(rules.variant(), &self.cards).ok()?;
         Some(Position::new(rules, &deal))
@@ -55,12 +64,7 @@ impl<K: Ord + Copy> Examples<K> {
         let earlier = offered.entry(kind).or_default();
         if *earlier < KEPT && self.of(kind).last().is_none_or(|last| last.index != index) {
             *earlier += 1;
-            self.0.entry(kind).or_default().push(Example {
-                index,
-                cards: deal.cards().to_vec(),
-                moves: log.iter().map(|made| made.action).collect(),
-                rules: log.iter().map(|made| made.rule.into()).collect(),
-            });
+            (self.0.entry(kind).or_default()).push(Example::new(index, deal, log));
         }
     }
 

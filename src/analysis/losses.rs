@@ -23,6 +23,9 @@ pub(crate) struct Losses {
     pub(crate) by_cause_and_rule: Charges<(Cause, Cow<'static, str>)>,
     pub(crate) by_cause_and_origin: Charges<(Cause, Origin)>,
     pub(crate) by_turn: Charges<usize>,
+    /// In a mixed team, by the mask of each seat and of each agent's seats.
+    #[serde(skip)]
+    pub(crate) by_seats: Charges<u8>,
     /// What the losing moves cost over reshuffles, by reason and, under `None`, in all.
     pub(crate) expected: Charges<Option<Cause>>,
     /// The rest of what they cost in the real order.
@@ -33,7 +36,7 @@ pub(crate) struct Losses {
 }
 
 impl Losses {
-    pub(super) fn add(&mut self, ledger: &Ledger, log: &[Decision]) {
+    pub(super) fn add(&mut self, ledger: &Ledger, log: &[Decision], seats: &[u8]) {
         self.games += 1;
         self.unavoidable.add(ledger.unavoidable.into());
         self.undecided.add(ledger.undecided.into());
@@ -47,6 +50,13 @@ impl Losses {
         self.by_cause_and_origin
             .add_game(keyed(losses, |loss| (loss.reason, made(loss).into())));
         self.by_turn.add_game(keyed(losses, |loss| loss.turn));
+        for &mask in seats {
+            let theirs = losses
+                .iter()
+                .filter(|loss| mask >> loss.seat.index() & 1 != 0);
+            self.by_seats
+                .add_game(theirs.map(|loss| (mask, loss.points().into())));
+        }
     }
 
     /// Adds how each loss of a game splits. One that could not be weighed counts as expected.
@@ -91,6 +101,7 @@ impl Losses {
         self.by_cause_and_rule.merge(other.by_cause_and_rule);
         self.by_cause_and_origin.merge(other.by_cause_and_origin);
         self.by_turn.merge(other.by_turn);
+        self.by_seats.merge(other.by_seats);
         self.expected.merge(other.expected);
         self.deck_order.merge(other.deck_order);
         self.unweighed += other.unweighed;

@@ -16,6 +16,7 @@
 //! ```
 
 mod bound;
+mod causes;
 mod charges;
 mod endings;
 mod estimate;
@@ -31,6 +32,7 @@ mod tally;
 pub(crate) mod work;
 
 pub(crate) use bound::Bound;
+pub(crate) use causes::{Causes, Ranked, Worth};
 pub(crate) use charges::{Charge, Charges, Origin};
 pub use endings::{Endings, Outlook, Prospect};
 pub use estimate::Estimate;
@@ -40,7 +42,7 @@ pub(crate) use exhaustive::Counted;
 pub use exhaustive::{Exhaustive, TooManyDeals};
 pub(crate) use histogram::Histogram;
 pub(crate) use losses::Losses;
-pub(crate) use plan::{Codes, Deals, Extras, Job, Plan, Run};
+pub(crate) use plan::{BOT, Codes, Deals, Extras, Job, Plan, Run, SEATS};
 pub(crate) use revisions::Revisions;
 pub(crate) use sample::{Sample, Shard};
 pub use study::{GameError, Study};

@@ -5,7 +5,14 @@ use bitvec::vec::BitVec;
 use super::{Revisions, Sample, Shard, Study, Tally, Work};
 use crate::conventions::{Recipe, Team};
 use crate::game::Rules;
+use crate::hat::Code;
 use crate::verify::Verifier;
+
+/// What starts the name of a team of outside bots, and what parts its seats' commands.
+pub(crate) const BOT: &str = "bot:";
+pub(crate) const SEATS: &str = " ;; ";
+/// The fewest and the most deals on which `analyze` measures causes. Between them it takes a tenth.
+const CAUSE_DEALS: [u64; 2] = [2_000, 20_000];
 
 /// The command that a run answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +78,8 @@ pub(crate) struct Extras {
     pub(crate) audit: bool,
     /// Weigh each loss over this many orders of the deck.
     pub(crate) luck: Option<u64>,
+    /// Measure causes on every deal.
+    pub(crate) causes: bool,
 }
 
 /// Checksums of a run's code files, since a file may change and keep its name.
@@ -119,6 +128,40 @@ impl Plan {
         self.bounds() || self.job.charges()
     }
 
+    /// The number of deals, from the first, on which causes are measured.
+    pub(crate) fn cause_deals(&self) -> u64 {
+        let [fewest, most] = CAUSE_DEALS;
+        match self.job {
+            _ if self.extras.causes => u64::MAX,
+            Job::Analyze => self
+                .sample()
+                .map_or(most, |it| (it.deals / 10).clamp(fewest, most)),
+            _ => 0,
+        }
+    }
+
+    /// The agent in each seat, if the first side is of several different bots.
+    pub(crate) fn agents(&self) -> Vec<&str> {
+        let bots = self.sides.first().and_then(|it| it.strip_prefix(BOT));
+        let agents = Vec::from_iter(bots.into_iter().flat_map(|it| it.split(SEATS)));
+        match agents.iter().all(|it| *it == agents[0]) {
+            true => Vec::new(),
+            false => agents,
+        }
+    }
+
+    /// Each of those agents once, with the mask of its seats.
+    pub(crate) fn seats_of_agents(&self) -> Vec<(&str, u8)> {
+        let mut masks: Vec<(&str, u8)> = Vec::new();
+        for (seat, agent) in self.agents().into_iter().enumerate() {
+            match masks.iter_mut().find(|it| it.0 == agent) {
+                Some((_, mask)) => *mask |= 1 << seat,
+                None => masks.push((agent, 1 << seat)),
+            }
+        }
+        masks
+    }
+
     /// Today's revisions of what would decide the tally, if these conventions played.
     pub(crate) fn revisions_today<'a>(&self, sides: impl Iterator<Item = &'a Recipe>) -> Revisions {
         let parts = [
@@ -126,6 +169,7 @@ impl Plan {
             ("solver", self.solves()),
             ("ledger", self.job.charges()),
             ("reasons", self.job.charges()),
+            ("causes", self.cause_deals() > 0),
             ("audit", self.extras.audit || self.job == Job::Analyze),
         ];
         let parts = parts
@@ -153,10 +197,22 @@ impl Plan {
         &'a self,
         teams: &'a [Box<dyn Team>],
         verifier: Option<&'a Verifier>,
+        code: Option<&'a Code>,
         work: Work,
     ) -> Study<'a> {
         let seed = self.sample().map_or(0, |sample| sample.seed);
+        let shared = self
+            .seats_of_agents()
+            .into_iter()
+            .map(|it| it.1)
+            .filter(|it| it.count_ones() > 1);
         Study {
+            code,
+            cause_deals: self.cause_deals(),
+            seats: (0..self.agents().len())
+                .map(|seat| 1 << seat)
+                .chain(shared)
+                .collect(),
             rules: &self.rules,
             teams: teams.iter().map(|team| &**team).collect(),
             bound: self.bounds(),
@@ -218,6 +274,19 @@ impl Run {
         rules
     }
 
+    /// Whether losses are known by seat. A mixed team's games from an earlier release have none.
+    pub(crate) fn has_seats(&self) -> bool {
+        let (losses, seats) = (&self.tally.losses, self.plan.agents().len());
+        let by_seat = (0..seats).map(|seat| losses.by_seats.get(&(1 << seat)).points.sum);
+        seats > 0
+            && by_seat.sum::<i64>()
+                == losses
+                    .by_cause
+                    .iter()
+                    .map(|it| it.1.points.sum)
+                    .sum::<i64>()
+    }
+
     /// The deals of the whole run, if it has done fewer.
     pub(crate) fn short_of(&self) -> Option<u64> {
         let deals = self.plan.sample()?.deals;
@@ -238,6 +307,8 @@ impl Run {
                 && plan.code_files.len() == plan.sides.len()
                 && finished.len() == sample.blocks()
                 && tally.deals == sample.deals_in(finished.iter_ones())
+                && tally.causes.games <= tally.deals
+                && plan.agents().len() <= plan.rules.players()
                 && tally.teams.len() == plan.teams()
                 && tally.max == plan.rules.variant().max_score()
         })

@@ -7,10 +7,16 @@ use super::examples::Offered;
 use super::{Sample, Tally, Work};
 use crate::conventions::{Decision, Team};
 use crate::game::{Deal, Move, Position, Rules};
+use crate::hat::Code;
+use crate::loss::mishap::Watched;
 use crate::loss::{Cause, Ledger, Luck};
+use crate::odds::Odds;
 use crate::solver::{ReasonKind, Solver};
 use crate::verify::Verifier;
 use crate::work::{parallel, pipeline};
+
+/// Endings this short share little, so a small table is the quicker.
+const ODDS_MEMORY: usize = 4 << 20;
 
 /// What to do with each deal: which teams play it, and what the solver is asked.
 pub struct Study<'a> {
@@ -21,6 +27,12 @@ pub struct Study<'a> {
     /// The orders of the deck to weigh each loss over, and their seed.
     pub(super) luck: Option<(u64, u64)>,
     pub(super) verifier: Option<&'a Verifier>,
+    /// The hat code of the first team.
+    pub(super) code: Option<&'a Code>,
+    /// Causes are measured on the deals below this number.
+    pub(super) cause_deals: u64,
+    /// Masks of the seats whose losses are summed apart.
+    pub(super) seats: Vec<u8>,
     pub(crate) work: Work,
 }
 
@@ -65,7 +77,7 @@ pub(crate) struct Played<'a, 'r> {
     /// Each team's last position.
     pub(crate) ends: &'a [Position<'r>],
     /// The first team, if there is one.
-    pub(crate) team: Option<&'a dyn Team>,
+    pub(crate) team: Option<Watched<'a>>,
     /// Its moves.
     pub(crate) log: &'a [Decision],
     pub(crate) ledger: Option<&'a Ledger>,
@@ -89,6 +101,7 @@ pub(crate) trait Watch<R>: Sync {
 /// What a thread keeps from deal to deal.
 struct Worker<'r> {
     solver: Solver,
+    odds: Odds<'r>,
     logs: [Vec<Decision>; 2],
     moves: Vec<Move>,
     ends: Vec<Position<'r>>,
@@ -106,6 +119,9 @@ impl<'a> Study<'a> {
             losses: false,
             luck: None,
             verifier: None,
+            code: None,
+            cause_deals: 0,
+            seats: Vec::new(),
             work: Work::default(),
         }
     }
@@ -173,6 +189,9 @@ impl<'a> Study<'a> {
         let (hook, over) = (&self.work.hook, AtomicBool::new(false));
         let worker = || Worker {
             solver: self.work.solver(),
+            // No ending comes near the budget, so what the table holds from other deals changes no answer.
+            odds: Odds::new(self.rules)
+                .with_memory(ODDS_MEMORY.min(self.work.memory.unwrap_or(usize::MAX))),
             logs: Default::default(),
             moves: Vec::new(),
             ends: Vec::new(),
@@ -225,6 +244,7 @@ impl<'a> Study<'a> {
     ) -> Result<(), Stop> {
         let Worker {
             solver,
+            odds,
             logs,
             moves,
             ends,
@@ -278,6 +298,10 @@ impl<'a> Study<'a> {
                 Luck::weigh(solver, &before, loss, orders, seed)
             }));
         }
+        let code = self.code;
+        let team = self.teams.first().map(|&team| Watched { team, code });
+        let measured = team.filter(|_| index < self.cause_deals && watch.is_none());
+        let mishaps = measured.map(|team| team.measure(odds, &start, log));
         let solved = solution.as_ref().map(|it| (it.best, it.upper));
         let best = solved.or(ledger.as_ref().map(|it| (it.best, it.max - it.unavoidable)));
         let (tally, earlier_rows) = (&mut batch.tally, batch.rows.len());
@@ -286,7 +310,7 @@ impl<'a> Study<'a> {
                 index,
                 start: &start,
                 ends,
-                team: self.teams.first().copied(),
+                team,
                 log,
                 ledger: ledger.as_ref(),
                 luck: &luck,
@@ -304,12 +328,15 @@ impl<'a> Study<'a> {
         for (scores, end) in tally.teams.iter_mut().zip(ends.iter()) {
             scores.add(end, ends[0].score());
         }
+        if let Some(mishaps) = &mishaps {
+            tally.causes.add(mishaps, index, deal, log);
+        }
         if let Some(verifier) = self.verifier {
             verifier.audit(&mut tally.audit, index, &start, log);
         }
         let (bound, losses) = (&mut tally.bound, &mut tally.losses);
         if let Some(ledger) = &ledger {
-            losses.add(ledger, log);
+            losses.add(ledger, log, &self.seats);
             for loss in &ledger.losses {
                 losses.examples.offer(causes, loss.reason, index, deal, log);
             }

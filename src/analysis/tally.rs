@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::estimate::Moments;
-use super::{Bound, Estimate, Histogram, Losses};
+use super::{Bound, Causes, Estimate, Histogram, Losses};
 use crate::game::{Position, Rules};
 use crate::loss::Cause;
 use crate::verify::Audit;
@@ -58,6 +58,9 @@ pub struct Tally {
     pub(crate) bound: Bound,
     pub(crate) losses: Losses,
     pub(crate) audit: Audit,
+    /// The serde form is as it was released, and a study of the public API finds no causes.
+    #[serde(skip)]
+    pub(crate) causes: Causes,
 }
 
 impl Tally {
@@ -69,6 +72,7 @@ impl Tally {
             bound: Bound::default(),
             losses: Losses::default(),
             audit: Audit::default(),
+            causes: Causes::default(),
         }
     }
 
@@ -80,6 +84,7 @@ impl Tally {
         self.bound.merge(other.bound);
         self.losses.merge(other.losses);
         self.audit.merge(&other.audit);
+        self.causes.merge(other.causes);
     }
 
     /// The number of deals.

@@ -8,15 +8,13 @@ use anyhow::{Context, Result, anyhow};
 
 use super::process::Process;
 use super::protocol::{self, Happening, Message, State, Terms, VERSION, read_reply};
-use crate::conventions::{Decision, PlayError, Team};
+use crate::analysis::{BOT, SEATS};
+use crate::conventions::{ByTheRules, Decision, PlayError, Referee, Takes, Team};
 use crate::formats::text::excerpt;
 use crate::game::{Event, Position, Rules, Seat};
 use crate::task::Side;
 use crate::work::Hook;
 
-/// What starts the name of a team of outside bots, and what parts its seats' commands.
-pub(crate) const BOT: &str = "bot:";
-pub(crate) const SEATS: &str = " ;; ";
 /// The time for one move, which for the first includes the start of the process.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -62,8 +60,31 @@ struct Bots {
 impl Team for Bots {
     fn play<'r>(
         &self,
+        start: Position<'r>,
+        log: &mut Vec<Decision>,
+    ) -> Result<Position<'r>, PlayError> {
+        self.play_under(start, log, &mut ByTheRules)
+    }
+
+    fn takes(&self, log: &[Decision]) -> Takes {
+        log.iter().fold(Takes::ALL, |all, made| all.and(made.takes))
+    }
+
+    fn play_refereed<'r>(
+        &self,
+        start: Position<'r>,
+        referee: &mut dyn Referee,
+    ) -> Result<Position<'r>, PlayError> {
+        self.play_under(start, &mut Vec::new(), referee)
+    }
+}
+
+impl Bots {
+    fn play_under<'r>(
+        &self,
         mut position: Position<'r>,
         log: &mut Vec<Decision>,
+        referee: &mut dyn Referee,
     ) -> Result<Position<'r>, PlayError> {
         let rules = position.rules();
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -81,10 +102,11 @@ impl Team for Bots {
         }
         log.clear();
         while !position.is_over() {
+            referee.prepare(&mut position);
             let mover = position.mover();
             let (decision, event) = (table[mover.index()].act(&position, self.timeout, &self.hook))
                 .map_err(|cause| failure(&position, mover, cause))?;
-            position.commit(&event);
+            referee.commit(&mut position, &decision, &event);
             log.push(decision);
             for (seat, bot) in rules.seats().zip(&mut table) {
                 bot.events

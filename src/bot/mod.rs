@@ -8,7 +8,7 @@ mod process;
 mod protocol;
 mod serve;
 
-pub(crate) use lineup::{BOT, SEATS, side};
+pub(crate) use lineup::side;
 #[cfg(fuzzing)]
 pub(crate) use protocol::read_reply;
 pub(crate) use serve::serve;

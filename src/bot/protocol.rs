@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::conventions::Decision;
+use crate::conventions::{Decision, Takes};
 use crate::game::{
     Card, Clue, Event, Move, Options, Outcome, Rank, Rules, Seat, Slot, Suit, Variant, View,
 };
@@ -277,6 +277,9 @@ pub(super) struct Reply {
     #[serde(flatten)]
     pub(super) action: Action,
     pub(super) rule: Option<String>,
+    /// What the bot reads from each `turn`. Release 0.1.0 passed over this field, whatever it held.
+    #[serde(default, skip_serializing)]
+    pub(super) takes: serde_json::Value,
 }
 
 /// A bot's line as a move, which may yet be illegal.
@@ -284,7 +287,16 @@ pub(crate) fn read_reply(line: &[u8]) -> Result<Decision> {
     let reply: Reply = serde_json::from_slice(line)?;
     let action = reply.action.to_move().map_err(anyhow::Error::msg)?;
     let rule = reply.rule.filter(|name| !name.trim().is_empty());
-    Ok(Decision::new(action, rule.map_or(Ok("unnamed"), lasting)?))
+    let declared = reply.takes.as_array().map_or(&[][..], Vec::as_slice);
+    let [tokens, strikes, stacks] =
+        ["tokens", "strikes", "stacks"].map(|part| declared.iter().any(|it| it == part));
+    let mut decision = Decision::new(action, rule.map_or(Ok("unnamed"), lasting)?);
+    decision.takes = Takes {
+        tokens,
+        strikes,
+        stacks,
+    };
+    Ok(decision)
 }
 
 /// One copy of a rule's name for the life of the process, as the built-in names are.

@@ -67,6 +67,7 @@ fn play(
                 let reply = Reply {
                     action: decision.action.into(),
                     rule: Some(decision.rule.into()),
+                    takes: Default::default(),
                 };
                 writeln!(output, "{}", serde_json::to_string(&reply)?)?;
                 output.flush()?;

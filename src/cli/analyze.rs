@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use super::study::{self, LuckArgs, PlayArgs};
+use super::study::{self, LossArgs, PlayArgs};
 use super::team;
 use crate::analysis::Job;
 use crate::task::StudyRequest;
@@ -13,7 +13,7 @@ use crate::task::StudyRequest;
   hanahat analyze mod30 --rank-rules --html mod30.html")]
 pub struct Args {
     #[command(flatten)]
-    luck: LuckArgs,
+    more: LossArgs,
     /// Write no HTML report; it otherwise goes to hanahat-NAME.html, by the convention's or
     /// the code file's name, or to --html
     #[arg(long, conflicts_with = "html", help_heading = "Output")]
@@ -24,7 +24,8 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     let request = StudyRequest {
-        luck: args.luck.luck,
+        luck: args.more.luck,
+        causes: args.more.causes,
         ..args.play.request()?
     };
     // Shards run side by side, and `merge` writes their one report.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
 use super::options::{Format, parse_count};
-use super::study::{self, LuckArgs, PlayArgs};
+use super::study::{self, LossArgs, PlayArgs};
 use crate::analysis::Job;
 use crate::loss::Cause;
 use crate::task::StudyRequest;
@@ -15,13 +15,13 @@ use crate::task::study::Rows;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  hanahat losses mod20 --players 4 --games 100k --html losses.html
+  hanahat losses mod20 --players 4 --games 100k --causes --html losses.html
   hanahat losses mod20 --show last-copy --rule discard
   hanahat losses mod20 --luck
   hanahat losses mod20 --rows losses --format csv > moves.csv")]
 pub struct Args {
     #[command(flatten)]
-    luck: LuckArgs,
+    more: LossArgs,
     /// Also check that every clue given decodes
     #[arg(long)]
     audit: bool,
@@ -61,7 +61,8 @@ enum RowKind {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let request = StudyRequest {
-        luck: args.luck.luck,
+        luck: args.more.luck,
+        causes: args.more.causes,
         audit: args.audit,
         ..args.play.request()?
     };

@@ -6,7 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::stop;
-use crate::bot::{self, BOT, SEATS};
+use crate::analysis::{BOT, SEATS};
+use crate::bot;
 use crate::formats::code_file;
 use crate::formats::text::read_to_string;
 use crate::task::Side;

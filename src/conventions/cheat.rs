@@ -2,7 +2,7 @@
 
 use super::entry::KEEP_SCORE;
 use super::rule::{any_clue, discard, last_resort};
-use super::{Decision, Entry, PlayError, Team, Without};
+use super::{ByTheRules, Decision, Entry, PlayError, Referee, Takes, Team, Without};
 use crate::game::{Card, CardSet, Hand, Move, Position, Slot, View};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -21,25 +21,50 @@ pub(super) const ENTRY: Entry = Entry {
 
 struct Cheat(Without);
 
-impl Team for Cheat {
-    fn play<'r>(
+impl Cheat {
+    fn play_under<'r>(
         &self,
         mut position: Position<'r>,
         log: &mut Vec<Decision>,
+        referee: &mut (impl Referee + ?Sized),
     ) -> Result<Position<'r>, PlayError> {
         log.clear();
         while !position.is_over() {
+            referee.prepare(&mut position);
             let mover = position.mover();
             let open = OpenView {
                 view: position.view(mover),
                 own: position.hand(mover),
             };
             let decision = open.decide(self.0);
-            (position.apply(decision.action))
+            let event = (position.preview(decision.action))
                 .map_err(|illegal| PlayError::Illegal(illegal, decision.rule))?;
+            referee.commit(&mut position, &decision, &event);
             log.push(decision);
         }
         Ok(position)
+    }
+}
+
+impl Team for Cheat {
+    fn play<'r>(
+        &self,
+        start: Position<'r>,
+        log: &mut Vec<Decision>,
+    ) -> Result<Position<'r>, PlayError> {
+        self.play_under(start, log, &mut ByTheRules)
+    }
+
+    fn takes(&self, _: &[Decision]) -> Takes {
+        Takes::ALL
+    }
+
+    fn play_refereed<'r>(
+        &self,
+        start: Position<'r>,
+        referee: &mut dyn Referee,
+    ) -> Result<Position<'r>, PlayError> {
+        self.play_under(start, &mut Vec::new(), referee)
     }
 }
 

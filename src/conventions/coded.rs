@@ -30,6 +30,10 @@ where
 {
     type Player<'a> = Mind<'a, M>;
 
+    fn takes_the_table(&self) -> bool {
+        true
+    }
+
     fn player(&self, rules: &Rules, _: Seat) -> Mind<'_, M> {
         let Self(code, without, fresh) = self;
         Mind {

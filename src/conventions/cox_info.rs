@@ -40,6 +40,10 @@ struct Information(ClueTable, Without);
 impl Convention for Information {
     type Player<'a> = Mind<'a>;
 
+    fn takes_the_table(&self) -> bool {
+        true
+    }
+
     fn player(&self, rules: &Rules, _: Seat) -> Mind<'_> {
         Mind {
             clues: &self.0,

@@ -6,8 +6,8 @@ use crate::hat::{Action, Code, Marks, Reading, Sight, Since};
 
 /// One seat's instruction, or by default none. A clue replaces it, and it expires when the seat moves.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Told {
-    pub(super) reading: Reading,
+pub(crate) struct Told {
+    pub(crate) reading: Reading,
     pub(super) giver: Seat,
     turn: u8,
     since: Since,
@@ -15,7 +15,7 @@ pub(super) struct Told {
 
 impl Told {
     #[inline(always)]
-    pub(super) fn observe(&mut self, code: &Code, view: &View, event: &Event, marks: Marks) {
+    pub(crate) fn observe(&mut self, code: &Code, view: &View, event: &Event, marks: Marks) {
         if event.seat == view.seat() {
             self.expire();
         } else if let Move::Clue(to, clue) = event.action {
@@ -39,10 +39,16 @@ impl Told {
         self.reading.advice.slot_to(action)
     }
 
-    /// The play that it calls for now, if any.
+    /// The move that it calls for now, if any.
+    #[inline(always)]
+    pub(crate) fn follow(&self, code: &Code) -> Option<Move> {
+        code.follow(&self.reading, self.since)
+    }
+
+    /// That, if it is a play.
     #[inline(always)]
     pub(super) fn play(&self, code: &Code) -> Option<Move> {
-        (code.follow(&self.reading, self.since)).filter(|it| matches!(it, Move::Play(_)))
+        self.follow(code).filter(|it| matches!(it, Move::Play(_)))
     }
 
     /// Notes the clue on a decision that spends the card which it named.

@@ -17,6 +17,7 @@ mod mod30;
 mod modbot;
 mod player;
 mod recipe;
+mod referee;
 mod registry;
 mod rule;
 mod stock;
@@ -24,10 +25,14 @@ mod team;
 
 pub use entry::{Entry, Setting};
 pub use error::RecipeError;
+pub(crate) use heard::Told;
 #[cfg(feature = "fit")]
 #[doc(hidden)]
 pub use milliner::fit as fit_milliner;
 pub use player::{Convention, Decision, Instruction, Player};
 pub use recipe::Recipe;
+pub(crate) use referee::ByTheRules;
 pub use rule::{Rule, Without};
 pub use team::{PlayError, Team};
+#[doc(hidden)]
+pub use {player::Takes, referee::Referee};

@@ -12,6 +12,31 @@ pub struct Instruction {
     pub case: &'static str,
 }
 
+/// What a team reads from the table that it is shown, and so may be changed between its moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Takes {
+    pub(crate) tokens: bool,
+    pub(crate) strikes: bool,
+    /// With the discards.
+    pub(crate) stacks: bool,
+}
+
+impl Takes {
+    pub(crate) const ALL: Self = Self {
+        tokens: true,
+        strikes: true,
+        stacks: true,
+    };
+
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            tokens: self.tokens && other.tokens,
+            strikes: self.strikes && other.strikes,
+            stacks: self.stacks && other.stacks,
+        }
+    }
+}
+
 /// A move, and why it was chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,6 +47,8 @@ pub struct Decision {
     pub rule: &'static str,
     /// The clue behind the move, if the player was told to make it.
     pub told: Option<Instruction>,
+    /// What an outside bot declared with the move.
+    pub(crate) takes: Takes,
 }
 
 impl Decision {
@@ -32,6 +59,7 @@ impl Decision {
             action,
             rule,
             told: None,
+            takes: Takes::default(),
         }
     }
 
@@ -77,4 +105,10 @@ pub trait Convention: Send + Sync {
 
     /// A fresh player for the start of a game.
     fn player<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Self::Player<'a>;
+
+    /// Whether its players take the tokens, strikes, stacks and discards from the [`View`], and
+    /// keep no count of their own. If so, a study may change those between moves to measure causes.
+    fn takes_the_table(&self) -> bool {
+        false
+    }
 }

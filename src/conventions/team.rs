@@ -1,6 +1,6 @@
 //! Seats a convention's players at a table and plays the game out.
 
-use super::{Convention, Decision, Player};
+use super::{Convention, Decision, Player, Referee, Takes};
 use crate::game::{IllegalMove, MAX_PLAYERS, Move, Position, Rules, Seat};
 
 /// Why a game could not be finished.
@@ -31,6 +31,28 @@ pub trait Team: Send + Sync {
     fn seat<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Option<Box<dyn Player + 'a>> {
         let _ = (rules, seat);
         None
+    }
+
+    /// What a referee may change in another game, given the moves of one.
+    #[doc(hidden)]
+    fn takes(&self, _log: &[Decision]) -> Takes {
+        Takes::default()
+    }
+
+    /// As [`Self::play`], under a referee.
+    #[doc(hidden)]
+    fn play_refereed<'r>(
+        &self,
+        start: Position<'r>,
+        referee: &mut dyn Referee,
+    ) -> Result<Position<'r>, PlayError> {
+        let players: Option<Vec<_>> = start
+            .rules()
+            .seats()
+            .map(|it| self.seat(start.rules(), it))
+            .collect();
+        let unseated = || PlayError::NoMove(start.turn(), "the team has no players to seat".into());
+        play_under(&mut players.ok_or_else(unseated)?, start, referee)
     }
 }
 
@@ -65,6 +87,14 @@ impl<C: Convention> Team for C {
     fn seat<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Option<Box<dyn Player + 'a>> {
         Some(Box::new(self.player(rules, seat)))
     }
+
+    fn takes(&self, _: &[Decision]) -> Takes {
+        if self.takes_the_table() {
+            Takes::ALL
+        } else {
+            Takes::default()
+        }
+    }
 }
 
 /// Shows every player a move, and then makes it.
@@ -86,4 +116,25 @@ fn step(
     }
     position.commit(&event);
     Ok(())
+}
+
+/// Plays a game out under a referee, with one of these players in each seat.
+fn play_under<'r>(
+    players: &mut [Box<dyn Player + '_>],
+    mut position: Position<'r>,
+    referee: &mut dyn Referee,
+) -> Result<Position<'r>, PlayError> {
+    while !position.is_over() {
+        referee.prepare(&mut position);
+        let mover = position.mover();
+        let decision = players[mover.index()].act(&position.view(mover));
+        let decision = referee.allow(&position, decision);
+        let event = position.preview(decision.action);
+        let event = event.map_err(|illegal| PlayError::Illegal(illegal, decision.rule))?;
+        for (seat, player) in position.rules().seats().zip(&mut *players) {
+            player.observe(&position.view(seat), &event);
+        }
+        referee.commit(&mut position, &decision, &event);
+    }
+    Ok(position)
 }

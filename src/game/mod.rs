@@ -16,6 +16,7 @@ mod card;
 mod copies;
 mod deal;
 mod dealing;
+mod favours;
 mod follower;
 mod hand;
 pub(crate) mod lanes;

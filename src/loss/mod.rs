@@ -27,6 +27,7 @@ mod game;
 mod history;
 mod ledger;
 mod luck;
+pub(crate) mod mishap;
 pub(crate) mod orders;
 pub(crate) mod verdict;
 

@@ -73,7 +73,10 @@ impl PlayArgs {
 }
 
 #[derive(clap::Args)]
-pub struct LuckArgs {
+pub struct LossArgs {
+    /// Count the mishaps of every game, and measure what lifting each source of them gains
+    #[arg(long)]
+    pub causes: bool,
     /// Split each loss into what was to be expected and the luck of the deck, over so many orders
     #[arg(long, value_name = "ORDERS", num_args = 0..=1, require_equals = true, default_missing_value = "16", value_parser = parse_count)]
     pub luck: Option<u64>,

@@ -31,6 +31,8 @@ struct Settings {
     audit: Option<bool>,
     #[arg(long, value_parser = BoolishValueParser::new())]
     rank_rules: Option<bool>,
+    #[arg(long, value_parser = BoolishValueParser::new())]
+    causes: Option<bool>,
     #[command(flatten)]
     seed: SeedArgs,
     #[command(flatten)]
@@ -104,6 +106,7 @@ pub fn request(cell: &Cell, folder: &Path) -> Result<(Job, StudyRequest)> {
             bound: settings.bound == Some(true),
             audit: settings.audit == Some(true),
             luck: settings.luck,
+            causes: settings.causes == Some(true),
             rank_rules: settings.rank_rules == Some(true),
             rules: settings.rules.choices(),
             work: settings.budget.work(),

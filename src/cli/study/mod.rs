@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-pub use args::{DealArgs, GameRows, LuckArgs, PlayArgs};
+pub use args::{DealArgs, GameRows, LossArgs, PlayArgs};
 pub use progress::carry_out;
 
 use super::options::note;
@@ -31,6 +31,10 @@ pub fn execute(
     ensure!(
         rows.is_none() || !request.rank_rules,
         "--rank-rules belongs to the summary, which is not printed with --rows or --show"
+    );
+    ensure!(
+        rows.is_none() || !request.causes,
+        "--causes belongs to the summary, which is not printed with --rows or --show"
     );
     request.examples = args.output.html.is_some();
     let code_files = request.sides.iter().filter_map(team::file);

@@ -56,6 +56,10 @@ struct Aww(Dialect, Without);
 impl Convention for Aww {
     type Player<'a> = Mind;
 
+    fn takes_the_table(&self) -> bool {
+        true
+    }
+
     fn player(&self, rules: &Rules, _: Seat) -> Mind {
         Mind::new(self.0, self.1, rules)
     }

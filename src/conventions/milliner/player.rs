@@ -30,6 +30,10 @@ impl Milliner {
 impl Convention for Milliner {
     type Player<'a> = Mind<'a>;
 
+    fn takes_the_table(&self) -> bool {
+        true
+    }
+
     fn player<'a>(&'a self, rules: &'a Rules, _: Seat) -> Mind<'a> {
         Mind {
             common: Common::new(&self.code, rules),

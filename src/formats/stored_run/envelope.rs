@@ -21,7 +21,7 @@ pub(crate) struct Envelope {
 pub(crate) const RUN: Envelope = Envelope {
     noun: "run",
     magic: "hanahat run\n",
-    format: 3,
+    format: 4,
 };
 
 pub(crate) const COUNT: Envelope = Envelope {

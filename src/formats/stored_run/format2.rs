@@ -1,4 +1,4 @@
-//! The layout of format 2, with which format 3 begins. Options, revisions and the audit's counts go
+//! The layout of format 2, with which the later ones begin. Options, revisions and the audit's counts go
 //! by name, so that a release can add one. Any other change needs a new format, and a migration.
 
 use bitvec::vec::BitVec;
@@ -103,7 +103,12 @@ impl Run {
                 ranked: self.ranked,
                 deals: Deals::Random(Sample { seed, deals }),
                 budget: self.budget,
-                extras: Extras { bound, audit, luck },
+                extras: Extras {
+                    bound,
+                    audit,
+                    luck,
+                    causes: false,
+                },
                 command: self.command,
             },
             shard: Shard { number, of },

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
 
-use crate::analysis::{Plan, Run, Shard};
+use crate::analysis::{BOT, Plan, Run, Shard};
 use crate::formats::code_file;
 
 /// The run that these named shards make, and a sentence on what it lacks, if anything.
@@ -99,6 +99,6 @@ pub(crate) fn difference(ours: &Plan, theirs: &Plan) -> Option<String> {
 /// A side's name without the path of a code file, which is known by its content.
 fn turn(side: &impl AsRef<str>) -> (bool, &str) {
     let side = side.as_ref();
-    let file = code_file::split_name(side).filter(|_| !side.starts_with("bot:"));
+    let file = code_file::split_name(side).filter(|_| !side.starts_with(BOT));
     file.map_or((false, side), |(_, options)| (true, options))
 }

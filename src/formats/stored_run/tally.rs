@@ -44,15 +44,15 @@ type Origin = (Name, Option<Name>);
 type Histogram = [u64; 31];
 /// The sum of the points, that of their squares, and the games.
 type Charge = (i64, u64, u64);
-type Charges<K> = Vec<(K, Charge)>;
+pub(super) type Charges<K> = Vec<(K, Charge)>;
 /// A team's scores, strikeouts, deals behind, deals ahead, and moments of its gap in perfect games.
 type Scores = (Histogram, u64, Histogram, Histogram, (i64, u64));
 /// The deal's number, its cards as text, the moves, and the rule that chose each.
-type Example = (u64, Vec<Card>, Vec<Move>, Vec<Name>);
+pub(super) type Example = (u64, Vec<Card>, Vec<Move>, Vec<Name>);
 type Examples<K> = Vec<(K, Vec<Example>)>;
 
 #[derive(Serialize, Deserialize)]
-enum Move {
+pub(super) enum Move {
     Play(u8),
     Discard(u8),
     /// The seat, whether the clue is of a colour, and which colour or rank.
@@ -85,21 +85,56 @@ pub(super) struct Tally {
     lost_games: Examples<Cause>,
 }
 
+fn store_charge(it: analysis::Charge) -> Charge {
+    (it.points.sum, it.points.squares, it.games)
+}
+
+fn charge((sum, squares, games): Charge) -> analysis::Charge {
+    let points = analysis::Moments { sum, squares };
+    analysis::Charge { points, games }
+}
+
+pub(super) fn store_charges<K: Ord + Clone, S>(
+    all: &analysis::Charges<K>,
+    key: fn(K) -> S,
+) -> Charges<S> {
+    Vec::from_iter(
+        all.iter()
+            .map(|(of, it)| (key(of.clone()), store_charge(it))),
+    )
+}
+
+pub(super) fn charges<S, K: Ord>(all: Charges<S>, key: impl Fn(S) -> K) -> analysis::Charges<K> {
+    analysis::Charges(
+        all.into_iter()
+            .map(|(of, it)| (key(of), charge(it)))
+            .collect(),
+    )
+}
+
+pub(super) fn store_example(it: &analysis::Example) -> Example {
+    let moves = it.moves.iter().map(|&action| action.into()).collect();
+    (it.index, it.cards.clone(), moves, it.rules.clone())
+}
+
+pub(super) fn restore_example((index, cards, moves, rules): Example) -> analysis::Example {
+    analysis::Example {
+        index,
+        cards,
+        moves: moves.into_iter().map(game::Move::from).collect(),
+        rules,
+    }
+}
+
 impl From<&analysis::Tally> for Tally {
     fn from(tally: &analysis::Tally) -> Self {
-        fn charge(it: analysis::Charge) -> Charge {
-            (it.points.sum, it.points.squares, it.games)
-        }
-        fn charges<K: Ord + Clone, S>(all: &analysis::Charges<K>, key: fn(K) -> S) -> Charges<S> {
-            Vec::from_iter(all.iter().map(|(of, it)| (key(of.clone()), charge(it))))
-        }
+        use {store_charge as charge, store_charges as charges};
+
         fn examples<K: Ord + Copy, S: From<K>>(all: &analysis::Examples<K>) -> Examples<S> {
-            let example = |it: &analysis::Example| {
-                let moves = it.moves.iter().map(|&action| action.into()).collect();
-                (it.index, it.cards.clone(), moves, it.rules.clone())
-            };
             let kinds = all.0.iter();
-            Vec::from_iter(kinds.map(|(&of, kept)| (of.into(), kept.iter().map(example).collect())))
+            Vec::from_iter(
+                kinds.map(|(&of, kept)| (of.into(), kept.iter().map(store_example).collect())),
+            )
         }
         let scores = |it: &analysis::Scores| {
             let gap = (it.perfect_gap.sum, it.perfect_gap.squares);
@@ -138,23 +173,10 @@ impl Tally {
     pub(super) fn restore(self, audit: verify::Audit) -> analysis::Tally {
         use analysis::{Histogram, Moments};
 
-        fn charge((sum, squares, games): Charge) -> analysis::Charge {
-            let points = Moments { sum, squares };
-            analysis::Charge { points, games }
-        }
-        fn charges<S, K: Ord>(all: Charges<S>, key: impl Fn(S) -> K) -> analysis::Charges<K> {
-            let all = all.into_iter();
-            analysis::Charges(all.map(|(of, it)| (key(of), charge(it))).collect())
-        }
         fn examples<S, K: Ord + From<S>>(all: Examples<S>) -> analysis::Examples<K> {
-            let example = |(index, cards, moves, rules): Example| analysis::Example {
-                index,
-                cards,
-                moves: moves.into_iter().map(game::Move::from).collect(),
-                rules,
+            let kind = |(of, kept): (S, Vec<_>)| {
+                (of.into(), kept.into_iter().map(restore_example).collect())
             };
-            let kind =
-                |(of, kept): (S, Vec<_>)| (of.into(), kept.into_iter().map(example).collect());
             analysis::Examples(all.into_iter().map(kind).collect())
         }
         let scores = |(scores, strikeouts, behind, ahead, (sum, squares))| analysis::Scores {
@@ -190,10 +212,12 @@ impl Tally {
                 by_turn: charges(self.by_turn, |turn| turn as usize),
                 expected: charges(self.expected, |of| of.map(Cause::into)),
                 deck_order: charges(self.deck_order, |of| of.map(Cause::into)),
+                by_seats: Default::default(),
                 unweighed: self.unweighed,
                 examples: examples(self.lost_games),
             },
             audit,
+            causes: Default::default(),
         }
     }
 }

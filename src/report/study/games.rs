@@ -18,8 +18,8 @@ fn result(Ledger { score, best, .. }: &Ledger) -> String {
     format!("scored {score}, where {best} was possible")
 }
 
-/// A game with every loss marked, which leads to its first of this cause.
-pub(super) fn replay(run: &Run, example: &LostGame, cause: Cause) -> Option<Replay> {
+/// A game with every loss marked, which opens at this turn.
+fn opening_at(run: &Run, example: &LostGame, turn: usize) -> Replay {
     let LostGame {
         game,
         ledger,
@@ -31,9 +31,25 @@ pub(super) fn replay(run: &Run, example: &LostGame, cause: Cause) -> Option<Repl
     replay.rules(example.rules.iter().map(|rule| &**rule), |rule| {
         rules::about(run, rule)
     });
-    let turn = losses.iter().find(|lost| lost.reason == cause)?.turn;
     (replay.focus, replay.link) = (Some(turn), link_to_turn(game, turn));
-    Some(replay)
+    replay
+}
+
+/// The same at its first loss of this cause.
+pub(super) fn replay(run: &Run, example: &LostGame, cause: Cause) -> Option<Replay> {
+    let turn = example
+        .losses
+        .iter()
+        .find(|lost| lost.reason == cause)?
+        .turn;
+    Some(opening_at(run, example, turn))
+}
+
+/// The same at a mishap.
+pub(super) fn mishap(run: &Run, example: &LostGame, turn: usize, words: &str) -> Replay {
+    let mut replay = opening_at(run, example, turn);
+    replay.note(turn, format!("Turn {turn} is one of the {words}."));
+    replay
 }
 
 /// Adds why a deal falls short, and the best line on it.

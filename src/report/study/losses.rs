@@ -18,10 +18,18 @@ pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
         return;
     };
     let (rule, by_rule) = losses.rules_of(cause)[0];
+    // Beside a cause, the rule of the last straw would send the reader the wrong way.
+    let blame = match tally.causes.games {
+        0 => format!(
+            ", {} of it by the rule \"{rule}\"",
+            part(by_rule, charge.points.sum)
+        ),
+        _ => ". That is where the points fall, and not always why".into(),
+    };
     page.answer(
         "Loss",
         format_args!(
-            "The largest{} is \"{cause}\": {}{} points a game, {} of it by the rule \"{rule}\".",
+            "The largest{} is \"{cause}\": {}{} points a game{blame}.",
             if losses.undecided.games > 0 {
                 " shown"
             } else {
@@ -29,7 +37,6 @@ pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
             },
             at_least(losses.undecided.games > 0),
             per_game(tally, charge).value,
-            part(by_rule, charge.points.sum),
         ),
     );
 }
@@ -183,6 +190,27 @@ pub(super) fn by_rule(run @ Run { tally, .. }: &Run, page: &mut Document) {
         .chart(chart)
         .grid(grid)
         .terms(terms);
+}
+
+pub(super) fn by_seat(run @ Run { plan, tally, .. }: &Run, page: &mut Document) {
+    if !run.has_seats() {
+        return;
+    }
+    let of = |mask: u8| per_game(tally, tally.losses.by_seats.get(&mask));
+    let mut seats = Grid::of_figures("Seat", "Points a game", &["Agent"]);
+    for (seat, agent) in plan.agents().into_iter().enumerate() {
+        seats.figure(seat, of(1 << seat), &[agent.into()]);
+    }
+    let mut agents = Grid::of_figures("Agent", "Points a game", &["Seats"]);
+    for (agent, mask) in plan.seats_of_agents() {
+        agents.figure(agent, of(mask), &[mask.count_ones().to_string()]);
+    }
+    page.section("Losses by seat and by agent")
+        .grid(seats)
+        .grid(agents);
+    page.text(
+        "A point goes to the seat that made the losing move, which may only have followed a clue.",
+    );
 }
 
 pub(super) fn by_turn(Run { tally, .. }: &Run, page: &mut Document) {

@@ -2,6 +2,7 @@
 
 mod book;
 mod bound;
+mod causes;
 mod compare;
 mod games;
 mod losses;
@@ -69,7 +70,11 @@ impl Report for Findings {
         let (plan, losses) = (&self.run.plan, &self.run.tally.losses);
         let causes = losses.by_cause.ranked().into_iter();
         let rules = causes.flat_map(|(&cause, _)| losses.rules_of(cause));
-        let names = Vec::from_iter(rules.map(|it| it.0.to_string()).chain(plan.sides.clone()));
+        let sources = self.run.tally.causes.sources.keys();
+        let own = sources
+            .flat_map(|it| it.case.iter().chain([&it.rule]))
+            .chain(&plan.sides);
+        let names = Vec::from_iter(rules.map(|it| it.0.to_string()).chain(own.cloned()));
         (self.document()).reworded(|text| in_site_letters(plan.rules.variant(), &names, text))
     }
 
@@ -83,6 +88,7 @@ impl Report for Findings {
             page.finding(format_args!("No {} was finished.", plan.job.unit()));
             return page;
         }
+        causes::finding(run, &mut page);
         match plan.job {
             Job::Bound => bound::finding(run, &mut page),
             Job::Compare => compare::finding(run, &mut page),
@@ -95,6 +101,8 @@ impl Report for Findings {
         }
         if plan.job.charges() {
             losses::finding(run, &mut page);
+            causes::section(run, examples, &mut page);
+            losses::by_seat(run, &mut page);
             losses::reasons(run, examples, &mut page);
             losses::luck(run, &mut page);
             losses::by_rule(run, &mut page);

@@ -8,7 +8,11 @@ pub(super) fn rows(json: &Value) -> Vec<Value> {
     flatten("", json, &mut row);
     let reasons = json.get("losses").unwrap_or(json);
     let reasons = reasons.get("unavoidable").and(reasons.get("reasons"));
-    let lists = [reasons, json.get("rule_worth")].into_iter().flatten();
+    // The rows of `analyze` are as they were released.
+    let causes = json.get("causes").filter(|_| json.get("losses").is_none());
+    let lists = [reasons, json.get("rule_worth"), causes]
+        .into_iter()
+        .flatten();
     let items: Vec<_> = lists.filter_map(Value::as_array).flatten().collect();
     if items.is_empty() {
         return vec![row.into()];
@@ -29,7 +33,7 @@ pub(super) fn rows(json: &Value) -> Vec<Value> {
 fn flatten(prefix: &str, json: &Value, row: &mut Map<String, Value>) {
     for (key, value) in json.as_object().into_iter().flatten() {
         match (value, key.strip_suffix("interval")) {
-            (Value::Array(_), Some(stem)) => {
+            (Value::Array(_) | Value::Null, Some(stem)) => {
                 row.insert(format!("{prefix}{stem}low"), value[0].clone());
                 row.insert(format!("{prefix}{stem}high"), value[1].clone());
             }

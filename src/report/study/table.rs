@@ -1,6 +1,6 @@
 //! Several runs of one command, side by side.
 
-use super::{compare, scores};
+use super::{causes, compare, scores};
 use crate::analysis::{Estimate, Job, Plan, Run};
 use crate::formats::analysis_file::{Cell, Section};
 use crate::report::numbers::{Figure, INTERVAL, at_least, count};
@@ -22,10 +22,11 @@ pub(super) fn document(section: &Section, results: &[Findings]) -> Document {
     let labels: Vec<_> = settings.iter().map(|row| label(row, &settings)).collect();
     let runs = || results.iter().map(|result| &result.run);
 
+    let with_causes = runs().any(|run| run.plan.cause_deals() > 0);
     let rows: Vec<_> = settings
         .into_iter()
         .zip(runs())
-        .map(|(row, run)| [row, figures(run)].concat())
+        .map(|(row, run)| [row, figures(run, with_causes)].concat())
         .collect();
     let mut grid = Grid::new(rows[0].iter().map(|(heading, _)| heading));
     rows.iter()
@@ -148,7 +149,7 @@ fn headline((label, Run { plan, tally, .. }): (&String, &Run)) -> Bar {
     }
 }
 
-fn figures(Run { plan, tally, .. }: &Run) -> Vec<Entry<'static>> {
+fn figures(Run { plan, tally, .. }: &Run, with_causes: bool) -> Vec<Entry<'static>> {
     let headed = |[a, b]: [&'static str; 2], [mean, share]: [Figure; 2]| [(a, mean), (b, share)];
     let (unit, sampled) = match plan.job {
         Job::Bound => (
@@ -176,6 +177,18 @@ fn figures(Run { plan, tally, .. }: &Run) -> Vec<Entry<'static>> {
                 Figure::points(points).value
             )
         });
+        if with_causes {
+            let ranked = tally.causes.ranked();
+            let cause = causes::leading(&ranked).and_then(|it| {
+                Some(format!(
+                    "{} ({}, {})",
+                    causes::what(it.source),
+                    it.source.rule,
+                    Figure::gain(it.gain?).value
+                ))
+            });
+            entries.push(("Largest cause", cause.unwrap_or_default()));
+        }
         entries.extend([
             ("Largest loss shown", largest.unwrap_or_default()),
             ("Unresolved", count(tally.unresolved_games())),

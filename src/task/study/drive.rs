@@ -47,7 +47,12 @@ impl Prepared {
         };
         let mut work = self.request.work.clone();
         work.hook = hook.clone();
-        let study = plan.study(&self.teams, self.verifier.as_ref(), work);
+        let code = self
+            .request
+            .sides
+            .first()
+            .and_then(|it| it.code(&plan.rules));
+        let study = plan.study(&self.teams, self.verifier.as_ref(), code.as_ref(), work);
 
         let (mut outcome, mut cut_short, mut done) = (Outcome::Finished, None, 0);
         let mut wanted = rows.map_or(u64::MAX, Rows::most);

@@ -10,10 +10,15 @@ use crate::loss::{Ledger, Loss, Luck};
 use crate::solver::{ReasonKind, Solution, Solver};
 use crate::task::losing_move::LosingMove;
 
-/// The example games of each reason, in the order in which the tally ranks the reasons. There are
+/// The causes that a report lists, and those of them that get an example.
+pub(crate) const SHOWN_CAUSES: usize = 10;
+const EXAMPLE_CAUSES: usize = 4;
+
+/// The example games of each cause and reason, in the order in which the tally ranks those. There are
 /// none unless they were asked for.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Examples {
+    pub(crate) mishaps: Vec<Option<LostGame>>,
     pub(crate) lost: Vec<Vec<LostGame>>,
     pub(crate) short: Vec<(ReasonKind, Vec<ShortDeal>)>,
 }
@@ -21,6 +26,11 @@ pub(crate) struct Examples {
 impl Examples {
     pub(super) fn solve(Run { plan, tally, .. }: &Run, solver: &mut Solver) -> Self {
         let mut solved = Self::default();
+        for cause in tally.causes.ranked().iter().take(EXAMPLE_CAUSES) {
+            solved
+                .mishaps
+                .push(LostGame::new(&cause.example.0, &plan.rules, solver));
+        }
         for (&cause, _) in tally.losses.by_cause.ranked() {
             let games = tally.losses.examples.of(cause).iter();
             let games = games.filter_map(|it| LostGame::new(it, &plan.rules, solver));
@@ -123,7 +133,7 @@ fn common_knowledge(
     moves: &[Move],
 ) -> Option<Vec<(Seat, Card, CardSet)>> {
     let (mut position, rules) = (*played.start, played.start.rules());
-    let mut mind = played.team?.seat(rules, loss.seat)?;
+    let mut mind = played.team?.team.seat(rules, loss.seat)?;
     for &action in moves {
         mind.observe(&position.view(loss.seat), &position.preview(action).ok()?);
         position.apply(action).ok()?;

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::findings::Findings;
-use crate::analysis::{Charge, Deals, Estimate, Histogram, Job, Run, Tally};
+use crate::analysis::{Charge, Deals, Estimate, Histogram, Job, Ranked, Run, Tally};
 use crate::loss::Cause;
 use crate::solver::ReasonKind;
 use crate::task::verify::audit_json;
@@ -67,6 +67,11 @@ fn json(findings @ Findings { run, verified, .. }: &Findings) -> Value {
     };
     if plan.job != Job::Bound && plan.bounds() {
         object = object.with("bound", best(run));
+    }
+    if plan.cause_deals() > 0 {
+        object = object
+            .list("causes", run.tally.causes.ranked(), cause)
+            .with("cause_games", run.tally.causes.games);
     }
     if plan.extras.audit {
         object = object.with("audit", audit_json(&run.tally.audit));
@@ -169,11 +174,48 @@ fn losses(run: &Run) -> Object {
         .with("reasons", Value::from_iter(reasons.chain(undecided)))
         .list("by_rule", losses.by_origin.ranked(), origin)
         .list("by_turn", losses.by_turn.iter(), turn);
+    if run.has_seats() {
+        let seat = |(seat, agent): (usize, _)| {
+            charged(
+                json!({"seat": seat, "agent": agent}),
+                losses.by_seats.get(&(1u8 << seat)),
+            )
+        };
+        let agent = |(agent, mask): (_, u8)| {
+            charged(
+                json!({"agent": agent, "seats": mask.count_ones()}),
+                losses.by_seats.get(&mask),
+            )
+        };
+        object = object
+            .list("by_seat", run.plan.agents().into_iter().enumerate(), seat)
+            .list("by_agent", run.plan.seats_of_agents(), agent);
+    }
     if let Some(orders) = run.plan.extras.luck {
         let luck = luck(None).with("orders", orders);
         object = object.with("luck", luck.with("unresolved", losses.unweighed));
     }
     object
+}
+
+fn cause(
+    Ranked {
+        source,
+        per_game,
+        gain,
+        example,
+    }: Ranked,
+) -> Object {
+    Object::of("mishap", source.mishap.name())
+        .with("detail", source.detail.map(|it| it.name()))
+        .with("rule", &*source.rule)
+        .with("case", source.case.as_deref())
+        .with("failure", source.failure.map(|it| it.name()))
+        .figure("per_game", per_game)
+        .with("gain", gain.map(|it| it.value))
+        .with("gain_interval", gain.map(Estimate::interval))
+        .with("first_deal", example.0.index)
+        .with("first_turn", example.1)
 }
 
 fn difference(tally: &Tally, team: usize) -> Object {

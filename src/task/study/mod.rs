@@ -10,7 +10,7 @@ mod rows;
 use std::sync::OnceLock;
 
 pub(crate) use drive::Outcome;
-pub(crate) use examples::{Examples, LostGame, ShortDeal, Story};
+pub(crate) use examples::{Examples, LostGame, SHOWN_CAUSES, ShortDeal, Story};
 pub use findings::Findings;
 pub(crate) use request::Prepared;
 pub use request::StudyRequest;

@@ -32,6 +32,9 @@ pub struct StudyRequest {
     /// For `losses` and `analyze`: split each loss into what was to be expected and the luck of the
     /// deck, over this many orders.
     pub luck: Option<u64>,
+    /// For `losses` and `analyze`: count the mishaps of every game, and measure what each source of
+    /// them is worth. `analyze` otherwise does so on part of its sample.
+    pub causes: bool,
     /// With one side: also switch each rule off in turn, and rank what each is worth.
     pub rank_rules: bool,
     /// Also solve the example games that the HTML report shows.
@@ -69,6 +72,7 @@ impl StudyRequest {
             bound: false,
             audit: false,
             luck: None,
+            causes: false,
             rank_rules: false,
             examples: false,
             rules: RuleChoices::default(),
@@ -95,6 +99,7 @@ impl StudyRequest {
             bound: self.bound && job == Job::Simulate,
             audit: self.audit && matches!(job, Job::Simulate | Job::Losses),
             luck: self.luck.filter(|_| job.charges()),
+            causes: self.causes && job.charges(),
         };
         let (first, (variant, options)) = (self.sides.first(), self.defaults());
         let players = first.map_or(USUAL_PLAYERS, |side| side.usual_players);
@@ -178,6 +183,7 @@ impl StudyRequest {
             .filter(|&budget| budget != Solver::DEFAULT_BUDGET);
         words.extend(budget.map(|budget| format!("--budget {budget}")));
         words.extend(extras.luck.map(|orders| format!("--luck={orders}")));
+        words.extend(extras.causes.then(|| "--causes".into()));
         words.extend(extras.bound.then(|| "--bound".into()));
         words.extend(extras.audit.then(|| "--audit".into()));
         words.extend(self.ranks(job).then(|| "--rank-rules".into()));

@@ -132,5 +132,10 @@ fn loss_record(played: &Played, place: usize, solver: &mut Solver) -> Option<Val
         row["deck_order"] = luck.map(|luck| luck.deck_order).into();
     }
     row["tokens_exact"] = tokens(&before).into();
+    row["strikes"] = before.strikes().into();
+    row["case"] = played
+        .team?
+        .case(played.start, &played.log[..loss.turn])
+        .into();
     Some(row)
 }

@@ -1,0 +1,115 @@
+//! The layout that is written: that of format 2; for each side the text of its code file, if it has
+//! one, which format 3 added; and then the causes and the losses by seat. The earlier formats are
+//! read as runs that lack those parts.
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::envelope::{COUNT, RUN, take};
+use super::tally::{Charges, Example, charges, restore_example, store_charges, store_example};
+use super::{format1, format2};
+use crate::analysis::{Moments, Run, Worth};
+use crate::loss::mishap::{Detail, Mishap, Source};
+use crate::verify::Faults;
+
+#[derive(Serialize, Deserialize)]
+struct Causes {
+    /// `--causes`.
+    asked: bool,
+    games: u64,
+    sources: Vec<Cause>,
+    by_seats: Charges<u8>,
+}
+
+/// Kinds go by name, so that a release can add one.
+#[derive(Serialize, Deserialize)]
+struct Cause {
+    mishap: String,
+    detail: Option<String>,
+    rule: String,
+    case: Option<String>,
+    failure: Option<String>,
+    times: (i64, u64),
+    gain: (i64, u64),
+    unmeasured: u64,
+    example: (Example, u32),
+}
+
+impl Causes {
+    fn new(Run { plan, tally, .. }: &Run) -> Self {
+        let cause = |(source, worth): (&Source<String>, &Worth)| Cause {
+            mishap: source.mishap.name().into(),
+            detail: source.detail.map(|it| it.name().into()),
+            rule: source.rule.clone(),
+            case: source.case.clone(),
+            failure: source.failure.map(|it| it.name().into()),
+            times: (worth.times.sum, worth.times.squares),
+            gain: (worth.gain.sum, worth.gain.squares),
+            unmeasured: worth.unmeasured,
+            example: (store_example(&worth.example.0), worth.example.1 as u32),
+        };
+        Self {
+            asked: plan.extras.causes,
+            games: tally.causes.games,
+            sources: tally.causes.sources.iter().map(cause).collect(),
+            by_seats: store_charges(&tally.losses.by_seats, |seats| seats),
+        }
+    }
+
+    fn restore(self, Run { plan, tally, .. }: &mut Run) -> Result<(), String> {
+        fn known<T>(name: String, find: impl Fn(&str) -> Option<T>) -> Result<T, String> {
+            find(&name).ok_or_else(|| format!("the cause {name:.40?}"))
+        }
+        let fault = |name: &str| Faults::ALL.iter().find(|it| it.name() == name);
+        let moments = |(sum, squares)| Moments { sum, squares };
+        (plan.extras.causes, tally.causes.games) = (self.asked, self.games);
+        tally.losses.by_seats = charges(self.by_seats, |seats| seats);
+        for it in self.sources {
+            let source = Source {
+                mishap: known(it.mishap, Mishap::named)?,
+                detail: it.detail.map(|it| known(it, Detail::named)).transpose()?,
+                rule: it.rule,
+                case: it.case,
+                failure: it.failure.map(|it| known(it, fault)).transpose()?,
+            };
+            let worth = Worth {
+                times: moments(it.times),
+                gain: moments(it.gain),
+                unmeasured: it.unmeasured,
+                example: (restore_example(it.example.0), it.example.1 as usize),
+            };
+            tally.causes.sources.insert(source, worth);
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn encode(run: &Run) -> Vec<u8> {
+    RUN.seal((
+        format2::Run::from(run),
+        &run.plan.code_files,
+        Causes::new(run),
+    ))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<Run> {
+    ensure!(
+        !bytes.starts_with(COUNT.magic.as_bytes()),
+        "an exhaustive count has no shards; the command that saved it prints it"
+    );
+    let run = RUN.open(bytes, |format, body| {
+        let mut run = match format {
+            1 => take(body).map(format1::Run::migrate),
+            _ => take(body),
+        }?
+        .restore()?;
+        if format >= 3 {
+            run.plan.code_files = take(body)?;
+        }
+        if format >= 4 {
+            take::<Causes>(body)?.restore(&mut run)?;
+        }
+        Ok(run)
+    })?;
+    RUN.check_fit(run.is_consistent()).map(|()| run)
+}

@@ -1,0 +1,163 @@
+//! The causes of a convention's losses: its mishaps, and what lifting them gains.
+
+use super::{compare, games, rules};
+use crate::analysis::{Ranked, Run};
+use crate::loss::mishap::{ENDING, Mishap, Source};
+use crate::report::numbers::{Figure, INTERVAL, count, counted};
+use crate::report::{Chart, Document, Grid};
+use crate::task::study::{Examples, SHOWN_CAUSES};
+
+const UNMEASURED: &str = "A gain is missing where the team cannot play on once the mishap is lifted. An outside \
+    bot gets its gains by declaring what it takes from the table.";
+
+/// "strikes from two players told to play one card".
+pub(super) fn what(source: &Source<String>) -> String {
+    let detail = source.detail.map(|it| format!(" {}", it.words()));
+    format!("{}{}", source.mishap.words(), detail.unwrap_or_default())
+}
+
+/// `by the rule "risk-play", in the case "playable"`.
+fn whence(source: &Source<String>) -> String {
+    let rule = match source.mishap {
+        Mishap::NoToken => format!("after the rule \"{}\" spent the last", source.rule),
+        _ => format!("by the rule \"{}\"", source.rule),
+    };
+    let case = source
+        .case
+        .as_ref()
+        .map(|it| format!(", in the case \"{it}\""));
+    let failure = source
+        .failure
+        .map(|it| format!(", on clues that the audit fails as \"{}\"", it.name()));
+    format!(
+        "{rule}{}{}",
+        case.unwrap_or_default(),
+        failure.unwrap_or_default()
+    )
+}
+
+/// The first cause, if its gain is beyond doubt.
+pub(super) fn leading<'a, 'r>(ranked: &'a [Ranked<'r>]) -> Option<&'a Ranked<'r>> {
+    ranked
+        .first()
+        .filter(|it| it.gain.is_some_and(|gain| gain.low > 0.0))
+}
+
+pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
+    let ranked = tally.causes.ranked();
+    let is_partial = ranked.iter().any(|it| it.gain.is_none());
+    if let Some(Ranked {
+        source,
+        gain: Some(gain),
+        ..
+    }) = leading(&ranked)
+    {
+        page.finding(format_args!(
+            "The largest cause of loss{} is {}: {} gains {} points a game.",
+            if is_partial { " that was measured" } else { "" },
+            what(source),
+            source.mishap.remedy(),
+            Figure::points(*gain).value,
+        ));
+        let times = Figure::points(ranked[0].per_game).value;
+        page.answer(
+            "Cause",
+            format_args!("There are {times} of these a game, {}.", whence(source)),
+        );
+    } else if tally.causes.games > 0 {
+        let answer = match ranked.iter().all(|it| it.gain.is_none()) && is_partial {
+            true => "The mishaps are counted, but what they are worth was not measured.",
+            false => "This sample shows no mishap to be worth a point.",
+        };
+        page.answer("Cause", answer);
+    }
+}
+
+pub(super) fn section(run @ Run { tally, .. }: &Run, examples: &Examples, page: &mut Document) {
+    let all = tally.causes.ranked();
+    let shown = &all[..all.len().min(SHOWN_CAUSES)];
+    if shown.is_empty() {
+        return;
+    }
+    let mut grid = Grid::new([
+        "Gain", INTERVAL, "A game", "Mishap", "Rule", "Case", "Audit",
+    ]);
+    let (mut bars, mut remedies) = (Vec::new(), Vec::new());
+    for Ranked {
+        source,
+        per_game,
+        gain,
+        ..
+    } in shown
+    {
+        let [value, interval] =
+            gain.map_or(["-".into(), "-".into()], |it| Figure::gain(it).cells());
+        let kind = source
+            .detail
+            .map_or(String::new(), |it| format!(": {}", it.name()));
+        grid.row([
+            value,
+            interval,
+            Figure::points(*per_game).value,
+            format!("{}{kind}", source.mishap.name()),
+            source.rule.clone(),
+            source.case.clone().unwrap_or_default(),
+            source.failure.map_or("", |it| it.name()).into(),
+        ]);
+        let label = format!("{} ({})", what(source), source.rule);
+        bars.extend(gain.map(|gain| Figure::gain(gain).bar(label, compare::tone(gain))));
+        remedies.push(source.mishap);
+    }
+    page.section("Causes").text(format_args!(
+        "In {} the mishaps of each row were lifted, alone, and the deal played again. The gain is in points a game. Gains overlap, and one does not say that dropping the rule would help.",
+        counted(tally.causes.games, "game"),
+    ));
+    if !bars.is_empty() {
+        page.chart(Chart::bars(
+            "Points a game gained by lifting each mishap",
+            &bars,
+        ));
+    }
+    page.grid(grid);
+    if all.len() > shown.len() {
+        page.text(format_args!(
+            "And {} more, which --format json lists.",
+            count((all.len() - shown.len()) as u64)
+        ));
+    }
+    if all.iter().any(|it| it.gain.is_none()) {
+        page.text(UNMEASURED);
+    }
+    remedies.sort();
+    remedies.dedup();
+    let about = |mishap: Mishap| {
+        let note = match mishap {
+            Mishap::NoToken => ", under the rule that spent the last".into(),
+            Mishap::Ending => format!(
+                ": the first move with {ENDING} or fewer cards undrawn that gives up points with every hand in view"
+            ),
+            _ => String::new(),
+        };
+        (
+            mishap.name(),
+            format!(
+                "Counts {}{note}. Lifted by {}.",
+                mishap.words(),
+                mishap.remedy()
+            ),
+        )
+    };
+    let named = rules::legend(run, shown.iter().map(|it| &*it.source.rule));
+    page.terms(remedies.into_iter().map(about)).terms(named);
+    for (cause, game) in shown.iter().zip(&examples.mishaps) {
+        let (title, turn) = (
+            format!("{}, {}", what(cause.source), whence(cause.source)),
+            cause.example.1,
+        );
+        if let Some(game) = game {
+            let mut inner = Document::default();
+            inner.replay(games::mishap(run, game, turn, &title));
+            page.details(format_args!("Example: {title}"), inner);
+        }
+    }
+}
