@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::conventions::{Decision, Takes};
 use crate::game::{
-    Card, Clue, Event, Move, Options, Outcome, Rank, Rules, Seat, Slot, Suit, Variant, View,
+    Card, CardSet, Clue, Event, Move, Options, Outcome, Rank, Rules, Seat, Slot, Suit, Variant,
+    View,
 };
 
 /// Raised only by a change that would break a bot. Added fields and types of message do not.
@@ -141,11 +142,18 @@ pub(super) struct State {
 impl State {
     /// Which moves are legal depends on no card that the mover cannot see.
     pub(super) fn new(view: &View, legal: impl Iterator<Item = Move>) -> Self {
+        // A bot works out from the discards what is cut off, which a card that was set aside is not.
+        let mut aside = view.aside();
+        let is_lost = |&card: &Card| {
+            let is_aside = aside.contains(card);
+            aside -= CardSet::of(card);
+            !is_aside
+        };
         Self {
             turn: view.turn(),
             hands: hands(view),
             stacks: view.heights(),
-            discards: view.discards().collect(),
+            discards: view.discards().filter(is_lost).collect(),
             tokens: view.tokens(),
             tokens_exact: f32::from(view.half_tokens()) / 2.0,
             strikes: view.strikes(),

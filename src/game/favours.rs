@@ -1,6 +1,6 @@
 //! Changes to the table that no move makes. They measure what a mishap costs.
 
-use super::{Card, CardSet, Position, Table, Tokens};
+use super::{CardSet, Position, Table, Tokens};
 
 impl Position<'_> {
     pub(crate) fn forgive_strike(&mut self) {
@@ -15,18 +15,23 @@ impl Position<'_> {
         self.table.half_tokens = self.half_tokens.saturating_sub(Tokens::CLUE);
     }
 
-    /// Takes the card that the last move lost back out of the discards. It is then in no hand.
+    /// Lets the card that the last move lost, and those above it, be needed as before. It is in no hand
+    /// and not in the deck, so it still counts as discarded.
     pub(crate) fn set_aside(&mut self, before: &Table) {
-        let table = &mut self.table;
-        (table.kept, table.needed, table.standings) =
-            (before.kept, before.needed, before.standings);
+        (self.table.needed, self.table.standings) = (before.needed, before.standings);
     }
 
-    /// Puts each of these cards on its stack, if it fits now or after another of them.
-    pub(crate) fn place(&mut self, aside: CardSet) {
-        let fitting = |table: &Table| -> Option<Card> { (table.playable & aside).first() };
-        while let Some(card) = fitting(self) {
+    /// Puts each card that was set aside on its stack, if it fits now or after another of them.
+    pub(crate) fn place_aside(&mut self) {
+        while let Some(card) = (self.playable & self.aside()).first() {
             self.table.stack_up(card);
         }
+    }
+}
+
+impl Table<'_> {
+    /// The faces that were set aside, whether or not they have reached their stacks.
+    pub(crate) fn aside(&self) -> CardSet {
+        (self.needed | self.played) - self.kept.any()
     }
 }

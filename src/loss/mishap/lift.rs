@@ -3,15 +3,13 @@
 use super::source::{Mishap, Source};
 use super::watcher::Watcher;
 use crate::conventions::{Decision, Referee};
-use crate::game::{CardSet, Event, Move, Position};
+use crate::game::{Event, Move, Position};
 
 pub(super) struct Lift<'a> {
     watcher: Watcher<'a>,
     source: Source<&'a str>,
     /// The turn of the first such mishap, up to which the game goes as it did.
     from: usize,
-    /// The last copies that wait for their stacks.
-    aside: CardSet,
     has_lent: bool,
     /// A clue has been free since the last card left a hand. Another could stall for ever.
     has_given: bool,
@@ -23,7 +21,6 @@ impl<'a> Lift<'a> {
             watcher,
             source,
             from,
-            aside: CardSet::EMPTY,
             has_lent: false,
             has_given: false,
         }
@@ -63,12 +60,9 @@ impl Referee for Lift<'_> {
                 position.give_token();
                 self.has_given = true;
             }
-            Mishap::LastCopy if happens => {
-                position.set_aside(&before);
-                self.aside |= event.card().into_iter().collect();
-            }
+            Mishap::LastCopy if happens => position.set_aside(&before),
             _ => {}
         }
-        position.place(self.aside);
+        position.place_aside();
     }
 }

@@ -2,10 +2,11 @@
 
 use super::{compare, games, rules};
 use crate::analysis::{Ranked, Run};
-use crate::loss::mishap::{ENDING, Mishap, Source};
+use crate::loss::mishap::{Detail, ENDING, Mishap, Source};
 use crate::report::numbers::{Figure, INTERVAL, count, counted};
 use crate::report::{Chart, Document, Grid};
 use crate::task::study::{Examples, SHOWN_CAUSES};
+use crate::verify::Property;
 
 const UNMEASURED: &str = "A gain is missing where the team cannot play on once the mishap is lifted. An outside \
     bot gets its gains by declaring what it takes from the table.";
@@ -36,6 +37,33 @@ fn whence(source: &Source<String>) -> String {
     )
 }
 
+/// Where to look for the mend, which is often not the rule that made the move.
+fn lead(source: &Source<String>) -> &'static str {
+    let is_unsound = source
+        .failure
+        .is_some_and(|it| it.property() != Property::Safety);
+    match (source.mishap, source.detail) {
+        (_, Some(Detail::SharedPlay)) => "Try a rule for duplicates.",
+        (Mishap::Strike | Mishap::LastCopy, _) if is_unsound => {
+            "`hanahat verify` shows such a clue."
+        }
+        (Mishap::Strike, _) => "Try a stricter test before that play.",
+        (Mishap::LastCopy, _) => "Try to save such cards, or to give their holder another move.",
+        (Mishap::Unfollowed, _) => {
+            "See why the rule that would follow the instruction passes it over."
+        }
+        (Mishap::NoToken, _) => "Try to get more moves from each clue, or to discard sooner.",
+        (Mishap::IdleClue, _) => {
+            "Try to give that clue only when it has news, unless it is meant to stall."
+        }
+        (Mishap::Ending, Some(Detail::BetterPlay)) => {
+            "The mover held a card to play: if no clue had said so, the mend is in the clues before, not in this rule."
+        }
+        (Mishap::Ending, Some(Detail::BetterCard)) => "Try another preference among the cards.",
+        (Mishap::Ending, _) => "Try a rule that counts the turns left.",
+    }
+}
+
 /// The first cause, if its gain is beyond doubt.
 pub(super) fn leading<'a, 'r>(ranked: &'a [Ranked<'r>]) -> Option<&'a Ranked<'r>> {
     ranked
@@ -62,7 +90,11 @@ pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
         let times = Figure::points(ranked[0].per_game).value;
         page.answer(
             "Cause",
-            format_args!("There are {times} of these a game, {}.", whence(source)),
+            format_args!(
+                "There are {times} of these a game, {}. {}",
+                whence(source),
+                lead(source)
+            ),
         );
     } else if tally.causes.games > 0 {
         let answer = match ranked.iter().all(|it| it.gain.is_none()) && is_partial {
@@ -131,20 +163,21 @@ pub(super) fn section(run @ Run { tally, .. }: &Run, examples: &Examples, page: 
     remedies.sort();
     remedies.dedup();
     let about = |mishap: Mishap| {
-        let note = match mishap {
-            Mishap::NoToken => ", under the rule that spent the last".into(),
+        let counts = match mishap {
+            Mishap::Strike => "A misplay".into(),
+            Mishap::LastCopy => "The last copy of a needed card is discarded or misplayed".into(),
+            Mishap::Unfollowed => {
+                "The mover could make the move that the code called for, and made another".into()
+            }
+            Mishap::NoToken => "A discard with no token, under the rule that spent the last".into(),
+            Mishap::IdleClue => "A clue that told nobody anything new".into(),
             Mishap::Ending => format!(
-                ": the first move with {ENDING} or fewer cards undrawn that gives up points with every hand in view"
+                "The first move, with {ENDING} or fewer cards undrawn, that gives up points with every hand in view"
             ),
-            _ => String::new(),
         };
         (
             mishap.name(),
-            format!(
-                "Counts {}{note}. Lifted by {}.",
-                mishap.words(),
-                mishap.remedy()
-            ),
+            format!("{counts}. It is lifted by {}.", mishap.remedy()),
         )
     };
     let named = rules::legend(run, shown.iter().map(|it| &*it.source.rule));
@@ -156,7 +189,9 @@ pub(super) fn section(run @ Run { tally, .. }: &Run, examples: &Examples, page: 
         );
         if let Some(game) = game {
             let mut inner = Document::default();
-            inner.replay(games::mishap(run, game, turn, &title));
+            inner
+                .text(lead(cause.source))
+                .replay(games::mishap(run, game, turn, &title));
             page.details(format_args!("Example: {title}"), inner);
         }
     }
