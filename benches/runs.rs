@@ -1,6 +1,6 @@
 //! Whole commands at full scale: `cargo bench --bench runs [-- PART...]`.
 //!
-//! The parts are `analyze`, `threads`, `memory`, `ledger` and `reports`; all run unless some are
+//! The parts are `analyze`, `threads`, `memory`, `ledger`, `review` and `reports`; all run unless some are
 //! named. Memory is read from Linux's `/proc`. A missed target makes the exit code 1.
 
 #[path = "support/memory.rs"]
@@ -11,15 +11,17 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 
+use hanahat::formats::live::Game;
 use serde_json::Value;
 
 type Part = fn(&mut Bench);
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
     ("analyze", Bench::analyze),
     ("threads", Bench::threads),
     ("memory", Bench::memory),
     ("ledger", Bench::ledger),
+    ("review", Bench::review),
     ("reports", Bench::reports),
 ];
 
@@ -66,9 +68,28 @@ impl Bench {
     }
 
     fn analyze(&mut self) {
-        let command = "analyze mod20 --players 4 --games 100000";
+        let command = "analyze mod20 --players 4 --games 100000 --threads 2";
         let seconds = self.measure(command, &[]).seconds;
-        self.check(seconds < 60.0, format!("{command}: {seconds:.1} s"));
+        self.check(seconds < 10.0, format!("{command}: {seconds:.1} s"));
+    }
+
+    /// Each game of `../shared` that the site's rules allow, in a process of its own.
+    fn review(&mut self) {
+        let games =
+            files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/hanab-live/games"));
+        let is_read =
+            |file: &PathBuf| fs::read_to_string(file).is_ok_and(|it| it.parse::<Game>().is_ok());
+        let time = |file| self.measure("review --threads 1", &[file]).seconds;
+        let times = Vec::from_iter(games.into_iter().filter(is_read).map(time));
+        let (mean, most) = (
+            times.iter().sum::<f64>() / times.len() as f64,
+            times.iter().fold(0f64, |a, &b| a.max(b)),
+        );
+        let line = format!(
+            "review of {} games: {mean:.3} s on average, {most:.2} s at most",
+            times.len()
+        );
+        self.check(mean < 1.0 && most < 5.0, line);
     }
 
     fn threads(&mut self) {

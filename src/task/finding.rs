@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::losing_move::next_copy;
+use super::losing_move::twin_words;
 use super::words::{counted, past_move, points_words, share_words};
 use crate::formats::live::Game;
 use crate::game::{Card, Move, Position, Seat, Slot};
@@ -306,14 +306,7 @@ impl<'g> Turn<'g> {
         match judged.kind {
             FindingKind::BottomDeck => {
                 let card = self.position.preview(self.action?).ok()?.card()?;
-                let size = self.game.rules().variant().deck_size();
-                let twin = next_copy(&self.position, card).map(|place| match place == size {
-                    true => format!(
-                        "The next {} was the bottom card of the deck. ",
-                        self.card(card)
-                    ),
-                    false => format!("The next {} was card {place} of {size}. ", self.card(card)),
-                });
+                let twin = twin_words(&self.position, card, self.mover()).map(|it| it + " ");
                 Some(twin.unwrap_or_default() + &cost?)
             }
             FindingKind::Draws => cost,

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::words::{counted, describe_line, describe_move, faces, past_move, phrase, tokens};
+use super::words::{
+    counted, describe_line, describe_move, faces, past_move, phrase, table_words, tokens,
+};
 use crate::formats::live::{Game, Style};
 use crate::game::{Card, Move, Position};
 use crate::loss::{Cause, Loss, Luck};
@@ -176,18 +178,12 @@ impl LosingMove {
     /// The reason, the state of the table, what the mover knew, and the part of luck.
     pub(crate) fn context(&self, game: &Game) -> String {
         let (loss, before) = (&self.loss, self.position(game));
-        let pace = loss
-            .pace
-            .map_or("last round".into(), |it| format!("pace {it}"));
-        let plural = if self.tokens_exact == 1.0 { "" } else { "s" };
+        let (reason, table) = (loss.reason, table_words(&before));
         let mut text = format!(
-            "Reason: {} ({} token{plural}, {pace}, site's max score {}).",
-            loss.reason, self.tokens_exact, self.site_max,
+            "Reason: {reason} ({table}, site's max score {}).",
+            self.site_max
         );
-        let (player, variant) = (
-            self.player.as_deref().unwrap_or_default(),
-            game.rules().variant(),
-        );
+        let player = self.player.as_deref().unwrap_or_default();
         if let (Some(knew), Some(names)) = (loss.knew, &self.knew) {
             text += &match knew.len() {
                 1 => format!(" By the clues and the cards in sight, it could only be {names}."),
@@ -201,13 +197,9 @@ impl LosingMove {
                 loss.reason,
                 Cause::LateTwin | Cause::ForcedDiscard | Cause::Misplay
             )
-            && let Some(place) = next_copy(&before, card)
+            && let Some(words) = twin_words(&before, card, player)
         {
-            text += &format!(
-                " The next {} lay in the deck as card {place} of {}, which {player} could not have seen.",
-                variant.card_name(card),
-                variant.deck_size(),
-            );
+            text += &format!(" {words}");
         }
         text + &self.luck.and_then(LuckSplit::sentence).unwrap_or_default()
     }
@@ -246,10 +238,16 @@ pub(crate) fn link_to_turn(game: &Game, turn: usize) -> Option<String> {
     Some(format!("{}#{turn}", game.link(Style::Named).ok()?))
 }
 
-/// The place in the deal, from 1, of the next copy of the mover's card, if no hand holds another.
-pub(super) fn next_copy(position: &Position, card: Card) -> Option<usize> {
+/// Where the next copy of the mover's card lay in the deck, if no hand holds another.
+pub(super) fn twin_words(position: &Position, card: Card, player: &str) -> Option<String> {
     let undrawn = position.deck().iter().filter(|&&it| it == card).count();
     let first = position.deck().iter().position(|&it| it == card)?;
-    let drawn = position.deal().cards().len() - position.deck_left();
-    (undrawn + 1 == usize::from(position.unspent().count(card))).then_some(drawn + first + 1)
+    let (variant, size) = (position.rules().variant(), position.deal().cards().len());
+    let (name, place) = (
+        variant.card_name(card),
+        size - position.deck_left() + first + 1,
+    );
+    (undrawn + 1 == usize::from(position.unspent().count(card))).then(|| {
+        format!("The next {name} lay in the deck as card {place} of {size}, which {player} could not have seen.")
+    })
 }

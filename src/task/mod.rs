@@ -48,6 +48,8 @@ mod review;
 mod side;
 mod solve;
 pub(crate) mod study;
+#[cfg(test)]
+mod tests;
 pub(crate) mod verify;
 pub(crate) mod words;
 

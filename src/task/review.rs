@@ -81,9 +81,12 @@ pub struct Review {
     pub cards_gotten: u8,
     /// The clues given, the bombs, and the stacks finished at 8 tokens.
     pub clues_spent: u8,
-    /// A verdict on each of those turns and on each strike, unless only the ledger was asked for.
+    /// A verdict on each losing move and each strike, unless only the ledger was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub findings: Option<Vec<Finding>>,
+    /// The same of a record that stops with points still to play for, which is no move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stop: Option<Finding>,
     /// The chance through the last turns, if any is within reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub story: Option<EndingStory>,
@@ -148,6 +151,11 @@ impl ReviewRequest {
         });
         let losses = losses.collect();
         let findings = (!self.ledger).then(|| self.findings(&game, &ledger));
+        // Moves that were weighed in part would get the wrong verdicts.
+        let mut findings = findings.filter(|_| !self.work.hook.is_cancelled());
+        let stop = findings
+            .as_mut()
+            .and_then(|all| all.pop_if(|it| it.made.is_none()));
         let story = (!self.ledger).then(|| self.story(entry, &game)).flatten();
         let (cards_gotten, clues_spent) = efficiency(&start, game.moves());
         Ok(Review {
@@ -171,8 +179,8 @@ impl ReviewRequest {
             losses,
             cards_gotten,
             clues_spent,
-            // Moves that were weighed in part would get the wrong verdicts.
-            findings: findings.filter(|_| !self.work.hook.is_cancelled()),
+            findings,
+            stop,
             story,
             with_lines: self.line,
             with_luck: self.luck.is_some(),
@@ -221,8 +229,13 @@ impl Review {
         }
     }
 
+    /// The findings and then the stop, unless there is only the ledger.
+    pub(crate) fn judged(&self) -> Option<impl Iterator<Item = &Finding>> {
+        Some(self.findings.as_ref()?.iter().chain(&self.stop))
+    }
+
     pub(crate) fn finding(&self, turn: usize) -> Option<&Finding> {
-        self.findings.as_ref()?.iter().find(|it| it.turn == turn)
+        self.judged()?.find(|it| it.turn == turn)
     }
 
     /// The finding that put the maximum out of reach.

@@ -43,6 +43,14 @@ pub(crate) fn tokens(position: &Position) -> f32 {
     f32::from(position.half_tokens()) / 2.0
 }
 
+/// The tokens and the pace, such as `1 token, pace 4`.
+pub(crate) fn table_words(position: &Position) -> String {
+    let (tokens, pace) = (tokens(position), position.pace());
+    let plural = if tokens == 1.0 { "" } else { "s" };
+    let pace = pace.map_or("last round".into(), |it| format!("pace {it}"));
+    format!("{tokens} token{plural}, {pace}")
+}
+
 /// A list such as `Alice, Bob and Cathy`.
 pub(crate) fn listed(items: &[impl AsRef<str>]) -> String {
     match Vec::from_iter(items.iter().map(AsRef::as_ref)).split_last() {

@@ -34,7 +34,7 @@ fn half_a_token_is_shown_and_written() {
         (&lost["tokens"], &lost["tokens_exact"]),
         (&json!(6), &json!(6.5))
     );
-    let csv = folder.text("review starved.json --format csv");
+    let csv = folder.text("review starved.json --ledger --format csv");
     assert!(csv.lines().nth(1).unwrap().ends_with(",6.5"), "{csv}");
     let ending = folder.text("endings starved.json --turn 4 --samples 2");
     assert_says(&ending, &["Tokens 6.5"]);

@@ -86,6 +86,14 @@ fn a_run_merges_with_its_own_shards() {
     }
 }
 
+#[test]
+fn format_4_keeps_causes_and_losses_by_seat() {
+    let folder = runs_of("format-4");
+    let printed = folder.text("merge mixed.run --format json");
+    assert_prints(&folder, "mixed", &printed);
+    assert!(printed.contains(r#""by_agent":[{"#) && printed.contains(r#""causes":[{"#));
+}
+
 // The tests below hold while the parts that these runs use are in their first revision.
 
 #[test]

@@ -13,6 +13,7 @@ use hanahat::game::{Deal, Move, Options, Position, Rules, Variant};
 use hanahat::hat::Code;
 use hanahat::loss::{Ledger, Luck};
 use hanahat::solver::Solver;
+use hanahat::task::{self, StudyRequest};
 use hanahat::verify::{Property, Verifier};
 use source::Revisions;
 
@@ -125,6 +126,22 @@ fn audit(results: &mut Results) {
     }
 }
 
+fn causes(results: &mut Results) {
+    for name in LOSERS.map(|it| it.0) {
+        let mut request = StudyRequest::new([name.parse().unwrap()], 24);
+        request.causes = true;
+        let found = serde_json::json!(task::losses(request).unwrap());
+        for cause in found["causes"].as_array().unwrap() {
+            results.add(
+                [
+                    "mishap", "detail", "rule", "case", "failure", "per_game", "gain",
+                ]
+                .map(|key| &cause[key]),
+            );
+        }
+    }
+}
+
 fn games(entry: &Entry) -> u64 {
     if entry.name == "milliner" { 3 } else { 24 }
 }
@@ -177,6 +194,10 @@ fn each_part_gives_the_results_of_its_revision() {
     check(
         &[&["audit", "game", "stock"], &AUDITED[..]].concat(),
         &audit,
+    );
+    check(
+        &[&["causes", "audit", "game"], &players[..]].concat(),
+        &causes,
     );
     check(&["stock", "game"], &|results| {
         let (recipe, rules) = stock();

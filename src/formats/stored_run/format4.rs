@@ -2,13 +2,15 @@
 //! one, which format 3 added; and then the causes and the losses by seat. The earlier formats are
 //! read as runs that lack those parts.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::envelope::{COUNT, RUN, take};
 use super::tally::{Charges, Example, charges, restore_example, store_charges, store_example};
 use super::{format1, format2};
-use crate::analysis::{Moments, Run, Worth};
+use crate::analysis::{self, Moments, Run, Worth};
 use crate::loss::mishap::{Detail, Mishap, Source};
 use crate::verify::Faults;
 
@@ -17,6 +19,8 @@ struct Causes {
     /// `--causes`.
     asked: bool,
     games: u64,
+    /// The rules of the examples, which name them by place here so that each is stored once.
+    rules: Vec<String>,
     sources: Vec<Cause>,
     by_seats: Charges<u8>,
 }
@@ -32,11 +36,24 @@ struct Cause {
     times: (i64, u64),
     gain: (i64, u64),
     unmeasured: u64,
-    example: (Example, u32),
+    /// The game without its rules, those rules, and the turn.
+    example: (Example, Vec<u32>, u32),
 }
 
 impl Causes {
     fn new(Run { plan, tally, .. }: &Run) -> Self {
+        let examples = tally.causes.sources.values().map(|it| &it.example.0);
+        let rules = BTreeSet::from_iter(examples.flat_map(|it| &it.rules).map(|it| it.to_string()));
+        let rules = Vec::from_iter(rules);
+        let example = |(game, turn): &(analysis::Example, usize)| {
+            let (index, cards, moves, names) = store_example(game);
+            let place = |name: &str| rules.partition_point(|it| **it < *name) as u32;
+            (
+                (index, cards, moves, Vec::new()),
+                Vec::from_iter(names.iter().map(|it| place(it))),
+                *turn as u32,
+            )
+        };
         let cause = |(source, worth): (&Source<String>, &Worth)| Cause {
             mishap: source.mishap.name().into(),
             detail: source.detail.map(|it| it.name().into()),
@@ -46,12 +63,13 @@ impl Causes {
             times: (worth.times.sum, worth.times.squares),
             gain: (worth.gain.sum, worth.gain.squares),
             unmeasured: worth.unmeasured,
-            example: (store_example(&worth.example.0), worth.example.1 as u32),
+            example: example(&worth.example),
         };
         Self {
             asked: plan.extras.causes,
             games: tally.causes.games,
             sources: tally.causes.sources.iter().map(cause).collect(),
+            rules,
             by_seats: store_charges(&tally.losses.by_seats, |seats| seats),
         }
     }
@@ -72,11 +90,18 @@ impl Causes {
                 case: it.case,
                 failure: it.failure.map(|it| known(it, fault)).transpose()?,
             };
+            let (mut game, places, turn) = it.example;
+            let rules = places
+                .iter()
+                .map(|&place| Some(self.rules.get(place as usize)?.clone().into()));
+            game.3 = rules
+                .collect::<Option<_>>()
+                .ok_or("a rule that it does not list")?;
             let worth = Worth {
                 times: moments(it.times),
                 gain: moments(it.gain),
                 unmeasured: it.unmeasured,
-                example: (restore_example(it.example.0), it.example.1 as usize),
+                example: (restore_example(game), turn as usize),
             };
             tally.causes.sources.insert(source, worth);
         }

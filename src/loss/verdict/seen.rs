@@ -146,3 +146,54 @@ impl<'r> Seen<'r> {
         rated.min_by_key(|it| it.0).map(|it| it.1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Deal, Options, Rules, Variant};
+
+    /// Every way to put the unseen cards in the mover's slots that the clues allow.
+    fn plain_hands(candidates: &[CardSet], cards: &[Card]) -> Vec<Vec<Card>> {
+        let Some((faces, rest)) = candidates.split_first() else {
+            return vec![Vec::new()];
+        };
+        let fitting = (0..cards.len()).filter(|&place| faces.contains(cards[place]));
+        let hands = fitting.flat_map(|place| {
+            let left = [&cards[..place], &cards[place + 1..]].concat();
+            (plain_hands(rest, &left).into_iter())
+                .map(move |hand| [vec![cards[place]], hand].concat())
+        });
+        hands.collect()
+    }
+
+    #[test]
+    fn chances_and_weighted_samples_agree_with_a_list_of_every_hand() {
+        let mut options = Options::DEFAULT;
+        options.hand_size = Some(3);
+        let rules = Rules::new(Variant::custom(3, &[3, 2, 1]).unwrap(), 2, options).unwrap();
+        for number in 0..12 {
+            let start = Position::new(&rules, &Deal::random(rules.variant(), 2, number));
+            let clue = start.legal_clues().nth(number as usize % 2).unwrap();
+            let game = Game::replay(&start, &[clue]).unwrap();
+            let (seen, position) = (Seen::new(&game, 1), game.positions[1]);
+            let unseen = Vec::from_iter(position.unseen(position.mover()).cards());
+            let hands = plain_hands(game.clued(1).of(position.mover()).cards(), &unseen);
+            for slot in (0..3).map(Slot::new) {
+                let fits = |card| position.playable().contains(card);
+                let plain = hands.iter().filter(|it| fits(it[slot.index()])).count() as f64
+                    / hands.len() as f64;
+                assert!((seen.fit(slot).unwrap() - plain).abs() < 1e-12);
+                let (mut fitting, mut all) = (0.0, 0.0);
+                for (sample, weight) in (0..2000).map(|number| seen.sample(number, None)) {
+                    all += weight;
+                    fitting += weight * f64::from(fits(sample.hand(sample.mover()).card(slot)));
+                }
+                assert!(
+                    (fitting / all - plain).abs() < 0.04,
+                    "{} for {plain}",
+                    fitting / all
+                );
+            }
+        }
+    }
+}

@@ -8,8 +8,8 @@ impl Inquiry<'_, '_> {
     /// `best` is the best move with every hand in view.
     pub(super) fn timing(&mut self, best: Move) -> Judged {
         let (game, made, before) = (self.game, self.event.action, self.before());
-        let was_asked =
-            matches!(made, Move::Play(slot) if game.asking_clue(self.index, slot).is_some());
+        let was_asked = matches!(made, Move::Play(slot) if game.asking_clue(self.index, slot).is_some()
+            || self.seen.unclued().contains(slot) && self.may_have_asked().is_some());
         // Only the timing is weighed, not the choice of card: a finesse that works is no gamble.
         let given = match self.event.outcome {
             Outcome::Played(_) => Some(before.playable()),
@@ -38,7 +38,8 @@ impl Inquiry<'_, '_> {
         }
         let unplayed = best.slot().filter(|_| matches!(best, Move::Play(_)));
         if let Some(slot) = unplayed.filter(|_| !matches!(made, Move::Play(_))) {
-            if game.asking_clue(self.index, slot).is_some()
+            if better.is_none()
+                && game.asking_clue(self.index, slot).is_some()
                 && let Some(warning) = self.likeliest_asked()
             {
                 return self.on_mover(FindingKind::MissedPlay, warning, None);

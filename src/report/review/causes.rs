@@ -151,7 +151,8 @@ impl Causes {
         };
     }
 
-    pub(super) fn add_players(&self, document: &mut Document) {
+    /// `games_of` lists the games of a player that the page shows.
+    pub(super) fn add_players(&self, document: &mut Document, games_of: impl Fn(&String) -> Grid) {
         let Some(first) = self.players.values().next() else {
             return;
         };
@@ -160,19 +161,16 @@ impl Causes {
         let mut endings = Grid::new(["Player", "Wins given up", "Wins drawn"]);
         let mut lists = Document::default();
         for (number, (name, player)) in (1..=SHOWN_ROWS).zip(&self.players) {
-            let mut inner = Document::default();
+            let (mut inner, address) = (Document::default(), format!("player-{number}"));
+            inner.grid(games_of(name));
             for (_, heading, list) in player.lists().into_iter().filter(|it| it.2.count() > 0) {
                 list.add_to(inner.section(heading));
             }
-            let has_any = player.lists().iter().any(|it| it.2.count() > 0);
-            let address = has_any.then(|| format!("findings-{number}"));
-            if let Some(address) = address.clone() {
-                lists
-                    .details(format_args!("Findings of {name}"), inner)
-                    .at(address);
-            }
+            lists
+                .details(format_args!("Games of {name}"), inner)
+                .at(address.clone());
             let cells = player.lists().map(|it| it.2.cell());
-            grid.linked_row(address, [name.clone()].into_iter().chain(cells));
+            grid.linked_row(Some(address), [name.clone()].into_iter().chain(cells));
             if player.ending_error > 0.0 || player.ending_luck != 0.0 {
                 endings.row([
                     name.clone(),

@@ -8,6 +8,7 @@ use crate::report::numbers::{at_least, counted, range};
 use crate::report::rows::row_each;
 use crate::report::{Bar, Chart, Document, Layout, Replay, Report, Tone};
 use crate::task::habits::SHOWN_GAMES;
+use crate::task::words::table_words;
 use crate::task::{BetterLine, Finding, LosingMove, LuckSplit, Review};
 
 pub(super) const LUCK_METHOD: &str = "Expected losses compare the move with its alternative over other orders \
@@ -112,7 +113,7 @@ fn opening(review: &Review, on_page: bool) -> Document {
 }
 
 /// A finding in full, with the loss of its turn if there is one.
-fn account(finding: &Finding, lost: Option<&LosingMove>) -> String {
+fn account(review: &Review, finding: &Finding, lost: Option<&LosingMove>) -> String {
     let event = match (lost, &finding.player, &finding.made) {
         (Some(lost), ..) => lost.event(),
         (None, Some(player), Some(made)) => {
@@ -120,8 +121,14 @@ fn account(finding: &Finding, lost: Option<&LosingMove>) -> String {
         }
         _ => String::new(),
     };
-    let verdict = finding.verdict.name();
-    let mut text = format!("{event}. Verdict: {verdict} ({}).", finding.kind.words());
+    let (verdict, kind) = (finding.verdict.name(), finding.kind.words());
+    let table = table_words(
+        &review
+            .game
+            .at_turn(finding.turn)
+            .expect("a turn of the game"),
+    );
+    let mut text = format!("{event}; verdict: {verdict}, {kind} ({table}).");
     if let Some((turn, advice)) = finding.advice.as_ref().and_then(|it| it.split_once(": ")) {
         text += &match finding.cause_turn == Some(finding.turn) {
             true => format!(" {advice}"),
@@ -143,7 +150,7 @@ struct Item<'a> {
 
 /// The findings or, where there is only the ledger, its losses.
 fn items(review: &Review) -> Vec<Item<'_>> {
-    let Some(findings) = &review.findings else {
+    let Some(findings) = review.judged() else {
         let losses = review.losses.iter().map(|lost| Item {
             turn: lost.turn,
             tone: Tone::Bad,
@@ -153,7 +160,7 @@ fn items(review: &Review) -> Vec<Item<'_>> {
         });
         return losses.collect();
     };
-    let findings = findings.iter().map(|finding| {
+    let findings = findings.map(|finding| {
         let lost = review.losses.iter().find(|it| it.turn == finding.turn);
         Item {
             turn: finding.turn,
@@ -162,7 +169,7 @@ fn items(review: &Review) -> Vec<Item<'_>> {
                 Verdict::Risk => Tone::Open,
                 _ => Tone::Plain,
             },
-            text: account(finding, lost),
+            text: account(review, finding, lost),
             cause_turn: finding.cause_turn.filter(|&it| it != finding.turn),
             lost,
         }

@@ -32,7 +32,8 @@ impl Habits {
 
     /// A player's games among those shown, each leading to its replay.
     fn games_of(&self, name: &String) -> Grid {
-        let mut grid = Grid::new(["Game", "Score", "Lost on their turns"]);
+        let header = ["Game", "Score", "Lost on their turns"];
+        let mut grid = Grid::new(&header[..2 + usize::from(self.causes.games.is_empty())]);
         let games = (1..).zip(&self.shown);
         for (number, review) in games.filter(|(_, it)| it.players.contains(name)) {
             let own = review
@@ -104,7 +105,7 @@ impl Habits {
         };
         if let Some(causes) = causes {
             causes.add_habits(&mut document, on_page);
-            causes.add_players(&mut document);
+            causes.add_players(&mut document, |name| self.games_of(name));
             causes.add_games(&mut document);
         }
         if !reasons.is_empty() {

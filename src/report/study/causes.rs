@@ -1,7 +1,7 @@
 //! The causes of a convention's losses: its mishaps, and what lifting them gains.
 
 use super::{compare, games, rules};
-use crate::analysis::{Ranked, Run};
+use crate::analysis::{Estimate, Ranked, Run};
 use crate::loss::mishap::{Detail, ENDING, Mishap, Source};
 use crate::report::numbers::{Figure, INTERVAL, count, counted};
 use crate::report::{Chart, Document, Grid};
@@ -65,44 +65,40 @@ fn lead(source: &Source<String>) -> &'static str {
 }
 
 /// The first cause, if its gain is beyond doubt.
-pub(super) fn leading<'a, 'r>(ranked: &'a [Ranked<'r>]) -> Option<&'a Ranked<'r>> {
-    ranked
-        .first()
-        .filter(|it| it.gain.is_some_and(|gain| gain.low > 0.0))
+pub(super) fn leading<'a, 'r>(ranked: &'a [Ranked<'r>]) -> Option<(&'a Ranked<'r>, Estimate)> {
+    let first = ranked.first()?;
+    Some((first, first.gain.filter(|gain| gain.low > 0.0)?))
 }
 
 pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
     let ranked = tally.causes.ranked();
     let is_partial = ranked.iter().any(|it| it.gain.is_none());
-    if let Some(Ranked {
-        source,
-        gain: Some(gain),
-        ..
-    }) = leading(&ranked)
-    {
+    if let Some((cause, gain)) = leading(&ranked) {
         page.finding(format_args!(
             "The largest cause of loss{} is {}: {} gains {} points a game.",
             if is_partial { " that was measured" } else { "" },
-            what(source),
-            source.mishap.remedy(),
-            Figure::points(*gain).value,
+            what(cause.source),
+            cause.source.mishap.remedy(),
+            Figure::points(gain).value,
         ));
-        let times = Figure::points(ranked[0].per_game).value;
-        page.answer(
-            "Cause",
-            format_args!(
-                "There are {times} of these a game, {}. {}",
-                whence(source),
-                lead(source)
-            ),
-        );
-    } else if tally.causes.games > 0 {
-        let answer = match ranked.iter().all(|it| it.gain.is_none()) && is_partial {
-            true => "The mishaps are counted, but what they are worth was not measured.",
-            false => "This sample shows no mishap to be worth a point.",
-        };
-        page.answer("Cause", answer);
     }
+}
+
+/// The short answer on losses, if a cause was found. The ledger's would name the last straw.
+pub(super) fn answer(Run { tally, .. }: &Run) -> Option<String> {
+    let ranked = tally.causes.ranked();
+    let (
+        Ranked {
+            source, per_game, ..
+        },
+        _,
+    ) = leading(&ranked)?;
+    let times = Figure::points(*per_game).value;
+    Some(format!(
+        "That cause comes up {times} times a game, {}. {}",
+        whence(source),
+        lead(source)
+    ))
 }
 
 pub(super) fn section(run @ Run { tally, .. }: &Run, examples: &Examples, page: &mut Document) {
@@ -137,13 +133,15 @@ pub(super) fn section(run @ Run { tally, .. }: &Run, examples: &Examples, page: 
             source.failure.map_or("", |it| it.name()).into(),
         ]);
         let label = format!("{} ({})", what(source), source.rule);
+        let gain = gain.filter(|it| it.low.is_finite());
         bars.extend(gain.map(|gain| Figure::gain(gain).bar(label, compare::tone(gain))));
         remedies.push(source.mishap);
     }
-    page.section("Causes").text(format_args!(
-        "In {} the mishaps of each row were lifted, alone, and the deal played again. The gain is in points a game. Gains overlap, and one does not say that dropping the rule would help.",
-        counted(tally.causes.games, "game"),
-    ));
+    let games = counted(tally.causes.games, "game");
+    page.section("Causes").text(match all.iter().any(|it| it.gain.is_some()) {
+        true => format!("In {games} the mishaps of each row were lifted, alone, and the deal played again. The gain is in points a game. Gains overlap, and none says that dropping the rule would help."),
+        false => format!("The mishaps of {games} were counted."),
+    });
     if !bars.is_empty() {
         page.chart(Chart::bars(
             "Points a game gained by lifting each mishap",

@@ -18,18 +18,10 @@ pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
         return;
     };
     let (rule, by_rule) = losses.rules_of(cause)[0];
-    // Beside a cause, the rule of the last straw would send the reader the wrong way.
-    let blame = match tally.causes.games {
-        0 => format!(
-            ", {} of it by the rule \"{rule}\"",
-            part(by_rule, charge.points.sum)
-        ),
-        _ => ". That is where the points fall, and not always why".into(),
-    };
     page.answer(
         "Loss",
         format_args!(
-            "The largest{} is \"{cause}\": {}{} points a game{blame}.",
+            "The largest{} is \"{cause}\": {}{} points a game, {} of it by the rule \"{rule}\".",
             if losses.undecided.games > 0 {
                 " shown"
             } else {
@@ -37,6 +29,7 @@ pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
             },
             at_least(losses.undecided.games > 0),
             per_game(tally, charge).value,
+            part(by_rule, charge.points.sum),
         ),
     );
 }

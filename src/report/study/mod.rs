@@ -100,7 +100,10 @@ impl Report for Findings {
             page.answer("Decoding", "There is no hat code to check.");
         }
         if plan.job.charges() {
-            losses::finding(run, &mut page);
+            match causes::answer(run) {
+                Some(answer) => _ = page.answer("Loss", answer),
+                None => losses::finding(run, &mut page),
+            }
             causes::section(run, examples, &mut page);
             losses::by_seat(run, &mut page);
             losses::reasons(run, examples, &mut page);

@@ -179,13 +179,13 @@ fn figures(Run { plan, tally, .. }: &Run, with_causes: bool) -> Vec<Entry<'stati
         });
         if with_causes {
             let ranked = tally.causes.ranked();
-            let cause = causes::leading(&ranked).and_then(|it| {
-                Some(format!(
+            let cause = causes::leading(&ranked).map(|(it, gain)| {
+                format!(
                     "{} ({}, {})",
                     causes::what(it.source),
                     it.source.rule,
-                    Figure::gain(it.gain?).value
-                ))
+                    Figure::gain(gain).value
+                )
             });
             entries.push(("Largest cause", cause.unwrap_or_default()));
         }

@@ -99,7 +99,10 @@ pub(crate) struct Causes {
 }
 
 impl Causes {
-    pub(super) fn add(&mut self, number: u64, review: &Review, findings: &[Finding]) {
+    pub(super) fn add(&mut self, number: u64, review: &Review) {
+        let Some(findings) = review.judged() else {
+            return;
+        };
         let instance = |it: &Finding| Instance {
             game: review.name(),
             number,

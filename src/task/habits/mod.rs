@@ -102,9 +102,7 @@ impl Habits {
         for name in BTreeSet::from_iter(&review.players) {
             self.players.entry(name.clone()).or_default().games += 1;
         }
-        if let Some(findings) = &review.findings {
-            self.causes.add(self.games, &review, findings);
-        }
+        self.causes.add(self.games, &review);
         for lost in &review.losses {
             let (reason, turn) = (lost.reason, lost.turn);
             self.reasons.entry(reason).or_default().add(lost);
