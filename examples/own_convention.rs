@@ -22,6 +22,11 @@ struct Newest {
 impl Convention for Newest {
     type Player<'a> = Mind;
 
+    /// A mind keeps no count of tokens or strikes, so a study may change them to measure causes.
+    fn takes_the_table(&self) -> bool {
+        true
+    }
+
     fn player(&self, _: &Rules, _: Seat) -> Mind {
         Mind {
             without: self.without,

@@ -37,7 +37,7 @@ use clap::{CommandFactory, Parser};
 #[derive(Parser)]
 #[command(name = "hanahat", version)]
 enum Command {
-    /// The main job: the bound, the decode check and the losses of a convention
+    /// The main job: the bound, the decode check and the causes of a convention's losses
     Analyze(analyze::Args),
     /// The best score of each deal, game or position, with a line or a reason
     Solve(solve::Args),
@@ -49,11 +49,11 @@ enum Command {
     Decode(decode::Args),
     /// Play many games and report the scores
     Simulate(simulate::Args),
-    /// Play many games and charge each lost point to the deal or to a move
+    /// Play many games and charge each lost point to the deal or to a move; --causes says why
     Losses(losses::Args),
     /// Play two conventions on the same deals
     Compare(compare::Args),
-    /// Find the moves that cost points in hanab.live games
+    /// Trace the losses and strikes of hanab.live games to their causes
     Review(review::Args),
     /// Give each move of a turn its exact chance with the deck hidden, or tell a game's ending
     Endings(endings::Args),

@@ -1,7 +1,7 @@
 //! Which clues touched which cards, as the whole table saw it.
 
 use super::game::Game;
-use crate::game::{CardSet, Move, Order, Outcome, Seat, Slot, Slots};
+use crate::game::{Card, CardSet, Move, Order, Outcome, Seat, Slot, Slots};
 
 impl Game<'_> {
     /// The slot in which a seat holds this card of the deal, before the move at `index`.
@@ -44,6 +44,16 @@ impl Game<'_> {
         let (to, touched) = self.clue_at(index)?;
         let fresh = touched & self.unclued(index, to);
         Some((to, if fresh.is_empty() { touched } else { fresh }))
+    }
+
+    /// The receiver of the clue at `index` and the card on their chop, if the clue touched it.
+    pub(super) fn chop_touched(&self, index: usize) -> Option<(Seat, Card)> {
+        let (to, touched) = self.clue_at(index)?;
+        let chop = self
+            .unclued(index, to)
+            .oldest()
+            .filter(|&it| touched.contains(it))?;
+        Some((to, self.positions[index].hand(to).card(chop)))
     }
 
     /// The faces in a seat's clued cards.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::losing_move::twin_words;
 use super::words::{counted, past_move, points_words, share_words};
 use crate::formats::live::Game;
-use crate::game::{Card, Move, Position, Seat, Slot};
+use crate::game::{Card, Move, Outcome, Position, Seat, Slot};
 use crate::loss::verdict::{Advice, Better, Danger, Flaw, Judged, Remark, Warning};
 use crate::loss::{FindingKind, Verdict};
 
@@ -129,10 +129,10 @@ impl<'g> Turn<'g> {
     }
 
     /// The move as its maker knew it, which leaves out the face of a card.
-    fn deed(&self) -> String {
+    fn deed(&self, counts_tokens: bool) -> String {
         let who = self.mover();
         match self.action {
-            Some(clue @ Move::Clue(..)) if self.position.tokens() == 1 => {
+            Some(clue @ Move::Clue(..)) if counts_tokens && self.position.tokens() == 1 => {
                 format!("{who} spent the last token on {}", self.clue(clue))
             }
             Some(clue @ Move::Clue(..)) => format!("{who} gave {}", self.clue(clue)),
@@ -143,7 +143,7 @@ impl<'g> Turn<'g> {
     }
 
     fn advice(&self, advice: Advice) -> String {
-        let deed = self.deed();
+        let deed = self.deed(!matches!(advice, Advice::Spare(..) | Advice::Own(..)));
         match advice {
             Advice::Save(danger, clue) => {
                 let (holder, card) = (self.name(danger.holder), self.card(danger.card));
@@ -156,15 +156,20 @@ impl<'g> Turn<'g> {
                     Danger { is_clued: true, .. } => " in a locked hand",
                     _ => ", unclued",
                 };
-                format!(
-                    "{deed} while {holder} held {held}{place}; {} would have saved it.",
-                    self.clue(clue)
-                )
+                let mend = clue.map_or_else(
+                    || {
+                        format!(
+                            "keeping the token would have let {holder} clue instead of discarding"
+                        )
+                    },
+                    |clue| format!("{} would have saved it", self.clue(clue)),
+                );
+                format!("{deed} while {holder} held {held}{place}; {mend}.")
             }
             Advice::Tell(danger, clue) => {
                 let (holder, card) = (self.name(danger.holder), self.card(danger.card));
                 let state = if danger.is_clued {
-                    " and could not tell that it fit"
+                    " and could not tell"
                 } else {
                     ", unclued"
                 };
@@ -206,9 +211,12 @@ impl<'g> Turn<'g> {
 
     fn flaw(&self, danger: Danger, flaw: Flaw) -> String {
         let card = self.card(danger.card);
-        let mend = "leave it out of the clue, or follow with one that stops the play";
+        let mend = "choose another clue, or follow it with a fix clue";
         match flaw {
-            Flaw::Trash => format!("{card}, already trash; {mend}."),
+            Flaw::Trash if self.position.played().contains(danger.card) => {
+                format!("{card}, already played; {mend}.")
+            }
+            Flaw::Trash => format!("{card}, dead since a lower card of its suit was lost; {mend}."),
             Flaw::Twin(seat) if seat == danger.holder => {
                 format!("a second {card} in that hand; {mend}.")
             }
@@ -226,7 +234,7 @@ impl<'g> Turn<'g> {
                 self.card(below)
             ),
             Flaw::Early => format!(
-                "{card} before it fit, and read as a call to play it; wait until it fits, or needs a save on the chop."
+                "{card} before it was playable, and read as a call to play it; clue it only when it is playable, or needs saving on the chop."
             ),
         }
     }
@@ -234,11 +242,12 @@ impl<'g> Turn<'g> {
     fn warning(&self, warning: Warning) -> String {
         match warning {
             Warning::SureBomb => {
-                ", which could not fit, by the clues and the cards in sight".into()
+                ", which could not be playable, by the clues, the discards and the other hands"
+                    .into()
             }
             Warning::Gamble { fit, maybe_save } => {
-                let odds = fit.map_or("might not fit".into(), |it| {
-                    format!("had {} to fit", share_words(it))
+                let odds = fit.map_or("might not be playable".into(), |it| {
+                    format!("had {} to be playable", share_words(it))
                 });
                 let save = if maybe_save {
                     ", and was clued on the chop, where a clue may be a save"
@@ -255,12 +264,15 @@ impl<'g> Turn<'g> {
                 " instead of the chop in {}, which is the card that teammates watch",
                 self.slot(chop)
             ),
-            Warning::HadTrash(slot) => format!(" although {} was known trash", self.slot(slot)),
+            Warning::HadTrash(slot) => format!(
+                " although {} was trash, by the clues, the discards and the other hands",
+                self.slot(slot)
+            ),
             Warning::HadPlay(slot, 1.0) => {
-                format!(" although {} was known to fit", self.slot(slot))
+                format!(" although {} was known to be playable", self.slot(slot))
             }
             Warning::HadPlay(slot, fit) => format!(
-                " although a clue had asked for {}, with {} to fit",
+                " although a clue had asked for {}, with {} to be playable",
                 self.slot(slot),
                 share_words(fit)
             ),
@@ -283,24 +295,32 @@ impl<'g> Turn<'g> {
     fn better(&self, Better { action, gain, fit }: Better) -> String {
         let words = match action {
             Move::Play(slot) if fit < 1.0 => format!(
-                "trying {}, with {} to fit,",
+                "trying {}, with {} to be playable,",
                 self.slot(slot),
                 share_words(fit)
             ),
             Move::Play(slot) => format!("playing {}", self.slot(slot)),
             Move::Discard(slot) => format!("discarding {}", self.slot(slot)),
+            Move::Clue(to, _) if self.touches_a_play(to, action) => {
+                format!("stalling, as with {},", self.clue(action))
+            }
             _ => "stalling with a clue".into(),
         };
         format!("{words} was better by {}", points_words(gain))
     }
 
+    fn touches_a_play(&self, to: Seat, clue: Move) -> bool {
+        let playable = self.position.hand(to).slots(self.position.playable());
+        matches!(self.position.preview(clue).map(|it| it.outcome), Ok(Outcome::Clued(touched)) if touched.meets(playable))
+    }
+
     /// Why nobody is blamed, where the kind says so.
     fn kind(&self, judged: &Judged) -> Option<String> {
         let cost = judged.cost.map(|cost| match cost < 0.05 {
-            true => "With the deck hidden, no move was measurably better.".into(),
+            true => "Over the orders that the deck might have had, no move was measurably better."
+                .into(),
             false => format!(
-                "With the deck hidden, the move cost only {}.",
-                points_words(cost)
+                "Over the orders that the deck might have had, the move cost only {cost:.2} points."
             ),
         });
         match judged.kind {
@@ -310,6 +330,9 @@ impl<'g> Turn<'g> {
                 Some(twin.unwrap_or_default() + &cost?)
             }
             FindingKind::Draws => cost,
+            FindingKind::LastGuess if self.action == Some(Move::PlayDeck) => {
+                Some("It was the last card, played from the deck.".into())
+            }
             FindingKind::LastGuess => Some("From that seat no other move did better.".into()),
             FindingKind::GaveUp => Some("All could see that the maximum was already gone.".into()),
             FindingKind::Stopped => Some("The record does not say why.".into()),
@@ -332,7 +355,7 @@ impl<'g> Turn<'g> {
     fn remark(&self, remark: Remark) -> String {
         match remark {
             Remark::MeantFor(card) => {
-                format!("The clue also touched {}, which did fit.", self.card(card))
+                format!("The clue also touched {}, which was playable.", self.card(card))
             }
             Remark::Waiting(seat, card) => format!(
                 "{}'s clued {} had to be played first.",
@@ -341,16 +364,18 @@ impl<'g> Turn<'g> {
             ),
             Remark::Overtaken => "The card was needed when it was clued, and nobody had a token and a turn to say that it no longer was.".into(),
             Remark::Untold(card) => format!(
-                "{} held a playable {} and could not tell. Each teammate had a card to play, another to clue, or no token.",
-                self.mover(),
-                self.card(card)
+                "The turn was needed to play {}, which {} could not tell was playable. Since it became so, each teammate had played, given a clue as useful, or had no token.",
+                self.card(card),
+                self.mover()
             ),
             Remark::NoToken => "Nobody who saw the danger had a token to spare.".into(),
-            Remark::OtherSave => {
-                "The teammates who saw the danger had another card to save.".into()
+            Remark::OtherSave(turn) => {
+                let then = Self::of(self.game, turn);
+                format!("On turn {turn} {}, which saved another last copy.", then.deed(true))
             }
+            Remark::NotChop(chop) => format!("The chop was in {}, so {} had a part in it too.", self.slot(chop), self.mover()),
             Remark::OwnCards => format!(
-                "A better move needed sight of {}'s own cards.",
+                "From {}'s seat no other move was clearly better.",
                 self.mover()
             ),
         }

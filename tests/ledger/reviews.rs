@@ -83,10 +83,8 @@ fn each_habit_sums_the_findings_that_it_lists() {
     );
     let wins = games.iter().filter(|it| it["score"] == it["max"]).count();
     assert!(summary["wins"] == wins && (1..games.len()).contains(&wins));
-    assert_eq!(
-        summary["efficiency"],
-        sum(&games, "cards_gotten") as f64 / sum(&games, "clues_spent") as f64
-    );
+    let efficiency = sum(&games, "cards_gotten") as f64 / sum(&games, "clues_spent") as f64;
+    assert!((summary["efficiency"].as_f64().unwrap() - efficiency).abs() < 1e-12);
     assert_eq!(
         sum(list(&summary, "habits"), "first_losses") as usize,
         games.len() - wins

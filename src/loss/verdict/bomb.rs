@@ -3,7 +3,7 @@
 use super::finding::{Advice, FindingKind, Flaw, Judged, Remark, Verdict, Warning};
 use super::inquiry::{BARELY, Inquiry};
 use super::seen::Seen;
-use crate::game::{Card, CardSet, Outcome, Position, Rank, Seat, Slot, Slots};
+use crate::game::{Card, CardSet, Move, Outcome, Position, Rank, Seat, Slot, Slots};
 
 /// The cards that players save when they reach a chop: last copies, and 2s.
 fn worth_saving(position: &Position) -> CardSet {
@@ -28,23 +28,40 @@ impl Inquiry<'_, '_> {
         judged.fit = fit;
         judged.clue_turn = match (judged.verdict, judged.fault) {
             (_, Some((turn, Advice::Spare(..)))) => Some(turn),
-            (Verdict::Risk, Some(_)) => clue.map(|it| it + 1),
+            (Verdict::Risk, Some(_)) => {
+                let on_card = self.game.clues_on(self.index, self.event.seat, slot).pop();
+                asking.or(on_card).or(clue).map(|it| it + 1)
+            }
             _ => None,
         };
         judged
     }
 
     /// A clue of the last round that a convention may read as a call on the mover: one to them, or
-    /// one on a card that has to wait for another.
+    /// one on a card that has to wait for another. A plain save is neither.
     pub(super) fn may_have_asked(&self) -> Option<usize> {
         self.game.last_round(self.index).rfind(|&index| {
-            let position = &self.game.positions[index];
-            self.game.fresh(index).is_some_and(|(to, fresh)| {
-                let hand = position.hand(to);
-                let waits = hand.slots(position.needed() - position.playable());
-                to == self.event.seat
-                    || fresh.meets(waits) && !fresh.meets(hand.slots(position.playable()))
-            })
+            let (position, action) = (&self.game.positions[index], self.game.events[index].action);
+            let (Some((to, fresh)), Move::Clue(_, clue)) = (self.game.fresh(index), action) else {
+                return false;
+            };
+            let (saved, spare) = (
+                self.game.chop_touched(index),
+                position.needed() - position.critical(),
+            );
+            if to == self.event.seat {
+                // The mover cannot see the card, but a clue such as 5 touches only last copies.
+                let faces = position
+                    .rules()
+                    .variant()
+                    .touched_by(clue)
+                    .unwrap_or_default();
+                return saved.is_none() || faces.meets(spare | position.playable());
+            }
+            let slots = |faces| position.hand(to).slots(faces) & fresh;
+            let waits =
+                slots(position.playable()).is_empty() && !slots(position.needed()).is_empty();
+            waits && saved.is_none_or(|it| !position.critical().contains(it.1))
         })
     }
 

@@ -2,20 +2,23 @@
 
 use super::finding::{FindingKind, Judged, Remark, Warning};
 use super::inquiry::Inquiry;
-use crate::game::{Card, CardSet, Move, Slot, Slots};
+use crate::game::{Card, CardSet, Slot, Slots};
 
 impl Inquiry<'_, '_> {
     pub(super) fn lost_card(&mut self, slot: Slot, card: Card) -> Judged {
         if let Some(warning) = self.warning(slot) {
-            // A stall is always safer than a discard, so it proves nothing against this one.
-            let stall = self.seen.stall().filter(|_| self.seen.unclued().is_empty());
-            let others = self.plays().chain(self.discard()).chain(stall);
-            let better = (self.scales).seat_choice(&self.seen, (self.event.action, None), others);
-            return self.on_mover(FindingKind::WrongDiscard, warning, better);
+            return self.wrong_discard(warning);
         }
-        let excuse = match self.missed_save(slot, card) {
-            Ok(judged) => return judged,
-            Err(excuse) => excuse,
+        let chop = self.seen.unclued().oldest().filter(|&it| it != slot);
+        let excuse = match (self.missed_save(slot, card), chop) {
+            (Ok(judged), _) => {
+                return Judged {
+                    remark: chop.map(Remark::NotChop),
+                    ..judged
+                };
+            }
+            (Err(_), Some(chop)) => return self.wrong_discard(Warning::OffChop(chop)),
+            (Err(excuse), None) => excuse,
         };
         let mut round = self.game.last_round(self.index);
         let twin_went = round.any(|index| self.game.events[index].card() == Some(card));
@@ -27,8 +30,15 @@ impl Inquiry<'_, '_> {
                 None,
             );
         }
-        let blameless = |remark: Remark| self.unclear(remark);
-        self.wasted_token().unwrap_or_else(|| blameless(excuse))
+        self.wasted_token().unwrap_or_else(|| self.unclear(excuse))
+    }
+
+    fn wrong_discard(&mut self, warning: Warning) -> Judged {
+        // A stall is always safer than a discard, so it counts only where there is no chop to discard.
+        let stall = self.seen.stall().filter(|_| self.seen.unclued().is_empty());
+        let others = self.plays().chain(self.discard()).chain(stall);
+        let better = (self.scales).seat_choice(&self.seen, (self.event.action, None), others);
+        self.on_mover(FindingKind::WrongDiscard, warning, better)
     }
 
     /// What the mover could see against this discard. There is nothing if it was a normal one.
@@ -54,7 +64,6 @@ impl Inquiry<'_, '_> {
             .unclued()
             .oldest()
             .filter(|_| !skipped.is_empty() && !is_forced);
-        chop.filter(|&it| Move::Discard(it) != self.event.action)
-            .map(Warning::OffChop)
+        chop.map(Warning::OffChop)
     }
 }

@@ -45,10 +45,10 @@ kinds! {
     MissedSave "missed-save" "missed save" "A needed card was discarded, and a teammate with a token had seen it coming.";
     LastToken "last-token" "last token spent elsewhere" "The last token went on another clue, which left a player no safe move.";
     UncluedPlay "unclued-play" "playable card left unclued" "A card had to be played, and its holder was never told.";
-    MisleadingClue "misleading-clue" "clue that led to a bomb" "A clue read as a call to play a card that did not fit.";
+    MisleadingClue "misleading-clue" "clue that led to a bomb" "A clue read as a call to play a card that was not playable.";
     MissedFix "missed-fix" "clued trash left to bomb" "A clued card became trash, and nobody told its holder.";
-    BlindBomb "blind-bomb" "bomb of an unclued card" "A card that no clue had touched was played, and did not fit.";
-    CluedBomb "clued-bomb" "bomb of a clued card" "A clued card was played before the clues showed that it fit.";
+    BlindBomb "blind-bomb" "bomb of an unclued card" "A card that no clue had touched was played, and bombed.";
+    CluedBomb "clued-bomb" "bomb of a clued card" "A clued card was played before the clues showed it to be playable.";
     WrongDiscard "wrong-discard" "needless discard" "A needed card was discarded in place of the chop, of known trash or of a known play.";
     DoubleDiscard "double-discard" "double discard" "A player discarded straight after the twin of their chop had gone.";
     MissedPlay "missed-play" "play passed over" "The team needed a play, and a clued card stayed in hand.";
@@ -58,7 +58,7 @@ kinds! {
     Draws "draws" "order of the deck" "A move that costs little in most orders of the deck lost in this one.";
     GaveUp "gave-up" "gave up a lost game" "The team stopped, or bombed out, once all could see that the maximum was gone.";
     Stopped "stopped" "stopped early" "The record ends before the game does.";
-    Unforeseen "unforeseen" "could not be seen coming" "No seat had both the sight and the means to prevent it.";
+    Unforeseen "unforeseen" "no fault found" "No seat had both the sight and the means to prevent it.";
 }
 
 impl FindingKind {
@@ -110,8 +110,8 @@ pub(crate) struct Danger {
 /// What one player could have found from their own seat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Advice {
-    /// This clue would have saved the card.
-    Save(Danger, Move),
+    /// This clue would have saved the card or, with none, keeping the last token would have.
+    Save(Danger, Option<Move>),
     /// This clue would have told its holder to play it.
     Tell(Danger, Move),
     /// This clue would have shown that a clued card had become trash.
@@ -161,7 +161,7 @@ pub(crate) enum Warning {
 /// A move that the mover could find, and the points that it gains from their seat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Better {
-    /// One clue stands for any.
+    /// One clue stands for any, and is of a playable card if there is one to give.
     pub(crate) action: Move,
     pub(crate) gain: f64,
     /// For a play, the chance that it fits.
@@ -181,8 +181,10 @@ pub(crate) enum Remark {
     Untold(Card),
     /// No teammate had a token while the danger was in sight.
     NoToken,
-    /// The teammates' tokens went on other saves.
-    OtherSave,
-    /// The better move turned on cards that the mover could not see.
+    /// The clue of this turn saved another card.
+    OtherSave(usize),
+    /// The discard was not of the chop, which was in this slot.
+    NotChop(Slot),
+    /// No move was clearly better from the mover's seat.
     OwnCards,
 }

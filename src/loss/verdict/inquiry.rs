@@ -8,7 +8,7 @@ use super::weigh::Scales;
 use crate::game::{Event, Move, Outcome, Position, Slots};
 
 /// The points by which another move must be better, from the mover's seat, to make an error.
-const CLEARLY: f64 = 0.25;
+pub(super) const CLEARLY: f64 = 0.25;
 /// A smaller gain than this is within the noise of the samples.
 pub(super) const BARELY: f64 = 0.1;
 

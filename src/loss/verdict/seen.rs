@@ -105,9 +105,14 @@ impl<'r> Seen<'r> {
         (position, weight)
     }
 
-    /// Any clue, for a player who only wants to pass.
+    /// A clue for a player who has to pass: of an unclued playable card, if there is one.
     pub(super) fn stall(&self) -> Option<Move> {
-        self.blind.legal_clues().next()
+        let (view, playable) = (self.view(), self.blind.playable());
+        let useful = view.others().find_map(|(seat, hand)| {
+            let slot = (hand.slots(playable) & self.unclued[seat.index()]).newest()?;
+            self.clue_for(seat, slot, playable)
+        });
+        useful.or_else(|| self.blind.legal_clues().next())
     }
 
     /// A teammate's card. `None` for one of the mover's own.

@@ -32,16 +32,14 @@ impl Inquiry<'_, '_> {
             .may_keep(&self.game.positions[index], action, score)
     }
 
-    /// Whether the move at `index` is a clue that saved a last copy on a chop.
-    fn is_save(&self, index: usize) -> bool {
-        let position = &self.game.positions[index];
-        self.game.clue_at(index).is_some_and(|(to, touched)| {
-            let chop = self
-                .game
-                .unclued(index, to)
-                .oldest()
-                .filter(|&it| touched.contains(it));
-            chop.is_some_and(|it| position.critical().contains(position.hand(to).card(it)))
+    /// Whether the move at `index` is a clue that saved a last copy on a chop, and could not be left
+    /// to a player who moves after the mover and before that card's holder.
+    fn is_urgent_save(&self, index: usize) -> bool {
+        let (position, rules) = (&self.game.positions[index], self.before().rules());
+        let steps = |seat| rules.distance(position.mover(), seat);
+        let saved = self.game.chop_touched(index);
+        saved.is_some_and(|(to, card)| {
+            position.critical().contains(card) && steps(to) <= steps(self.event.seat) + 1
         })
     }
 
@@ -71,7 +69,8 @@ impl Inquiry<'_, '_> {
         for (index, slot) in self.turns_in_sight(slot) {
             let seen = Seen::new(game, index);
             let danger = seen.danger(holder, slot).expect("a teammate's card");
-            let is_next = danger.on_chop || game.last_round(self.index).contains(&index);
+            let is_next =
+                danger.on_chop || !is_forced && game.last_round(self.index).contains(&index);
             let leaves_none = self.spends_last_token(index);
             let copies_seen = seen
                 .view()
@@ -80,8 +79,8 @@ impl Inquiry<'_, '_> {
                 .filter(|&it| it == card);
             if was_last && !danger.is_last || copies_seen.count() > 1 {
                 break;
-            } else if self.is_save(index) {
-                excuse = Remark::OtherSave;
+            } else if self.is_urgent_save(index) {
+                excuse = Remark::OtherSave(index + 1);
             } else if (is_next || leaves_none)
                 && let Some(clue) =
                     seen.clue_for(holder, slot, seen.view().critical() | CardSet::of(card))
@@ -91,6 +90,8 @@ impl Inquiry<'_, '_> {
                     true => FindingKind::LastToken,
                     false => FindingKind::MissedSave,
                 };
+                // Off the chop, a clue on the card would read as a call to play it.
+                let clue = Some(clue).filter(|_| danger.on_chop || !leaves_none);
                 return Ok(self.on_teammate(kind, index, Advice::Save(danger, clue)));
             }
         }
@@ -128,7 +129,7 @@ impl Inquiry<'_, '_> {
         turns.find_map(|(index, slot)| {
             let seen = Seen::new(self.game, index);
             let (danger, trash) = (seen.danger(self.event.seat, slot)?, seen.view().trash());
-            (danger.is_clued && trash.contains(danger.card) && !self.is_save(index))
+            (danger.is_clued && trash.contains(danger.card) && !self.is_urgent_save(index))
                 .then_some(())?;
             let clue = seen.clue_for(danger.holder, slot, trash)?;
             Some(self.on_teammate(FindingKind::MissedFix, index, Advice::Fix(danger, clue)))

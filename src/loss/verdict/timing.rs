@@ -1,7 +1,7 @@
 //! A move that lost no card, but spent a turn, a token or a draw that the team needed.
 
 use super::finding::{FindingKind, Judged, Remark, Warning};
-use super::inquiry::{BARELY, Inquiry};
+use super::inquiry::{CLEARLY, Inquiry};
 use crate::game::{Move, Outcome};
 
 impl Inquiry<'_, '_> {
@@ -26,7 +26,7 @@ impl Inquiry<'_, '_> {
             .filter(is_other)
             .filter(|_| !was_asked);
         let better = (self.scales).seat_choice(&self.seen, (made, given), others);
-        let better = better.filter(|it| it.gain >= BARELY);
+        let better = better.filter(|it| it.gain >= CLEARLY);
         // Advice that would have lost as well would send the reader the wrong way.
         let score = self.loss.map_or(0, |loss| loss.after + 1);
         if let Some(better) = better.filter(|it| self.scales.may_keep(before, it.action, score)) {

@@ -110,7 +110,7 @@ fn a_teammate_who_saved_another_card_is_not_blamed() {
     check(
         &game,
         (Unclear, Unforeseen, None),
-        "had another card to save",
+        "On turn 2 Bob gave a yellow clue to Alice, which saved another",
     );
 }
 
@@ -145,7 +145,7 @@ fn a_discard_beside_a_known_play_or_off_the_chop_is_the_movers() {
     check(
         &game,
         (Risk, WrongDiscard, Some(3)),
-        "although slot 1 was known to fit",
+        "although slot 1 was known to be playable",
     );
     let game = standard(
         2,
@@ -171,7 +171,7 @@ fn a_bomb_straight_after_a_clue_is_the_givers() {
     let finding = check(
         &game,
         (Team, MisleadingClue, Some(1)),
-        "touched b2 before it fit",
+        "touched b2 before it was playable",
     );
     assert!(finding.strike && finding.points == 0 && finding.clue_turn == Some(1));
     let game = standard(2, "r5 y3 y4 g3 g4 | b1 b1 p3 p4 b2", "1>B +b1 2>B +b1");
@@ -210,7 +210,7 @@ fn clued_trash_that_nobody_fixed_is_the_teams() {
 fn a_bomb_that_could_not_fit_is_an_error_and_one_that_might_is_a_risk() {
     let game = standard(2, FIVE_ON_CHOP, "2>B +b2");
     assert_eq!(
-        check(&game, (Error, CluedBomb, Some(2)), "could not fit").fit,
+        check(&game, (Error, CluedBomb, Some(2)), "could not be playable").fit,
         Some(0.0)
     );
     let game = standard(2, FIVE_ON_CHOP, "2>B r>A +r5");
@@ -223,7 +223,12 @@ fn a_bomb_that_could_not_fit_is_an_error_and_one_that_might_is_a_risk() {
     // Fifteen of the 45 cards out of sight are 1s.
     let game = standard(2, FIVE_ON_CHOP, "+y3");
     assert_eq!(
-        check(&game, (Risk, BlindBomb, Some(1)), "a chance of 33% to fit").fit,
+        check(
+            &game,
+            (Risk, BlindBomb, Some(1)),
+            "a chance of 33% to be playable"
+        )
+        .fit,
         Some(1.0 / 3.0)
     );
 }
@@ -257,7 +262,7 @@ fn bombing_out_of_a_lost_game_blames_nobody() {
     check(
         &standard(2, FIVE_ON_CHOP, "+y3 +b4 +y4"),
         (Error, BlindBomb, Some(3)),
-        "stalling with a clue",
+        "stalling",
     );
 }
 
@@ -282,21 +287,11 @@ fn a_play_that_the_ending_needed_is_the_movers_if_they_knew_it_and_else_a_teamma
 }
 
 #[test]
-fn a_draw_too_soon_is_an_error_a_risk_or_luck_by_what_it_costs() {
+fn a_draw_too_soon_is_an_error_or_luck_by_what_it_costs() {
     let game = tiny(3, "y2 r3 y1 | y1 r2 y2 | y1 r1 r1 | y3 r2 r1", "+y1");
-    check(
-        &game,
-        (Error, Timing, Some(1)),
-        "stalling with a clue was better by 0.4",
-    );
-    let game = tiny(3, "y1 r3 y2 | y1 r2 y3 | r1 y1 r1 | y2 r1 r2", "+y1");
-    check(
-        &game,
-        (Risk, Timing, Some(1)),
-        "stalling with a clue was better by 0.2",
-    );
+    check(&game, (Error, Timing, Some(1)), "was better by 0.4");
     let game = tiny(3, "y2 r2 r1 | r2 y3 y1 | y1 y1 r1 | r3 r1 y2", "+r1");
-    check(&game, (Luck, Draws, None), "cost only 0.2 points");
+    check(&game, (Luck, Draws, None), "the move cost only 0.");
 }
 
 #[test]
@@ -310,11 +305,38 @@ fn a_guess_that_nothing_beats_blames_nobody() {
 }
 
 #[test]
-fn a_loss_that_needed_sight_of_ones_own_cards_is_unclear() {
+fn a_loss_that_no_seat_could_tell_from_a_sound_move_is_unclear() {
     let game = tiny(3, "y1 y1 r1 | r3 r1 y2 | y3 y1 r1 | r2 y2 r2", "r>B +r1");
     check(
         &game,
         (Unclear, Unforeseen, None),
-        "needed sight of Bob's own cards",
+        "From Bob's seat no other move was clearly better",
     );
+}
+
+#[test]
+fn a_save_that_could_wait_is_no_excuse() {
+    let cards = "y3 y4 g3 g4 | r5 b4 p3 p4 | b3 b4 p3 p4 | y5 y3 g3 b2";
+    check(
+        &standard(4, cards, "5>D -r5"),
+        (Team, MissedSave, Some(1)),
+        "a 5 clue to Bob",
+    );
+    let cards = "y3 y4 g3 g4 | r5 b4 p3 p4 | y5 b4 p3 p4 | b3 y3 g3 b2";
+    check(
+        &standard(4, cards, "5>C -r5"),
+        (Unclear, Unforeseen, None),
+        "saved another last copy",
+    );
+}
+
+#[test]
+fn a_blind_play_is_traced_to_the_clue_that_looked_like_a_finesse_and_not_to_a_save() {
+    let cards = "y3 y4 g3 g4 | b3 b4 p3 p4 | r3 r4 r3 y2 | y5 y3 g3 b2";
+    let finding = check(
+        &standard(4, cards, "b>D 5>D +y2"),
+        (Risk, BlindBomb, Some(3)),
+        "On turn 1 Alice gave a blue clue to Donald",
+    );
+    assert_eq!(finding.clue_turn, Some(1));
 }
