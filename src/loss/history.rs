@@ -89,23 +89,4 @@ impl Game<'_> {
         };
         (!(clue..index).any(lapses)).then_some(clue)
     }
-
-    /// The mover's cards that were older and unclued when they last chose to discard an unclued one.
-    /// A team that moves chops has seen that these are being kept.
-    pub(super) fn passed_over(&self, index: usize) -> Slots {
-        let seat = self.positions[index].mover();
-        let mut kept = Slots::EMPTY;
-        for (earlier, event) in self.events[..index].iter().enumerate() {
-            let Move::Discard(gone) = event.action else {
-                continue;
-            };
-            if event.seat == seat && self.unclued(earlier, seat).contains(gone) {
-                let older = Slots::below(gone.index()).iter();
-                let orders = older.filter_map(|slot| self.positions[earlier].order(seat, slot));
-                (orders.filter_map(|order| self.slot_of(index, seat, order)))
-                    .for_each(|slot| kept |= Slots::of(slot));
-            }
-        }
-        kept
-    }
 }

@@ -364,7 +364,7 @@ impl<'g> Turn<'g> {
             ),
             Remark::Overtaken => "The card was needed when it was clued, and nobody had a token and a turn to say that it no longer was.".into(),
             Remark::Untold(card) => format!(
-                "The turn was needed to play {}, which {} could not tell was playable. Since it became so, each teammate had played, given a clue as useful, or had no token.",
+                "The turn was needed to play {}, which {} could not tell was playable. No teammate had a token and a free turn on which a clue would have helped.",
                 self.card(card),
                 self.mover()
             ),
@@ -374,6 +374,8 @@ impl<'g> Turn<'g> {
                 format!("On turn {turn} {}, which saved another last copy.", then.deed(true))
             }
             Remark::NotChop(chop) => format!("The chop was in {}, so {} had a part in it too.", self.slot(chop), self.mover()),
+            Remark::ChopMove => "That chop was a last copy too: if the team's conventions had moved the chop, the save was a teammate's to give.".into(),
+            Remark::Unweighed => "In this variant the mover knew too little of the table for their moves to be weighed.".into(),
             Remark::OwnCards => format!(
                 "From {}'s seat no other move was clearly better.",
                 self.mover()

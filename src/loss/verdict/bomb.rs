@@ -30,7 +30,10 @@ impl Inquiry<'_, '_> {
             (_, Some((turn, Advice::Spare(..)))) => Some(turn),
             (Verdict::Risk, Some(_)) => {
                 let on_card = self.game.clues_on(self.index, self.event.seat, slot).pop();
-                asking.or(on_card).or(clue).map(|it| it + 1)
+                asking
+                    .or(clue.filter(|&it| on_card.is_none() || !self.speaks_of_last_copy(it)))
+                    .or(on_card)
+                    .map(|it| it + 1)
             }
             _ => None,
         };
@@ -63,6 +66,12 @@ impl Inquiry<'_, '_> {
                 slots(position.playable()).is_empty() && !slots(position.needed()).is_empty();
             waits && saved.is_none_or(|it| !position.critical().contains(it.1))
         })
+    }
+
+    fn speaks_of_last_copy(&self, clue: usize) -> bool {
+        let position = &self.game.positions[clue];
+        (self.game.fresh(clue))
+            .is_some_and(|(to, fresh)| fresh.meets(position.hand(to).slots(position.critical())))
     }
 
     /// The verdict on a mover who could see that the card might not fit.

@@ -38,7 +38,16 @@ impl Inquiry<'_, '_> {
         let stall = self.seen.stall().filter(|_| self.seen.unclued().is_empty());
         let others = self.plays().chain(self.discard()).chain(stall);
         let better = (self.scales).seat_choice(&self.seen, (self.event.action, None), others);
-        self.on_mover(FindingKind::WrongDiscard, warning, better)
+        // Whoever keeps a last copy on the chop has, as a rule, been told to by a convention.
+        let last_copies = self
+            .before()
+            .hand(self.event.seat)
+            .slots(self.before().critical());
+        let was_moved = matches!(warning, Warning::OffChop(chop) if last_copies.contains(chop));
+        Judged {
+            remark: was_moved.then_some(Remark::ChopMove),
+            ..self.on_mover(FindingKind::WrongDiscard, warning, better)
+        }
     }
 
     /// What the mover could see against this discard. There is nothing if it was a normal one.
@@ -55,15 +64,10 @@ impl Inquiry<'_, '_> {
             let is_locked = is_forced && seen.unclued().is_empty();
             return (!is_locked).then(|| Warning::Clued(seen.chance(slot, view.critical())));
         }
-        // Keeping a last copy, or a card that the team has seen kept before, is a chop move that works.
-        let last_copies = self.before().hand(self.event.seat).slots(view.critical());
-        let skipped = (seen.unclued() & Slots::below(slot.index()))
-            - self.game.passed_over(self.index)
-            - last_copies;
         let chop = seen
             .unclued()
             .oldest()
-            .filter(|_| !skipped.is_empty() && !is_forced);
+            .filter(|&it| it != slot && !is_forced);
         chop.map(Warning::OffChop)
     }
 }

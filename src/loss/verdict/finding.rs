@@ -185,6 +185,10 @@ pub(crate) enum Remark {
     OtherSave(usize),
     /// The discard was not of the chop, which was in this slot.
     NotChop(Slot),
+    /// The chop that was kept was a last copy.
+    ChopMove,
+    /// The variant leaves the mover too unsure of the table to weigh their moves.
+    Unweighed,
     /// No move was clearly better from the mover's seat.
     OwnCards,
 }

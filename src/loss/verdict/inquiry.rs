@@ -65,7 +65,12 @@ impl<'a, 'r> Inquiry<'a, 'r> {
         warning: Warning,
         better: Option<Better>,
     ) -> Judged {
-        let is_error = warning == Warning::SureBomb || better.is_some_and(|it| it.gain >= CLEARLY);
+        let is_sure = match warning {
+            Warning::SureBomb | Warning::Clued(1.0) => true,
+            Warning::HadPlay(_, 1.0) => self.before().deck_left() == 0,
+            _ => false,
+        };
+        let is_error = is_sure || better.is_some_and(|it| it.gain >= CLEARLY);
         let verdict = if is_error {
             Verdict::Error
         } else {
@@ -88,7 +93,9 @@ impl<'a, 'r> Inquiry<'a, 'r> {
         let slots = guesses.fold(self.seen.surely(view.playable()), |all, it| {
             all | Slots::of(it)
         });
-        slots.iter().map(Move::Play)
+        (slots & self.seen.of_known_gesture())
+            .iter()
+            .map(Move::Play)
     }
 
     /// The discard that they can be advised to make: of known trash, or else of the chop.

@@ -116,6 +116,18 @@ fn examine(mut inquiry: Inquiry) -> Judged {
         }
         _ => false,
     });
+    // If every other discard and a clue would have lost as much, the turn was needed for a play.
+    let others = before
+        .distinct_moves()
+        .filter(|&it| it != event.action && !matches!(it, Move::Play(_)));
+    let score = loss.map_or(0, |it| it.after + 1);
+    let lost_card = lost_card.filter(|_| {
+        is_play
+            || !matches!(best, Move::Play(_))
+            || others
+                .into_iter()
+                .any(|it| inquiry.scales.may_keep(before, it, score))
+    });
     let judged = match lost_card {
         _ if cost < LUCK * f64::from(points) => {
             let twin_is_undrawn = lost_card.is_some_and(|it| before.deck().contains(&it.1));

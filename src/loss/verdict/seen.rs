@@ -35,9 +35,19 @@ impl<'r> Seen<'r> {
         self.blind.view(self.blind.mover())
     }
 
-    /// Whether the mover knows the stacks, and what each gesture will do.
+    /// Whether the mover knows the stacks, and which moves are legal: at 8 tokens that turns on
+    /// whether a card is orange.
     pub(super) fn can_weigh(&self) -> bool {
-        self.knows_stacks && self.blind.rules().variant().inverted().is_empty()
+        self.knows_stacks && (self.blind.may_discard() || self.inverted().is_empty())
+    }
+
+    fn inverted(&self) -> CardSet {
+        self.blind.rules().variant().inverted()
+    }
+
+    /// The mover's cards that are known to be orange, or known not to be.
+    pub(super) fn of_known_gesture(&self) -> Slots {
+        self.known.surely(self.inverted()) | self.known.surely(CardSet::ALL - self.inverted())
     }
 
     pub(super) fn candidates(&self, slot: Slot) -> CardSet {
@@ -145,7 +155,7 @@ impl<'r> Seen<'r> {
             let tells = to == holder && touched.contains(slot) && (is_new || after != before);
             let trash =
                 (touched & self.unclued[holder.index()] & hand.slots(self.blind.trash())).len();
-            let doubt = 100 * (after & self.blind.needed() - meant).len() / after.len().max(1);
+            let doubt = 100 * (after & (self.blind.needed() - meant)).len() / after.len().max(1);
             tells.then_some(((trash, doubt, touched.len()), action))
         });
         rated.min_by_key(|it| it.0).map(|it| it.1)

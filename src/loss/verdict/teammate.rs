@@ -70,7 +70,7 @@ impl Inquiry<'_, '_> {
             let seen = Seen::new(game, index);
             let danger = seen.danger(holder, slot).expect("a teammate's card");
             let is_next =
-                danger.on_chop || !is_forced && game.last_round(self.index).contains(&index);
+                danger.on_chop || danger.is_clued && game.last_round(self.index).contains(&index);
             let leaves_none = self.spends_last_token(index);
             let copies_seen = seen
                 .view()
@@ -81,7 +81,7 @@ impl Inquiry<'_, '_> {
                 break;
             } else if self.is_urgent_save(index) {
                 excuse = Remark::OtherSave(index + 1);
-            } else if (is_next || leaves_none)
+            } else if (is_next || leaves_none && is_forced)
                 && let Some(clue) =
                     seen.clue_for(holder, slot, seen.view().critical() | CardSet::of(card))
                 && self.would_help(index, clue)

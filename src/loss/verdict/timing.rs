@@ -20,13 +20,11 @@ impl Inquiry<'_, '_> {
             std::mem::discriminant(it) != std::mem::discriminant(&made)
                 || matches!(it, Move::Play(_))
         };
-        let others = self
-            .sound_moves()
-            .into_iter()
-            .filter(is_other)
-            .filter(|_| !was_asked);
+        let others = self.sound_moves().into_iter().filter(is_other);
         let better = (self.scales).seat_choice(&self.seen, (made, given), others);
-        let better = better.filter(|it| it.gain >= CLEARLY);
+        // A play that a clue asked for is a normal move, which it takes more to call an error.
+        let margin = if was_asked { 2.0 * CLEARLY } else { CLEARLY };
+        let better = better.filter(|it| it.gain >= margin);
         // Advice that would have lost as well would send the reader the wrong way.
         let score = self.loss.map_or(0, |loss| loss.after + 1);
         if let Some(better) = better.filter(|it| self.scales.may_keep(before, it.action, score)) {
@@ -36,8 +34,10 @@ impl Inquiry<'_, '_> {
             };
             return self.on_mover(kind, Warning::Pace, Some(better));
         }
-        let unplayed = best.slot().filter(|_| matches!(best, Move::Play(_)));
-        if let Some(slot) = unplayed.filter(|_| !matches!(made, Move::Play(_))) {
+        let unplayed = best
+            .slot()
+            .filter(|_| matches!(best, Move::Play(_)) && !matches!(made, Move::Play(_)));
+        if let Some(slot) = unplayed {
             if better.is_none()
                 && game.asking_clue(self.index, slot).is_some()
                 && let Some(warning) = self.likeliest_asked()
@@ -49,7 +49,10 @@ impl Inquiry<'_, '_> {
         }
         let excuse = match (before.tokens(), unplayed) {
             (0, None) if matches!(made, Move::Discard(_)) => Remark::NoToken,
-            (_, Some(slot)) => Remark::Untold(before.hand(self.event.seat).card(slot)),
+            (_, Some(slot)) if self.seen.fit(slot) != Some(1.0) => {
+                Remark::Untold(before.hand(self.event.seat).card(slot))
+            }
+            _ if !self.seen.can_weigh() => Remark::Unweighed,
             _ => Remark::OwnCards,
         };
         let wasted = self
