@@ -302,6 +302,7 @@ impl<'a> Study<'a> {
         let team = self.teams.first().map(|&team| Watched { team, code });
         let measured = team.filter(|_| index < self.cause_deals && watch.is_none());
         let mishaps = measured.map(|team| team.measure(odds, &start, log));
+        let mishaps = mishaps.transpose().map_err(|cause| fail(0, cause))?;
         let solved = solution.as_ref().map(|it| (it.best, it.upper));
         let best = solved.or(ledger.as_ref().map(|it| (it.best, it.max - it.unavoidable)));
         let (tally, earlier_rows) = (&mut batch.tally, batch.rows.len());

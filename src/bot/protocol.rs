@@ -295,9 +295,9 @@ pub(crate) fn read_reply(line: &[u8]) -> Result<Decision> {
     let reply: Reply = serde_json::from_slice(line)?;
     let action = reply.action.to_move().map_err(anyhow::Error::msg)?;
     let rule = reply.rule.filter(|name| !name.trim().is_empty());
-    let declared = reply.takes.as_array().map_or(&[][..], Vec::as_slice);
+    let declared = reply.takes.to_string().to_lowercase();
     let [tokens, strikes, stacks] =
-        ["tokens", "strikes", "stacks"].map(|part| declared.iter().any(|it| it == part));
+        ["token", "strike", "stack"].map(|part| declared.contains(part));
     let mut decision = Decision::new(action, rule.map_or(Ok("unnamed"), lasting)?);
     decision.takes = Takes {
         tokens,

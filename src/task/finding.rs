@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::losing_move::twin_words;
 use super::words::{counted, past_move, points_words, share_words};
 use crate::formats::live::Game;
-use crate::game::{Card, Move, Outcome, Position, Seat, Slot};
+use crate::game::{Card, CardSet, Move, Outcome, Position, Seat, Slot};
 use crate::loss::verdict::{Advice, Better, Danger, Flaw, Judged, Remark, Warning};
 use crate::loss::{FindingKind, Verdict};
 
@@ -49,6 +49,8 @@ impl Finding {
         let (turn, at) = (judged.turn, Turn::of(game, judged.turn));
         let cause = (judged.fault).map(|(turn, advice)| (Turn::of(game, turn), advice));
         let remarks = [
+            at.spends_orange()
+                .then(|| "The two gestures are swapped for an orange card.".into()),
             at.kind(judged),
             at.asked(judged),
             judged.remark.map(|it| at.remark(it)),
@@ -128,6 +130,17 @@ impl<'g> Turn<'g> {
         format!("{article} {said} clue to {}", self.name(to))
     }
 
+    fn inverted(&self) -> CardSet {
+        self.game.rules().variant().inverted()
+    }
+
+    fn spends_orange(&self) -> bool {
+        let card = self
+            .action
+            .and_then(|it| self.position.preview(it).ok()?.card());
+        card.is_some_and(|it| self.inverted().contains(it))
+    }
+
     /// The move as its maker knew it, which leaves out the face of a card.
     fn deed(&self, counts_tokens: bool) -> String {
         let who = self.mover();
@@ -136,6 +149,19 @@ impl<'g> Turn<'g> {
                 format!("{who} spent the last token on {}", self.clue(clue))
             }
             Some(clue @ Move::Clue(..)) => format!("{who} gave {}", self.clue(clue)),
+            Some(action @ (Move::Play(slot) | Move::Discard(slot)))
+                if !self.inverted().is_empty() =>
+            {
+                let gesture = if matches!(action, Move::Play(_)) != self.spends_orange() {
+                    "play"
+                } else {
+                    "discard"
+                };
+                format!(
+                    "{who} made the gesture of a {gesture} on {}",
+                    self.slot(slot)
+                )
+            }
             Some(Move::Discard(slot)) => format!("{who} discarded {}", self.slot(slot)),
             Some(Move::Play(slot)) => format!("{who} played {}", self.slot(slot)),
             _ => format!("{who} played from the deck"),
@@ -174,7 +200,7 @@ impl<'g> Turn<'g> {
                     ", unclued"
                 };
                 format!(
-                    "{deed} while {holder} held a playable {card}{state}; {} would have shown it.",
+                    "{deed} while {holder} held a playable {card}{state}; {} would have pointed to it.",
                     self.clue(clue)
                 )
             }
@@ -185,20 +211,13 @@ impl<'g> Turn<'g> {
                 self.clue(clue)
             ),
             Advice::KeepToken(seat) => format!(
-                "{deed}, which touched nothing new to play or save; keeping it would have let {} clue instead of discarding.",
+                "{deed}, whose only news was of trash; keeping it would have let {} clue instead of discarding.",
                 self.name(seat)
             ),
             Advice::Spare(danger, flaw) => {
                 format!("{deed}, which touched {}", self.flaw(danger, flaw))
             }
             Advice::Own(warning, better) => {
-                // The gesture of a play discards an orange card.
-                let deed = match (warning, self.action) {
-                    (Warning::Gamble { .. }, Some(Move::Discard(slot))) => {
-                        format!("{} tried to play {}", self.mover(), self.slot(slot))
-                    }
-                    _ => deed,
-                };
                 let better = better.map(|it| format!("; from that seat, {}", self.better(it)));
                 format!(
                     "{deed}{}{}.",
@@ -335,7 +354,6 @@ impl<'g> Turn<'g> {
             }
             FindingKind::LastGuess => Some("From that seat no other move did better.".into()),
             FindingKind::GaveUp => Some("All could see that the maximum was already gone.".into()),
-            FindingKind::Stopped => Some("The record does not say why.".into()),
             _ => None,
         }
     }
@@ -364,18 +382,24 @@ impl<'g> Turn<'g> {
             ),
             Remark::Overtaken => "The card was needed when it was clued, and nobody had a token and a turn to say that it no longer was.".into(),
             Remark::Untold(card) => format!(
-                "The turn was needed to play {}, which {} could not tell was playable. No teammate had a token and a free turn on which a clue would have helped.",
+                "The turn was needed to play {}, which {} could not tell was playable. In the last three rounds no teammate had a token and a free turn on which a clue would have helped.",
                 self.card(card),
                 self.mover()
             ),
-            Remark::NoToken => "Nobody who saw the danger had a token to spare.".into(),
+            Remark::Unseen => "No teammate saw the danger on a turn when they could have given a clue that would help.".into(),
+            Remark::InVain => format!("The move that looked better from {}'s seat would have lost as well.", self.mover()),
             Remark::OtherSave(turn) => {
                 let then = Self::of(self.game, turn);
                 format!("On turn {turn} {}, which saved another last copy.", then.deed(true))
             }
-            Remark::NotChop(chop) => format!("The chop was in {}, so {} had a part in it too.", self.slot(chop), self.mover()),
+            Remark::NotChop(chop) => format!(
+                "{} had a part in it too, since the card was in {} and the chop in {}.",
+                self.mover(),
+                self.action.and_then(Move::slot).map(|it| self.slot(it)).unwrap_or_default(),
+                self.slot(chop)
+            ),
             Remark::ChopMove => "That chop was a last copy too: if the team's conventions had moved the chop, the save was a teammate's to give.".into(),
-            Remark::Unweighed => "In this variant the mover knew too little of the table for their moves to be weighed.".into(),
+            Remark::Unweighed => "This variant hid too much of the table to say who could have known.".into(),
             Remark::OwnCards => format!(
                 "From {}'s seat no other move was clearly better.",
                 self.mover()

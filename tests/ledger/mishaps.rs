@@ -107,6 +107,11 @@ fn one_of_the_first_two_causes_points_at_a_planted_fault() {
     let (playable, worthless) = ("when = \"playable\"", "when = \"worthless\"");
     let edits = [
         (
+            playable,
+            "when = \"playable not 5\"".into(),
+            json!({"mishap": "uncalled"}),
+        ),
+        (
             "shared = true",
             String::new(),
             json!({"mishap": "strike", "detail": "shared-play"}),
@@ -129,12 +134,12 @@ fn one_of_the_first_two_causes_points_at_a_planted_fault() {
         (
             playable,
             case("tidy", "worthless", "5 + slot", playable),
-            json!({"detail": "better-play", "case": "tidy"}),
+            json!({"mishap": "uncalled", "case": "tidy"}),
         ),
         (
             "worthless\"\nvalue = \"5",
             "worthless\"\nvalue = \"10".into(),
-            json!({"mishap": "no-token", "case": "worthless"}),
+            json!({"mishap": "no-token", "case": "worthless", "failure": "false-claim"}),
         ),
     ];
     let first_two = |side: &str| {
@@ -282,5 +287,28 @@ fn a_mixed_teams_losses_are_split_by_seat_and_by_agent() {
     assert!(
         folder.json(&format!("losses -p 3 --games 2 --empty-clues true {aww}"))["by_seat"]
             .is_null()
+    );
+}
+
+#[test]
+fn a_bot_that_fails_once_a_mishap_is_lifted_ends_the_run() {
+    let folder = Folder::new();
+    // It stops reading at its second game.
+    let bot = format!("sed -u /end/Q | {SIMPLE}");
+    let command = format!("losses -p 3 --games 1 --causes --bot '{bot}'");
+    folder.refuses(&command, "game on deal 0: in playing it again and ");
+}
+
+#[test]
+fn causes_move_no_column_of_an_analysis() {
+    let csv = Folder::new().text("analyze mod30 --games 4 --no-html --format csv");
+    let header = csv.lines().next().unwrap();
+    assert!(
+        header.contains(",verify_properties_truth_interval,"),
+        "{header}"
+    );
+    assert!(
+        header.contains(",players,variant,rules,seed,complete,command,cause_games"),
+        "{header}"
     );
 }

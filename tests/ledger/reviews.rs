@@ -136,6 +136,23 @@ fn giving_up_a_lost_game_is_no_habit() {
     assert_eq!(sum(blamed, "count"), 2);
 }
 
+#[test]
+fn a_strikeouts_points_are_shared_among_its_strikes() {
+    let folder = Folder::new();
+    let bombs = [0, 6, 1].map(|card| json!({"type": 0, "target": card}));
+    folder.write(
+        "game.json",
+        json!({"players": ["A", "B"], "deck": deck(), "actions": bombs}).to_string(),
+    );
+    let summary = folder.json("review game.json --summary");
+    let findings = list(&list(&summary, "habits")[0], "findings");
+    assert_eq!(
+        Vec::from_iter(findings.iter().map(|it| &it["points"])),
+        [8, 8, 9]
+    );
+    assert!(!folder.text("review game.json --summary").contains("inf"));
+}
+
 /// The first player holds 3s and 4s, and the second r5 on the chop.
 fn deck() -> Vec<Value> {
     let top = [

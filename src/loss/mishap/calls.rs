@@ -15,6 +15,8 @@ pub(super) struct Call<'a> {
     pub(super) action: Action,
     /// Why a strike would come of playing the card.
     pub(super) if_strike: Detail,
+    /// A playable card in the hand that nobody was told to play, where its holder was told of no play.
+    passed_over: Option<Slot>,
     claim: Option<Kinds>,
 }
 
@@ -48,6 +50,16 @@ impl<'a> Calls<'a> {
     pub(super) fn called(&self, position: &Position) -> Option<Move> {
         let called = self.told[position.mover().index()].follow(self.code);
         called.filter(|&it| position.preview(it).is_ok())
+    }
+
+    /// The play of a card that the standing call passed over, if it still fits.
+    pub(super) fn uncalled(&self, position: &Position) -> Option<Move> {
+        let slot = self.standing(position)?.passed_over?;
+        let card = position.hand(position.mover()).card(slot);
+        position
+            .playable()
+            .contains(card)
+            .then_some(Move::Play(slot))
     }
 
     /// The call on the card that a decision spends, if it was made because of one.
@@ -96,7 +108,15 @@ impl<'a> Calls<'a> {
                 .map_or("otherwise", |it| &*code.cases()[usize::from(it.0)].name);
             let is_shared =
                 (receivers.clone()).any(|other| other != seat && called(other).meets(called(seat)));
+            let all_called = receivers
+                .clone()
+                .fold(CardSet::EMPTY, |all, it| all | called(it));
+            let uncalled = position
+                .hand(seat)
+                .slots(position.playable() - all_called)
+                .oldest();
             let call = Call {
+                passed_over: uncalled.filter(|_| called(seat).is_empty() && code.instructs()),
                 case: Some(case).filter(|_| !is_garbled),
                 failure,
                 action: advice(seat).action,

@@ -38,10 +38,15 @@ impl Referee for Lift<'_> {
     }
 
     fn allow(&mut self, position: &Position, decision: Decision) -> Decision {
-        match self.watcher.unfollowed(position, &decision) {
-            Some((source, action)) if source == self.source => Decision { action, ..decision },
-            _ => decision,
-        }
+        let mut others = self
+            .watcher
+            .passed_over(position, &decision)
+            .into_iter()
+            .flatten();
+        let action = others
+            .find(|it| it.0 == self.source)
+            .map_or(decision.action, |it| it.1);
+        Decision { action, ..decision }
     }
 
     fn commit(&mut self, position: &mut Position, decision: &Decision, event: &Event) {

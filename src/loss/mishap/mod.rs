@@ -14,7 +14,7 @@ pub(crate) use ending::ENDING;
 pub(crate) use source::{Detail, Mishap, Source};
 pub(crate) use watcher::Watched;
 
-use crate::conventions::Decision;
+use crate::conventions::{Decision, PlayError};
 use crate::game::Position;
 use crate::odds::Odds;
 use lift::Lift;
@@ -32,13 +32,13 @@ pub(crate) struct Measured<'a> {
 
 impl<'a> Watched<'a> {
     /// Counts the mishaps of a game that this team played, and lifts those of each source in turn.
-    /// A source that the game lacks would change nothing.
+    /// A source that the game lacks would change nothing. It is an error if a bot fails in such a game.
     pub(crate) fn measure(
         self,
         odds: &mut Odds<'a>,
         start: &Position<'a>,
         log: &[Decision],
-    ) -> Vec<Measured<'a>> {
+    ) -> Result<Vec<Measured<'a>>, String> {
         let (mut watcher, mut position) = (Watcher::new(self, start), *start);
         let (mut found, mut relieved) = (Vec::<Measured>::new(), None);
         for decision in log {
@@ -76,15 +76,26 @@ impl<'a> Watched<'a> {
             .iter_mut()
             .filter(|it| it.source.mishap.can_be_lifted(takes))
         {
-            let score = relieved
-                .filter(|_| it.source.mishap == Mishap::Ending)
-                .or_else(|| {
+            let score = match it.source.mishap {
+                Mishap::Ending => relieved,
+                mishap => {
                     let mut lift = Lift::new(Watcher::new(self, start), it.source, it.first_turn);
-                    Some(self.team.play_refereed(*start, &mut lift).ok()?.score())
-                });
+                    match self.team.play_refereed(*start, &mut lift) {
+                        Ok(end) => Some(end.score()),
+                        // A convention may have no legal move on a table that play never leads to.
+                        Err(PlayError::Illegal(..)) => None,
+                        Err(error) => {
+                            return Err(format!(
+                                "in playing it again and {}, {error}",
+                                mishap.remedy()
+                            ));
+                        }
+                    }
+                }
+            };
             it.gain = score.map(|score| i64::from(score) - i64::from(position.score()));
         }
-        found
+        Ok(found)
     }
 
     /// The case of the code behind the last of these decisions.

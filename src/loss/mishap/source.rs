@@ -32,6 +32,7 @@ named! {
     Strike "strike" "strikes";
     LastCopy "last-copy" "last copies lost";
     Unfollowed "unfollowed" "instructions not followed";
+    Uncalled "uncalled" "playable cards that the code passed over";
     NoToken "no-token" "discards with no token";
     IdleClue "idle-clue" "clues that told nothing new";
     Ending "ending" "slips in the ending";
@@ -59,6 +60,7 @@ impl Mishap {
             Self::Strike => "forgiving the strike",
             Self::LastCopy => "keeping the card aside until it fits",
             Self::Unfollowed => "making the move that was called for",
+            Self::Uncalled => "playing the card",
             Self::NoToken => "lending a token for that turn",
             Self::IdleClue => "giving the token back",
             Self::Ending => "playing on from there with every hand in view",
@@ -69,7 +71,7 @@ impl Mishap {
     pub(super) fn can_be_lifted(self, takes: Takes) -> bool {
         match self {
             Self::Strike => takes.strikes,
-            Self::LastCopy | Self::Unfollowed => takes.stacks,
+            Self::LastCopy | Self::Unfollowed | Self::Uncalled => takes.stacks,
             Self::NoToken | Self::IdleClue => takes.tokens,
             // Any team could be relieved, but one gain beside none would look like the cause.
             Self::Ending => takes != Takes::default(),

@@ -6,6 +6,7 @@ use crate::conventions::{Decision, Player, Team};
 use crate::game::{CardSet, Event, Move, Outcome, Position, Seat, Slot, Slots};
 use crate::hat::{Action, Code};
 use crate::knowledge::Clued;
+use crate::verify::{Fault, Property};
 
 /// A team, with the hat code that it plays if it has one.
 #[derive(Clone, Copy)]
@@ -63,33 +64,37 @@ impl<'a> Watcher<'a> {
 
     /// What a discard would be here, if there is no token.
     pub(super) fn no_token(&self, position: &Position) -> Option<Source<&'a str>> {
-        (position.tokens() == 0).then(|| Source {
-            case: self.calls().and_then(|it| it.standing(position)?.case),
-            ..source(Mishap::NoToken, self.spender, None, None)
-        })
+        let call = self.calls().and_then(|it| it.standing(position));
+        (position.tokens() == 0).then(|| of_standing(Mishap::NoToken, self.spender, call))
     }
 
-    /// The mishap, and the move that was called for, if a decision is another.
-    pub(super) fn unfollowed(
+    /// The mishaps of a decision that passes over another move, each with that move.
+    pub(super) fn passed_over(
         &self,
         position: &Position,
         decision: &Decision,
-    ) -> Option<(Source<&'a str>, Move)> {
-        let calls = self.calls()?;
-        let called = calls.called(position).filter(|&it| it != decision.action)?;
-        let detail = match called {
-            Move::Play(_) => Detail::ToldPlay,
-            _ => Detail::ToldDiscard,
+    ) -> [Option<(Source<&'a str>, Move)>; 2] {
+        let Some(calls) = self.calls() else {
+            return [None; 2];
         };
-        Some((
-            source(
-                Mishap::Unfollowed,
-                decision.rule,
-                Some(detail),
-                calls.standing(position),
-            ),
-            called,
-        ))
+        let (rule, call) = (decision.rule, calls.standing(position));
+        let unfollowed = calls
+            .called(position)
+            .filter(|&it| it != decision.action)
+            .map(|called| {
+                let detail = match called {
+                    Move::Play(_) => Detail::ToldPlay,
+                    _ => Detail::ToldDiscard,
+                };
+                (source(Mishap::Unfollowed, rule, Some(detail), call), called)
+            });
+        let uncalled = calls
+            .uncalled(position)
+            .filter(|_| !matches!(decision.action, Move::Play(_)));
+        [
+            unfollowed,
+            uncalled.map(|play| (of_standing(Mishap::Uncalled, rule, call), play)),
+        ]
     }
 
     /// Follows a move from this position, and gives its mishaps.
@@ -121,7 +126,7 @@ impl<'a> Watcher<'a> {
         let lost =
             lost.filter(|&card| position.critical().contains(card) && position.deck_left() > 0);
         let last_copy = lost.map(|_| source(Mishap::LastCopy, rule, call.and_then(told), call));
-        let unfollowed = self.unfollowed(position, decision).map(|it| it.0);
+        let [unfollowed, uncalled] = self.passed_over(position, decision).map(|it| Some(it?.0));
         let (is_news, is_clue) = (
             self.listen(position, event),
             matches!(event.action, Move::Clue(..)),
@@ -130,7 +135,7 @@ impl<'a> Watcher<'a> {
             self.spender = rule;
         }
         let idle = (is_clue && !is_news).then(|| source(Mishap::IdleClue, rule, None, None));
-        [strike, last_copy, unfollowed, no_token, idle]
+        [strike, last_copy, unfollowed, uncalled, no_token, idle]
             .into_iter()
             .flatten()
     }
@@ -179,6 +184,15 @@ fn source<'a>(
         rule,
         case: call.and_then(|it| it.case),
         failure: call.and_then(|it| it.failure),
+    }
+}
+
+/// A mishap that spends no named card, on which only a false or unsendable call can have a bearing.
+fn of_standing<'a>(mishap: Mishap, rule: &'a str, call: Option<Call<'a>>) -> Source<&'a str> {
+    let bears = |it: &Fault| matches!(it.property(), Property::Truth | Property::Expressible);
+    Source {
+        failure: call.and_then(|it| it.failure).filter(bears),
+        ..source(mishap, rule, None, call)
     }
 }
 

@@ -68,6 +68,23 @@ impl Inquiry<'_, '_> {
         })
     }
 
+    /// The verdict on a failed play of the deck's last card.
+    pub(super) fn deck_bomb(&mut self) -> Judged {
+        let (others, warning) = (
+            self.sound_moves(),
+            Warning::Gamble {
+                fit: None,
+                maybe_save: false,
+            },
+        );
+        match (self.scales).seat_choice(&self.seen, (self.event.action, None), others) {
+            better @ Some(it) if it.gain >= BARELY => {
+                self.on_mover(FindingKind::BlindBomb, warning, better)
+            }
+            _ => self.blameless(Verdict::Risk, FindingKind::LastGuess),
+        }
+    }
+
     fn speaks_of_last_copy(&self, clue: usize) -> bool {
         let position = &self.game.positions[clue];
         (self.game.fresh(clue))
@@ -83,7 +100,9 @@ impl Inquiry<'_, '_> {
         let others = self.sound_moves();
         let better = (self.scales).seat_choice(&self.seen, (self.event.action, None), others);
         let is_pressed = self.before().pace().is_none_or(|pace| pace <= 0);
-        if is_pressed && better.is_none_or(|it| it.gain < BARELY) && self.seen.can_weigh() {
+        if fit == Some(0.0) {
+            return self.on_mover(kind, Warning::SureBomb, better);
+        } else if is_pressed && better.is_none_or(|it| it.gain < BARELY) && self.seen.can_weigh() {
             let hand = self.before().hand(self.event.seat);
             let missed = hand
                 .slots(self.before().playable())
@@ -93,8 +112,6 @@ impl Inquiry<'_, '_> {
                 .into_iter()
                 .find_map(|it| self.unclued_play(it));
             return told.unwrap_or_else(|| self.blameless(Verdict::Risk, FindingKind::LastGuess));
-        } else if fit == Some(0.0) {
-            return self.on_mover(kind, Warning::SureBomb, better);
         }
         let first = self
             .game
@@ -200,9 +217,11 @@ impl Inquiry<'_, '_> {
     }
 
     fn on_clue(&self, index: usize, to: Seat, slot: Slot, flaw: Flaw) -> Judged {
-        let danger = Seen::new(self.game, index)
-            .danger(to, slot)
-            .expect("nobody clues their own hand");
+        let seen = Seen::new(self.game, index);
+        if !seen.knows_stacks() {
+            return self.unclear(Remark::Unweighed);
+        }
+        let danger = seen.danger(to, slot).expect("nobody clues their own hand");
         self.on_teammate(
             FindingKind::MisleadingClue,
             index,

@@ -179,8 +179,10 @@ pub(crate) enum Remark {
     Overtaken,
     /// The mover held this card, which fit, and no teammate had a turn and a token to spare.
     Untold(Card),
-    /// No teammate had a token while the danger was in sight.
-    NoToken,
+    /// No teammate saw the danger on a turn when a clue would have helped.
+    Unseen,
+    /// The move that was better from the mover's seat would have lost as well.
+    InVain,
     /// The clue of this turn saved another card.
     OtherSave(usize),
     /// The discard was not of the chop, which was in this slot.

@@ -98,7 +98,7 @@ fn examine(mut inquiry: Inquiry) -> Judged {
     let spent = event.slot().zip(event.card());
     if let Outcome::Misplayed(card) = event.outcome {
         return match event.slot() {
-            None => inquiry.blameless(Verdict::Risk, FindingKind::LastGuess),
+            None => inquiry.deck_bomb(),
             Some(_) if gives_up(&inquiry) => {
                 inquiry.blameless(Verdict::Unclear, FindingKind::GaveUp)
             }

@@ -41,6 +41,10 @@ impl<'r> Seen<'r> {
         self.knows_stacks && (self.blind.may_discard() || self.inverted().is_empty())
     }
 
+    pub(super) fn knows_stacks(&self) -> bool {
+        self.knows_stacks
+    }
+
     fn inverted(&self) -> CardSet {
         self.blind.rules().variant().inverted()
     }

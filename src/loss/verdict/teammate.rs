@@ -65,7 +65,7 @@ impl Inquiry<'_, '_> {
             self.before().critical().contains(card),
             self.before().tokens() == 0,
         );
-        let mut excuse = Remark::NoToken;
+        let mut excuse = Remark::Unseen;
         for (index, slot) in self.turns_in_sight(slot) {
             let seen = Seen::new(game, index);
             let danger = seen.danger(holder, slot).expect("a teammate's card");
@@ -77,7 +77,7 @@ impl Inquiry<'_, '_> {
                 .others()
                 .flat_map(|it| it.1.cards())
                 .filter(|&it| it == card);
-            if was_last && !danger.is_last || copies_seen.count() > 1 {
+            if (was_last || !seen.knows_stacks()) && !danger.is_last || copies_seen.count() > 1 {
                 break;
             } else if self.is_urgent_save(index) {
                 excuse = Remark::OtherSave(index + 1);
@@ -110,6 +110,7 @@ impl Inquiry<'_, '_> {
             if !playable.contains(danger.card) {
                 break;
             } else if !was_busy
+                && seen.knows_stacks()
                 && let Some(clue) = seen.clue_for(holder, slot, playable)
                 && self.would_help(index, clue)
             {
@@ -129,18 +130,28 @@ impl Inquiry<'_, '_> {
         turns.find_map(|(index, slot)| {
             let seen = Seen::new(self.game, index);
             let (danger, trash) = (seen.danger(self.event.seat, slot)?, seen.view().trash());
-            (danger.is_clued && trash.contains(danger.card) && !self.is_urgent_save(index))
-                .then_some(())?;
+            (danger.is_clued
+                && seen.knows_stacks()
+                && trash.contains(danger.card)
+                && !self.is_urgent_save(index))
+            .then_some(())?;
             let clue = seen.clue_for(danger.holder, slot, trash)?;
             Some(self.on_teammate(FindingKind::MissedFix, index, Advice::Fix(danger, clue)))
         })
     }
 
-    /// The teammate who left the mover without a token, by a clue that got no card.
-    pub(super) fn wasted_token(&self) -> Option<Judged> {
+    /// The teammate who left the mover without a token, by a clue that spoke of trash alone.
+    pub(super) fn wasted_token(&mut self) -> Option<Judged> {
         let index = (self.game.last_round(self.index)).rfind(|&it| self.spends_last_token(it))?;
+        let (then, (to, fresh)) = (&self.game.positions[index], self.game.fresh(index)?);
+        let is_idle = !self.gets_a_card(index) && !fresh.meets(then.hand(to).slots(then.needed()));
+        (self.before().tokens() == 0 && is_idle && Seen::new(self.game, index).knows_stacks())
+            .then_some(())?;
+        let mut others = then
+            .distinct_moves()
+            .filter(|it| !matches!(it, Move::Clue(..)));
         let advice = Advice::KeepToken(self.event.seat);
-        (self.before().tokens() == 0 && !self.gets_a_card(index))
+        (others.any(|it| self.would_help(index, it)))
             .then(|| self.on_teammate(FindingKind::LastToken, index, advice))
     }
 }

@@ -47,18 +47,16 @@ impl Inquiry<'_, '_> {
                 return judged;
             }
         }
-        let excuse = match (before.tokens(), unplayed) {
-            (0, None) if matches!(made, Move::Discard(_)) => Remark::NoToken,
-            (_, Some(slot)) if self.seen.fit(slot) != Some(1.0) => {
+        let excuse = match unplayed {
+            _ if better.is_some() => Remark::InVain,
+            _ if !self.seen.can_weigh() => Remark::Unweighed,
+            Some(slot) if self.seen.fit(slot) != Some(1.0) => {
                 Remark::Untold(before.hand(self.event.seat).card(slot))
             }
-            _ if !self.seen.can_weigh() => Remark::Unweighed,
             _ => Remark::OwnCards,
         };
-        let wasted = self
-            .wasted_token()
-            .filter(|_| matches!(made, Move::Discard(_)));
-        wasted.unwrap_or_else(|| self.unclear(excuse))
+        let wasted = matches!(made, Move::Discard(_)).then(|| self.wasted_token());
+        wasted.flatten().unwrap_or_else(|| self.unclear(excuse))
     }
 
     /// Of the cards that a clue still asks for, the likeliest to fit.

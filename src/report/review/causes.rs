@@ -33,6 +33,10 @@ impl Instances {
         }
     }
 
+    fn has_a_cause(&self) -> bool {
+        self.0.iter().any(|it| it.cause_turn.is_some())
+    }
+
     fn costliest_first(&self) -> Vec<&Instance> {
         let mut all = Vec::from_iter(&self.0);
         all.sort_by_key(|it| std::cmp::Reverse(it.points));
@@ -81,15 +85,17 @@ impl Instances {
 impl Causes {
     pub(super) fn finding(&self, document: &mut Document) {
         let (wins, games) = (self.wins(), self.games.len() as u64);
+        let efficiency = Some(self.efficiency()).filter(|it| it.is_finite());
+        let efficiency = efficiency.map(|it| format!(", with a clue efficiency of {it:.2}"));
         document.finding(format_args!(
-            "The team won {} of {} ({}), with a clue efficiency of {:.2}.",
+            "The team won {} of {} ({}){}.",
             count(wins),
             counted(games, "game"),
             percent(wins as f64 / games as f64),
-            self.efficiency().max(0.0),
+            efficiency.unwrap_or_default(),
         ));
         let mut habits = self.habits().into_iter();
-        let worst = habits.find(|(_, all, _)| all.0.iter().any(|it| it.cause_turn.is_some()));
+        let worst = habits.find(|(_, all, _)| all.has_a_cause());
         if let Some((kind, all, first)) = worst {
             document.finding(format_args!(
                 "The habit to work on is \"{}\": it came up {}, cost {}, and first lost the maximum in {}.",
@@ -118,7 +124,11 @@ impl Causes {
                     kind.words(),
                     first.count() as f64,
                     count(first.count()),
-                    Tone::Bad,
+                    if all.has_a_cause() {
+                        Tone::Bad
+                    } else {
+                        Tone::Plain
+                    },
                 ));
             }
             let mut inner = Document::default();
@@ -157,8 +167,8 @@ impl Causes {
             return;
         };
         let headings = first.lists().map(|it| it.1);
-        let mut grid = Grid::new(["Player"].into_iter().chain(headings));
-        let mut endings = Grid::new(["Player", "Wins given up", "Wins drawn"]);
+        let mut grid = Grid::new(["Player", "Games"].into_iter().chain(headings));
+        let mut endings = Grid::new(["Player", "Wins lost by errors", "Wins added by luck"]);
         let mut lists = Document::default();
         for (number, (name, player)) in (1..=SHOWN_ROWS).zip(&self.players) {
             let (mut inner, address) = (Document::default(), format!("player-{number}"));
@@ -170,7 +180,10 @@ impl Causes {
                 .details(format_args!("Games of {name}"), inner)
                 .at(address.clone());
             let cells = player.lists().map(|it| it.2.cell());
-            grid.linked_row(Some(address), [name.clone()].into_iter().chain(cells));
+            grid.linked_row(
+                Some(address),
+                [name.clone(), count(player.games)].into_iter().chain(cells),
+            );
             if player.ending_error > 0.0 || player.ending_luck != 0.0 {
                 endings.row([
                     name.clone(),
@@ -182,9 +195,10 @@ impl Causes {
         document.section("By player");
         add_grid(document, grid, self.players.len());
         document.text(
-            "Each cell has the times, and the points in brackets. A missed save is one way to have \
-             not helped. A bomb counts for the giver of the clue before it, whoever was at fault. A \
-             risk that came off is not counted, since it cannot be told from a convention.",
+            "Each cell has the times, and the points in brackets; those of a strikeout are shared among its \
+             strikes. \"Team\" counts the dangers that the player saw and could have prevented. Missed saves \
+             are some of those, with last tokens spent elsewhere. A bomb counts for the giver of the clue \
+             before it, whoever was at fault. A risk that came off cannot be told from a convention.",
         );
         document.append(lists);
         if !endings.rows.is_empty() {
@@ -225,10 +239,19 @@ impl Causes {
         add_grid(document, grid, self.games.len());
     }
 
-    /// A row of CSV for each habit.
-    pub(super) fn rows(&self) -> impl Iterator<Item = Value> {
-        self.habits().into_iter().map(|(kind, all, _)| {
-            json!({"name": kind, "turns": all.count(), "points": all.points(), "kind": "habit"})
-        })
+    /// A row of CSV for each habit, and for each of a player's lists.
+    pub(super) fn rows(&self) -> Vec<Value> {
+        let row = |name: &str, kind: &str, list: &Instances| json!({"name": name, "turns": list.count(), "points": list.points(), "kind": kind});
+        let mut rows = Vec::new();
+        for (kind, all, first) in self.habits() {
+            rows.extend([
+                row(kind.name(), "habit", all),
+                row(kind.name(), "first_losses", &first),
+            ]);
+        }
+        for (name, player) in &self.players {
+            rows.extend(player.lists().map(|(key, _, list)| row(name, key, list)));
+        }
+        rows
     }
 }

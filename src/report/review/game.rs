@@ -279,9 +279,9 @@ fn ending(review: &Review) -> Document {
 }
 
 impl Review {
-    /// A row for each finding, with the name of its game.
+    /// A row for each finding and any stop, with the name of its game.
     pub(crate) fn finding_rows(&self) -> Vec<Value> {
-        let game = json!({"file": self.file, "line": self.line, "findings": self.findings});
+        let game = json!({"file": self.file, "line": self.line, "findings": self.judged().map(Vec::from_iter)});
         row_each(game, "findings")
     }
 }

@@ -83,7 +83,7 @@ impl Habits {
             self.per_game(self.score),
             self.per_game(self.max),
             counted(by_moves, "point"),
-            count(self.unavoidable),
+            counted(self.unavoidable, "point"),
         ));
         if let Some((reason, cost)) = reasons.first().filter(|_| causes.is_none()) {
             let points = counted(cost.points, "point");

@@ -9,7 +9,8 @@ use crate::task::study::{Examples, SHOWN_CAUSES};
 use crate::verify::Property;
 
 const UNMEASURED: &str = "A gain is missing where the team cannot play on once the mishap is lifted. An outside \
-    bot gets its gains by declaring what it takes from the table.";
+    bot gets its gains by adding to every move \"takes\": [\"tokens\", \"strikes\", \"stacks\"], or those of \
+    them that it reads from the table.";
 
 /// "strikes from two players told to play one card".
 pub(super) fn what(source: &Source<String>) -> String {
@@ -44,13 +45,14 @@ fn lead(source: &Source<String>) -> &'static str {
         .is_some_and(|it| it.property() != Property::Safety);
     match (source.mishap, source.detail) {
         (_, Some(Detail::SharedPlay)) => "Try a rule for duplicates.",
-        (Mishap::Strike | Mishap::LastCopy, _) if is_unsound => {
-            "`hanahat verify` shows such a clue."
-        }
+        _ if is_unsound => "`hanahat verify` shows such a clue.",
         (Mishap::Strike, _) => "Try a stricter test before that play.",
         (Mishap::LastCopy, _) => "Try to save such cards, or to give their holder another move.",
         (Mishap::Unfollowed, _) => {
             "See why the rule that would follow the instruction passes it over."
+        }
+        (Mishap::Uncalled, _) => {
+            "The case that calls for a play is too narrow, or this one comes before it."
         }
         (Mishap::NoToken, _) => "Try to get more moves from each clue, or to discard sooner.",
         (Mishap::IdleClue, _) => {
@@ -166,6 +168,9 @@ pub(super) fn section(run @ Run { tally, .. }: &Run, examples: &Examples, page: 
             Mishap::LastCopy => "The last copy of a needed card is discarded or misplayed".into(),
             Mishap::Unfollowed => {
                 "The mover could make the move that the code called for, and made another".into()
+            }
+            Mishap::Uncalled => {
+                "The mover held a playable card, and the code had named no play for them".into()
             }
             Mishap::NoToken => "A discard with no token, under the rule that spent the last".into(),
             Mishap::IdleClue => "A clue that told nobody anything new".into(),

@@ -33,11 +33,11 @@ pub(super) fn rows(json: &Value) -> Vec<Value> {
 fn flatten(prefix: &str, json: &Value, row: &mut Map<String, Value>) {
     for (key, value) in json.as_object().into_iter().flatten() {
         match (value, key.strip_suffix("interval")) {
-            (Value::Array(_) | Value::Null, Some(stem)) => {
+            (_, Some(stem)) if value.is_array() || key == "gain_interval" => {
                 row.insert(format!("{prefix}{stem}low"), value[0].clone());
                 row.insert(format!("{prefix}{stem}high"), value[1].clone());
             }
-            (Value::Array(_), None) => {}
+            (Value::Array(_), _) => {}
             (Value::Object(_), _) if key == "histogram" || key == "counterexample" => {}
             (Value::Object(_), _) => flatten(&format!("{prefix}{key}_"), value, row),
             _ => drop(row.insert(format!("{prefix}{key}"), value.clone())),

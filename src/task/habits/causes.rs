@@ -1,14 +1,14 @@
 //! The findings of many games, summed by habit and by player. Each sum keeps its games.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::super::finding::Finding;
 use super::super::review::Review;
-use crate::loss::{FindingKind, Verdict};
+use crate::loss::{Cause, FindingKind, Verdict};
 
 /// One finding, as the way to its game.
 #[derive(Clone, Debug, Serialize)]
@@ -45,6 +45,7 @@ impl Instances {
 /// What one player was found to have done.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PlayerCauses {
+    pub(crate) games: u64,
     pub(crate) errors: Instances,
     pub(crate) risks: Instances,
     /// The dangers that they saw and let pass, of which the missed saves are a part.
@@ -65,11 +66,11 @@ impl PlayerCauses {
         [
             ("errors", "Errors", &self.errors),
             ("risks", "Risks", &self.risks),
-            ("team", "Could have helped", &self.team),
+            ("team", "Team", &self.team),
             ("missed_saves", "Missed saves", &self.missed_saves),
             (
                 "bombs_after_clues",
-                "Bombs after their clues",
+                "Bombs after clues",
                 &self.bombs_after_clues,
             ),
             ("luck", "Bad luck", &self.luck),
@@ -98,6 +99,23 @@ pub(crate) struct Causes {
     pub(crate) players: BTreeMap<String, PlayerCauses>,
 }
 
+/// The points of a finding, with those of a strikeout shared among the strikes that led to it.
+fn shared_points(review: &Review, finding: &Finding) -> u8 {
+    let strikeout = review
+        .losses
+        .iter()
+        .find(|it| it.reason == Cause::Strikeout);
+    let last = strikeout.and_then(|it| review.finding(it.turn));
+    let Some(last) = last.filter(|it| finding.strike && it.kind != FindingKind::GaveUp) else {
+        return finding.points;
+    };
+    let share = last.points / review.strikes;
+    match finding.turn == last.turn {
+        true => last.points - share * (review.strikes - 1),
+        false => finding.points + share,
+    }
+}
+
 impl Causes {
     pub(super) fn add(&mut self, number: u64, review: &Review) {
         let Some(findings) = review.judged() else {
@@ -107,7 +125,7 @@ impl Causes {
             game: review.name(),
             number,
             turn: it.turn,
-            points: it.points,
+            points: shared_points(review, it),
             verdict: it.verdict,
             kind: it.kind,
             cause_turn: it.cause_turn,
@@ -121,8 +139,8 @@ impl Causes {
             clues_spent: review.clues_spent,
             first_loss: review.first_loss().map(instance),
         });
-        for name in &review.players {
-            self.players.entry(name.clone()).or_default();
+        for name in BTreeSet::from_iter(&review.players) {
+            self.players.entry(name.clone()).or_default().games += 1;
         }
         for finding in findings {
             if finding.kind == FindingKind::GaveUp {

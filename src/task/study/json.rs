@@ -68,11 +68,6 @@ fn json(findings @ Findings { run, verified, .. }: &Findings) -> Value {
     if plan.job != Job::Bound && plan.bounds() {
         object = object.with("bound", best(run));
     }
-    if plan.cause_deals() > 0 {
-        object = object
-            .list("causes", run.tally.causes.ranked(), cause)
-            .with("cause_games", run.tally.causes.games);
-    }
     if plan.extras.audit {
         object = object.with("audit", audit_json(&run.tally.audit));
     }
@@ -80,7 +75,14 @@ fn json(findings @ Findings { run, verified, .. }: &Findings) -> Value {
         let worth = |(rule, team)| Object::of("rule", rule).and(difference(&run.tally, team));
         object = object.list("rule_worth", run.ranked_rules(), worth);
     }
-    object.and(settings(findings)).into()
+    object = object.and(settings(findings));
+    // Last, where they move no column of CSV.
+    if plan.cause_deals() > 0 {
+        object = object
+            .list("causes", run.tally.causes.ranked(), cause)
+            .with("cause_games", run.tally.causes.games);
+    }
+    object.into()
 }
 
 fn settings(Findings { run, cut_short, .. }: &Findings) -> Object {

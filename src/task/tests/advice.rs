@@ -164,3 +164,24 @@ fn nobody_is_told_to_play_a_card_that_neither_a_clue_nor_the_count_singles_out()
     }
     assert!(plays > 20, "{plays}");
 }
+
+#[test]
+fn a_token_is_called_wasted_only_if_its_clue_spoke_of_no_needed_card() {
+    let mut wasted = 0;
+    for game in (0..1500).map(erratic_game) {
+        for (turn, advice) in judged(&game).iter().filter_map(|it| it.fault) {
+            let then = game.at_turn(turn).unwrap();
+            if let (Advice::KeepToken(_), Move::Clue(to, clue)) = (advice, game.moves()[turn - 1]) {
+                let touched =
+                    then.hand(to).faces() & game.rules().variant().touched_by(clue).unwrap();
+                assert!(
+                    then.tokens() == 1
+                        && touched.meets(then.trash())
+                        && !touched.meets(then.playable())
+                );
+                wasted += 1;
+            }
+        }
+    }
+    assert!(wasted > 0);
+}

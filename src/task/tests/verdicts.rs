@@ -282,7 +282,7 @@ fn a_play_that_the_ending_needed_is_the_movers_if_they_knew_it_and_else_a_teamma
     check(
         &game,
         (Team, UncluedPlay, Some(4)),
-        "a 2 clue to Bob would have shown it",
+        "a 2 clue to Bob would have pointed to it",
     );
 }
 
