@@ -320,9 +320,7 @@ impl<'g> Turn<'g> {
             ),
             Move::Play(slot) => format!("playing {}", self.slot(slot)),
             Move::Discard(slot) => format!("discarding {}", self.slot(slot)),
-            Move::Clue(to, _) if self.touches_a_play(to, action) => {
-                format!("stalling, as with {},", self.clue(action))
-            }
+            Move::Clue(to, _) if self.touches_a_play(to, action) => self.clue(action),
             _ => "stalling with a clue".into(),
         };
         format!("{words} was better by {}", points_words(gain))
@@ -392,6 +390,10 @@ impl<'g> Turn<'g> {
                 let then = Self::of(self.game, turn);
                 format!("On turn {turn} {}, which saved another last copy.", then.deed(true))
             }
+            Remark::Torn(turn) => format!(
+                "On turn {turn} {} had one token, and a player who moved sooner also had a last copy on the chop.",
+                Self::of(self.game, turn).mover()
+            ),
             Remark::NotChop(chop) => format!(
                 "{} had a part in it too, since the card was in {} and the chop in {}.",
                 self.mover(),

@@ -147,9 +147,12 @@ impl Inquiry<'_, '_> {
         let (game, before, holder) = (self.game, self.before(), self.event.seat);
         let first = game.clues_on(self.index, holder, slot).first().copied();
         // A clued card is taken to be of use, so one that fits unless it is trash will be played.
+        // In the last round that is a guess like any other.
         let fits_if_needed =
             (self.seen.candidates(slot) & before.needed()).is_subset(before.playable());
-        let clue = asking.or(first.filter(|_| fits_if_needed)).ok_or(None)?;
+        let clue = asking
+            .or(first.filter(|_| fits_if_needed && before.deck_left() > 0))
+            .ok_or(None)?;
         let (then, slot_then) = (&game.positions[clue], self.slot_at(clue, slot).ok_or(None)?);
         let hand = then.hand(holder);
         let fresh = game.fresh(clue).map_or(Slots::EMPTY, |it| it.1);

@@ -185,6 +185,8 @@ pub(crate) enum Remark {
     InVain,
     /// The clue of this turn saved another card.
     OtherSave(usize),
+    /// On this turn one token had two last copies to save.
+    Torn(usize),
     /// The discard was not of the chop, which was in this slot.
     NotChop(Slot),
     /// The chop that was kept was a last copy.

@@ -136,7 +136,15 @@ fn examine(mut inquiry: Inquiry) -> Judged {
             } else {
                 FindingKind::Draws
             };
-            inquiry.blameless(Verdict::Luck, kind)
+            let chop = inquiry
+                .seen
+                .unclued()
+                .oldest()
+                .filter(|&chop| lost_card.is_some_and(|it| it.0 != chop));
+            Judged {
+                remark: chop.map(Remark::NotChop),
+                ..inquiry.blameless(Verdict::Luck, kind)
+            }
         }
         Some((slot, card)) if is_play => inquiry.bomb(slot, card),
         Some((slot, card)) => inquiry.lost_card(slot, card),

@@ -43,6 +43,23 @@ impl Inquiry<'_, '_> {
         })
     }
 
+    /// Whether the only token at `index` was also needed for a last copy on the chop of a player who
+    /// moves before the mover.
+    fn is_torn(&self, index: usize) -> bool {
+        let position = &self.game.positions[index];
+        let others = position
+            .rules()
+            .seats()
+            .filter(|&it| it != position.mover());
+        let steps = |seat| position.rules().distance(position.mover(), seat);
+        let mut sooner = others.filter(|&it| steps(it) < steps(self.event.seat));
+        position.tokens() == 1
+            && sooner.any(|seat| {
+                let chop = self.game.unclued(index, seat).oldest();
+                chop.is_some_and(|it| position.critical().contains(position.hand(seat).card(it)))
+            })
+    }
+
     /// Whether it is a clue that touched a card to play, or spoke of a last copy.
     fn gets_a_card(&self, index: usize) -> bool {
         let position = &self.game.positions[index];
@@ -54,18 +71,16 @@ impl Inquiry<'_, '_> {
         })
     }
 
+    /// Whether the move at `index` spent a token, and there has been none since.
     fn spends_last_token(&self, index: usize) -> bool {
-        self.game.clue_at(index).is_some() && self.game.positions[index + 1].tokens() == 0
+        let since = &self.game.positions[index + 1..=self.index];
+        self.game.clue_at(index).is_some() && since.iter().all(|it| it.tokens() == 0)
     }
 
     /// The latest teammate who could have saved a card that the mover let go as a matter of course.
     pub(super) fn missed_save(&mut self, slot: Slot, card: Card) -> Result<Judged, Remark> {
         let (game, holder) = (self.game, self.event.seat);
-        let (was_last, is_forced) = (
-            self.before().critical().contains(card),
-            self.before().tokens() == 0,
-        );
-        let mut excuse = Remark::Unseen;
+        let (was_last, mut excuse) = (self.before().critical().contains(card), None);
         for (index, slot) in self.turns_in_sight(slot) {
             let seen = Seen::new(game, index);
             let danger = seen.danger(holder, slot).expect("a teammate's card");
@@ -80,13 +95,15 @@ impl Inquiry<'_, '_> {
             if (was_last || !seen.knows_stacks()) && !danger.is_last || copies_seen.count() > 1 {
                 break;
             } else if self.is_urgent_save(index) {
-                excuse = Remark::OtherSave(index + 1);
-            } else if (is_next || leaves_none && is_forced)
+                excuse.get_or_insert(Remark::OtherSave(index + 1));
+            } else if self.is_torn(index) {
+                excuse.get_or_insert(Remark::Torn(index + 1));
+            } else if (is_next || leaves_none)
                 && let Some(clue) =
                     seen.clue_for(holder, slot, seen.view().critical() | CardSet::of(card))
                 && self.would_help(index, clue)
             {
-                let kind = match leaves_none && is_forced {
+                let kind = match leaves_none {
                     true => FindingKind::LastToken,
                     false => FindingKind::MissedSave,
                 };
@@ -95,7 +112,7 @@ impl Inquiry<'_, '_> {
                 return Ok(self.on_teammate(kind, index, Advice::Save(danger, clue)));
             }
         }
-        Err(excuse)
+        Err(excuse.unwrap_or(Remark::Unseen))
     }
 
     /// The latest teammate who had a token and nothing as urgent to do, while the mover held a card
@@ -105,8 +122,9 @@ impl Inquiry<'_, '_> {
         for (index, slot) in self.turns_in_sight(slot) {
             let seen = Seen::new(game, index);
             let (danger, playable) = (seen.danger(holder, slot)?, seen.view().playable());
-            let was_busy =
-                matches!(game.events[index].action, Move::Play(_)) || self.gets_a_card(index);
+            let was_busy = matches!(game.events[index].action, Move::Play(_))
+                || self.gets_a_card(index)
+                || self.is_torn(index);
             if !playable.contains(danger.card) {
                 break;
             } else if !was_busy
@@ -145,8 +163,7 @@ impl Inquiry<'_, '_> {
         let index = (self.game.last_round(self.index)).rfind(|&it| self.spends_last_token(it))?;
         let (then, (to, fresh)) = (&self.game.positions[index], self.game.fresh(index)?);
         let is_idle = !self.gets_a_card(index) && !fresh.meets(then.hand(to).slots(then.needed()));
-        (self.before().tokens() == 0 && is_idle && Seen::new(self.game, index).knows_stacks())
-            .then_some(())?;
+        (is_idle && Seen::new(self.game, index).knows_stacks()).then_some(())?;
         let mut others = then
             .distinct_moves()
             .filter(|it| !matches!(it, Move::Clue(..)));

@@ -34,11 +34,12 @@ impl Inquiry<'_, '_> {
             };
             return self.on_mover(kind, Warning::Pace, Some(better));
         }
-        let unplayed = best
-            .slot()
-            .filter(|_| matches!(best, Move::Play(_)) && !matches!(made, Move::Play(_)));
-        if let Some(slot) = unplayed {
+        let unplayed = best.slot().filter(|_| matches!(best, Move::Play(_)));
+        if let Some(slot) =
+            unplayed.filter(|&it| self.seen.fit(it) != Some(1.0) || !matches!(made, Move::Play(_)))
+        {
             if better.is_none()
+                && !matches!(made, Move::Play(_))
                 && game.asking_clue(self.index, slot).is_some()
                 && let Some(warning) = self.likeliest_asked()
             {
@@ -68,6 +69,8 @@ impl Inquiry<'_, '_> {
             .filter(|&it| self.game.asking_clue(self.index, it).is_some());
         let rated = asked.filter_map(|slot| Some((slot, self.seen.fit(slot)?)));
         let (slot, fit) = rated.max_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Warning::HadPlay(slot, fit))
+        // Nobody is faulted for declining a guess that could end the game.
+        let may_strike = self.before().strikes() + 1 < self.before().rules().options().strikes;
+        (may_strike || fit == 1.0).then_some(Warning::HadPlay(slot, fit))
     }
 }

@@ -110,9 +110,10 @@ impl EndingStory {
             ("Error", Tone::Bad, each(|it| it.error)),
         ];
         let title = format!("Chance of {} before each turn", self.chance_target);
-        document
-            .chart(Chart::columns(title, "Turn", self.first_turn, "%", &series))
-            .grid(grid);
+        if turns.len() > 1 {
+            document.chart(Chart::columns(title, "Turn", self.first_turn, "%", &series));
+        }
+        document.grid(grid);
         if turns.len() < self.turns.len() {
             document.text(format_args!(
                 "After that {} was out of reach.",

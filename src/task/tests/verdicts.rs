@@ -262,7 +262,7 @@ fn bombing_out_of_a_lost_game_blames_nobody() {
     check(
         &standard(2, FIVE_ON_CHOP, "+y3 +b4 +y4"),
         (Error, BlindBomb, Some(3)),
-        "stalling",
+        "a 1 clue to Bob was better",
     );
 }
 
@@ -339,4 +339,15 @@ fn a_blind_play_is_traced_to_the_clue_that_looked_like_a_finesse_and_not_to_a_sa
         "On turn 1 Alice gave a blue clue to Donald",
     );
     assert_eq!(finding.clue_turn, Some(1));
+}
+
+#[test]
+fn one_token_for_two_saves_blames_nobody_for_the_later() {
+    let cards = "y3 y4 g3 g4 | b5 r1 p3 p4 | r4 r5 b3 p4 | y3";
+    let game = standard(3, cards, "3>B 3>A 3>A 3>B 3>A 3>A 3>B 3>A -r4 1>B +r1 -r5");
+    check(
+        &game,
+        (Unclear, Unforeseen, None),
+        "On turn 10 Alice had one token",
+    );
 }
