@@ -380,7 +380,7 @@ impl<'g> Turn<'g> {
             ),
             Remark::Overtaken => "The card was needed when it was clued, and nobody had a token and a turn to say that it no longer was.".into(),
             Remark::Untold(card) => format!(
-                "The turn was needed to play {}, which {} could not tell was playable. In the last three rounds no teammate had a token and a free turn on which a clue would have helped.",
+                "The turn was needed to play {}, which {} could not tell was playable. On each turn of the last three rounds on which a clue might have helped, the teammate had no token, played, or had another card to clue.",
                 self.card(card),
                 self.mover()
             ),

@@ -48,12 +48,22 @@ fn a_reader_opens_a_reason_and_steps_to_the_losing_move() {
     let says = |key: &str| format!("Turn {}: {}", loss["turn"], loss[key].as_str().unwrap());
 
     let mut page = Page::open(&folder.path("report.html"), PHONE);
-    assert!(page.text(".finding").starts_with("mod20 scores"));
+    assert!(
+        page.text(".finding")
+            .starts_with("The largest cause of loss is")
+    );
     assert_eq!(
         page.value("document.querySelector('details .replay').checkVisibility()"),
         false
     );
     page.click("summary");
+    let first = format!("Turn {} is one of the", summary["causes"][0]["first_turn"]);
+    page.click("details[open] .replay header b");
+    assert!(page.text("details[open] .callout").starts_with(&first));
+    page.click("summary");
+
+    // The examples of the first four causes come before those of the reasons.
+    page.click("details:nth-of-type(5) > summary");
     page.click("details[open] .replay header b");
     assert!(page.text("details[open] .says").starts_with(&says("move")));
     page.press("Home");

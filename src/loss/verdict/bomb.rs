@@ -1,14 +1,12 @@
 //! A card that was meant to be played, and did not reach its stack.
 
 use super::finding::{Advice, FindingKind, Flaw, Judged, Remark, Verdict, Warning};
-use super::inquiry::{BARELY, Inquiry};
+use super::inquiry::{Inquiry, worth_saving};
 use super::seen::Seen;
-use crate::game::{Card, CardSet, Move, Outcome, Position, Rank, Seat, Slot, Slots};
+use crate::game::{Card, CardSet, Move, Outcome, Seat, Slot, Slots};
 
-/// The cards that players save when they reach a chop: last copies, and 2s.
-fn worth_saving(position: &Position) -> CardSet {
-    (position.critical() | position.needed() & CardSet::of_rank(Rank::new(2))) - position.playable()
-}
+/// A smaller gain than this is within the noise of the samples.
+const BARELY: f64 = 0.1;
 
 impl Inquiry<'_, '_> {
     pub(super) fn bomb(&mut self, slot: Slot, card: Card) -> Judged {

@@ -1,13 +1,19 @@
 //! A needed card that was meant to be discarded.
 
 use super::finding::{FindingKind, Judged, Remark, Warning};
-use super::inquiry::Inquiry;
-use crate::game::{Card, CardSet, Slot, Slots};
+use super::inquiry::{Inquiry, worth_saving};
+use crate::game::{Card, CardSet, Move, Slot, Slots};
 
 impl Inquiry<'_, '_> {
-    pub(super) fn lost_card(&mut self, slot: Slot, card: Card) -> Judged {
+    /// `best` is the best move with every hand in view, if the move was weighed.
+    pub(super) fn lost_card(&mut self, slot: Slot, card: Card, best: Option<Move>) -> Judged {
         if let Some(warning) = self.warning(slot) {
             return self.wrong_discard(warning);
+        }
+        // Nobody saves a spare card that has long to wait, so the fault can only be in the timing.
+        let is_wanted = (worth_saving(self.before()) | self.before().playable()).contains(card);
+        if let Some(best) = best.filter(|_| !is_wanted) {
+            return self.timing(best);
         }
         let chop = self.seen.unclued().oldest().filter(|&it| it != slot);
         let excuse = match (self.missed_save(slot, card), chop) {

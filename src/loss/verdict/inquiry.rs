@@ -5,12 +5,15 @@ use super::super::game::Game;
 use super::finding::{Advice, Better, FindingKind, Judged, Remark, Verdict, Warning};
 use super::seen::Seen;
 use super::weigh::Scales;
-use crate::game::{Event, Move, Outcome, Position, Slots};
+use crate::game::{CardSet, Event, Move, Outcome, Position, Rank, Slots};
 
 /// The points by which another move must be better, from the mover's seat, to make an error.
 pub(super) const CLEARLY: f64 = 0.25;
-/// A smaller gain than this is within the noise of the samples.
-pub(super) const BARELY: f64 = 0.1;
+
+/// The cards that players save when they reach a chop: last copies, and 2s.
+pub(super) fn worth_saving(position: &Position) -> CardSet {
+    (position.critical() | position.needed() & CardSet::of_rank(Rank::new(2))) - position.playable()
+}
 
 pub(super) struct Inquiry<'a, 'r> {
     pub(super) game: &'a Game<'r>,
@@ -76,7 +79,7 @@ impl<'a, 'r> Inquiry<'a, 'r> {
         } else {
             Verdict::Risk
         };
-        let better = better.filter(|it| it.gain >= BARELY);
+        let better = better.filter(|it| it.gain >= CLEARLY);
         Judged {
             fault: Some((self.index + 1, Advice::Own(warning, better))),
             ..self.blameless(verdict, kind)

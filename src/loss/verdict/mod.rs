@@ -103,7 +103,7 @@ fn examine(mut inquiry: Inquiry) -> Judged {
                 inquiry.blameless(Verdict::Unclear, FindingKind::GaveUp)
             }
             Some(slot) if is_play => inquiry.bomb(slot, card),
-            Some(slot) => inquiry.lost_card(slot, card),
+            Some(slot) => inquiry.lost_card(slot, card, None),
         };
     }
     let (cost, best) = inquiry.scales.table_cost(before, event.action);
@@ -147,7 +147,7 @@ fn examine(mut inquiry: Inquiry) -> Judged {
             }
         }
         Some((slot, card)) if is_play => inquiry.bomb(slot, card),
-        Some((slot, card)) => inquiry.lost_card(slot, card),
+        Some((slot, card)) => inquiry.lost_card(slot, card, Some(best)),
         None => inquiry.timing(best),
     };
     Judged {

@@ -1,10 +1,14 @@
 //! One turn from the mover's seat. All advice is worked out from this, so none can rest on the
 //! mover's own cards or the order of the deck.
 
+use std::ops::ControlFlow;
+
 use super::super::game::Game;
 use super::finding::Danger;
-use crate::game::{Card, CardSet, MAX_PLAYERS, Move, Position, Seat, Shuffler, Slot, Slots, View};
-use crate::knowledge::{Clued, Known, count_hands};
+use crate::game::{
+    Card, CardSet, Copies, MAX_PLAYERS, Move, Outcome, Position, Seat, Shuffler, Slot, Slots, View,
+};
+use crate::knowledge::{Clued, Known, count_hands, each_hand};
 
 pub(super) struct Seen<'r> {
     /// The mover's hand and the deck hold their cards in sorted order, which tells nothing.
@@ -17,17 +21,34 @@ pub(super) struct Seen<'r> {
     knows_stacks: bool,
 }
 
+/// Leaves each card only the faces that it has in some hand which these copies can make.
+fn narrow(known: &mut Known, unseen: Copies) {
+    for slot in known.held().iter() {
+        let mut candidates = known.cards().to_vec();
+        candidates.swap(0, slot.index());
+        let is_possible = |&card: &Card| {
+            candidates[0] = CardSet::of(card);
+            each_hand(&candidates, unseen, |_, _| ControlFlow::Break(())).is_break()
+        };
+        known.restrict(slot, known[slot].iter().filter(is_possible).collect());
+    }
+}
+
 impl<'r> Seen<'r> {
     pub(super) fn new(game: &Game<'r>, index: usize) -> Self {
         let position = game.positions[index];
         let unseen = position.unseen(position.mover()).cards();
         let hand = Vec::from_iter(unseen.take(position.hand_len(position.mover())));
+        let (mut known, knows_stacks) = (game.known(index), game.played_unseen(index).is_empty());
+        if knows_stacks {
+            narrow(&mut known, position.unseen(position.mover()));
+        }
         Self {
             blind: position.with_hand(&hand),
             clued: game.clued(index),
-            known: game.known(index),
+            known,
             unclued: std::array::from_fn(|seat| game.unclued(index, Seat::new(seat))),
-            knows_stacks: game.played_unseen(index).is_empty(),
+            knows_stacks,
         }
     }
 
@@ -141,6 +162,15 @@ impl<'r> Seen<'r> {
             is_last: self.blind.critical().contains(card),
             on_chop: unclued.oldest() == Some(slot),
             is_clued: !unclued.contains(slot),
+        })
+    }
+
+    /// A clue that touches both a teammate's card and their chop.
+    pub(super) fn clue_with_chop(&self, holder: Seat, slot: Slot) -> Option<Move> {
+        let both = Slots::of(slot) | Slots::of(self.unclued[holder.index()].oldest()?);
+        self.blind.legal_clues().find(|&clue| {
+            let outcome = self.blind.preview(clue).map(|it| it.outcome);
+            matches!((clue, outcome), (Move::Clue(to, _), Ok(Outcome::Clued(touched))) if to == holder && (both - touched).is_empty())
         })
     }
 

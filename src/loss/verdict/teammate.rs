@@ -95,6 +95,19 @@ impl Inquiry<'_, '_> {
             if (was_last || !seen.knows_stacks()) && !danger.is_last || copies_seen.count() > 1 {
                 break;
             } else if self.is_urgent_save(index) {
+                let is_theirs = game.clue_at(index).is_some_and(|it| it.0 == holder)
+                    && !danger.is_clued
+                    && !danger.on_chop;
+                if let Some(clue) = seen
+                    .clue_with_chop(holder, slot)
+                    .filter(|&it| is_theirs && it != game.events[index].action)
+                {
+                    return Ok(self.on_teammate(
+                        FindingKind::MissedSave,
+                        index,
+                        Advice::Save(danger, Some(clue)),
+                    ));
+                }
                 excuse.get_or_insert(Remark::OtherSave(index + 1));
             } else if self.is_torn(index) {
                 excuse.get_or_insert(Remark::Torn(index + 1));

@@ -106,11 +106,15 @@ fn the_last_token_is_traced_past_a_player_who_had_none() {
 
 #[test]
 fn a_teammate_who_saved_another_card_is_not_blamed() {
-    let game = standard(2, "y5 r5 y4 g3 g4 | b3 b4 p3 p4 b2", "2>B y>A -r5");
+    let game = standard(
+        2,
+        "y5 r4 y4 g3 g4 | r4 b4 p3 p4 b2",
+        "2>B 3>A 3>B -r4 2>B y>A -r4",
+    );
     check(
         &game,
         (Unclear, Unforeseen, None),
-        "On turn 2 Bob gave a yellow clue to Alice, which saved another",
+        "On turn 6 Bob gave a yellow clue to Alice, which saved another",
     );
 }
 
@@ -349,5 +353,15 @@ fn one_token_for_two_saves_blames_nobody_for_the_later() {
         &game,
         (Unclear, Unforeseen, None),
         "On turn 10 Alice had one token",
+    );
+}
+
+#[test]
+fn a_save_is_no_excuse_if_another_clue_would_have_saved_both() {
+    let game = standard(2, "y5 r5 y4 g3 g4 | b3 b4 p3 p4 b2", "2>B y>A -r5");
+    check(
+        &game,
+        (Team, MissedSave, Some(2)),
+        "a 5 clue to Alice would have saved it",
     );
 }
