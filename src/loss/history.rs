@@ -1,7 +1,7 @@
 //! Which clues touched which cards, as the whole table saw it.
 
 use super::game::Game;
-use crate::game::{Card, CardSet, Move, Order, Outcome, Seat, Slot, Slots};
+use crate::game::{Card, CardSet, Event, Move, Order, Outcome, Seat, Slot, Slots};
 
 impl Game<'_> {
     /// The slot in which a seat holds this card of the deal, before the move at `index`.
@@ -54,6 +54,23 @@ impl Game<'_> {
             .oldest()
             .filter(|&it| touched.contains(it))?;
         Some((to, self.positions[index].hand(to).card(chop)))
+    }
+
+    /// Whether the move at `index` is a clue that a successful play of an unclued card answered
+    /// within the round, as in a finesse.
+    pub(super) fn got_blind_play(&self, index: usize) -> bool {
+        let round =
+            (index + 1..self.events.len()).take(self.positions[index].rules().players() - 1);
+        let mut answers = round.take_while(|&it| self.clue_at(it).is_none());
+        self.clue_at(index).is_some()
+            && answers.any(|it| match self.events[it] {
+                Event {
+                    seat,
+                    action: Move::Play(slot),
+                    outcome: Outcome::Played(_),
+                } => self.unclued(it, seat).contains(slot),
+                _ => false,
+            })
     }
 
     /// The faces in a seat's clued cards.

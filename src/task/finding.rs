@@ -244,7 +244,7 @@ impl<'g> Turn<'g> {
                 self.name(seat)
             ),
             Flaw::OwnTwin => format!(
-                "{card} when one of {}'s own clued cards could be the same; leave that clue to a player who sees both.",
+                "{card} when one of {}'s own clued cards could be the same; wait until that card is known, or give a fix clue once it is.",
                 self.mover()
             ),
             Flaw::Finesse(seat, below) => format!(
@@ -400,6 +400,7 @@ impl<'g> Turn<'g> {
                 self.action.and_then(Move::slot).map(|it| self.slot(it)).unwrap_or_default(),
                 self.slot(chop)
             ),
+            Remark::Finesse => "The clue got an unclued card played, and a finesse that works is no mistake.".into(),
             Remark::ChopMove => "That chop was a last copy too: if the team's conventions had moved the chop, the save was a teammate's to give.".into(),
             Remark::Unweighed => "This variant hid too much of the table to say who could have known.".into(),
             Remark::OwnCards => format!(

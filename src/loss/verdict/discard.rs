@@ -10,6 +10,18 @@ impl Inquiry<'_, '_> {
         if let Some(warning) = self.warning(slot) {
             return self.wrong_discard(warning);
         }
+        // Teammates may count on a player to answer a sound play clue before discarding.
+        let playable = self
+            .before()
+            .hand(self.event.seat)
+            .slots(self.before().playable());
+        if playable
+            .iter()
+            .any(|it| self.game.asking_clue(self.index, it).is_some())
+            && let Some(warning) = self.likeliest_asked()
+        {
+            return self.on_mover(FindingKind::WrongDiscard, warning, None);
+        }
         // Nobody saves a spare card that has long to wait, so the fault can only be in the timing.
         let is_wanted = (worth_saving(self.before()) | self.before().playable()).contains(card);
         if let Some(best) = best.filter(|_| !is_wanted) {

@@ -189,6 +189,8 @@ pub(crate) enum Remark {
     Torn(usize),
     /// The discard was not of the chop, which was in this slot.
     NotChop(Slot),
+    /// The clue got an unclued card played.
+    Finesse,
     /// The chop that was kept was a last copy.
     ChopMove,
     /// The variant leaves the mover too unsure of the table to weigh their moves.

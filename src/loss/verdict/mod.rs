@@ -166,6 +166,7 @@ fn gives_up(inquiry: &Inquiry) -> bool {
     let is_wild =
         |slot| inquiry.seen.unclued().contains(slot) || inquiry.seen.fit(slot) == Some(0.0);
     is_lost(inquiry.before())
+        && inquiry.before().deck_left() > 0
         && ends_so
         && inquiry.event.slot().is_some_and(is_wild)
         && inquiry.may_have_asked().is_none()

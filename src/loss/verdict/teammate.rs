@@ -60,13 +60,14 @@ impl Inquiry<'_, '_> {
             })
     }
 
-    /// Whether it is a clue that touched a card to play, or spoke of a last copy.
+    /// Whether it is a clue that touched a card to play, got one played blind, or spoke of a last copy.
     fn gets_a_card(&self, index: usize) -> bool {
         let position = &self.game.positions[index];
         let clue = self.game.clue_at(index).zip(self.game.fresh(index));
         clue.is_some_and(|((to, touched), (_, fresh))| {
             let hand = position.hand(to);
-            touched.meets(hand.slots(position.playable()))
+            self.game.got_blind_play(index)
+                || touched.meets(hand.slots(position.playable()))
                 || fresh.meets(hand.slots(position.critical()))
         })
     }
@@ -84,8 +85,9 @@ impl Inquiry<'_, '_> {
         for (index, slot) in self.turns_in_sight(slot) {
             let seen = Seen::new(game, index);
             let danger = seen.danger(holder, slot).expect("a teammate's card");
-            let is_next =
-                danger.on_chop || danger.is_clued && game.last_round(self.index).contains(&index);
+            // The teammate's own clue may be what moves the chop onto the card.
+            let is_next = game.unclued(index + 1, holder).oldest() == Some(slot)
+                || danger.is_clued && game.last_round(self.index).contains(&index);
             let leaves_none = self.spends_last_token(index);
             let copies_seen = seen
                 .view()

@@ -25,9 +25,12 @@ impl Inquiry<'_, '_> {
         // A play that a clue asked for is a normal move, which it takes more to call an error.
         let margin = if was_asked { 2.0 * CLEARLY } else { CLEARLY };
         let better = better.filter(|it| it.gain >= margin);
-        // Advice that would have lost as well would send the reader the wrong way.
+        // Hindsight may withhold that advice, where it would have lost as well or the clue was a
+        // finesse that worked, but may not put other advice to the mover in its place.
         let score = self.loss.map_or(0, |loss| loss.after + 1);
-        if let Some(better) = better.filter(|it| self.scales.may_keep(before, it.action, score)) {
+        if let Some(better) = better.filter(|it| {
+            !game.got_blind_play(self.index) && self.scales.may_keep(before, it.action, score)
+        }) {
             let kind = match better.action {
                 Move::Play(_) if !matches!(made, Move::Play(_)) => FindingKind::MissedPlay,
                 _ => FindingKind::Timing,
@@ -49,6 +52,7 @@ impl Inquiry<'_, '_> {
             }
         }
         let excuse = match unplayed {
+            _ if game.got_blind_play(self.index) => Remark::Finesse,
             _ if better.is_some() => Remark::InVain,
             _ if !self.seen.can_weigh() => Remark::Unweighed,
             Some(slot) if self.seen.fit(slot) != Some(1.0) => {
@@ -61,7 +65,7 @@ impl Inquiry<'_, '_> {
     }
 
     /// Of the cards that a clue still asks for, the likeliest to fit.
-    fn likeliest_asked(&self) -> Option<Warning> {
+    pub(super) fn likeliest_asked(&self) -> Option<Warning> {
         let asked = self
             .seen
             .clued()

@@ -365,3 +365,23 @@ fn a_save_is_no_excuse_if_another_clue_would_have_saved_both() {
         "a 5 clue to Alice would have saved it",
     );
 }
+
+#[test]
+fn a_clue_that_moves_the_chop_onto_a_last_copy_is_a_missed_save() {
+    let game = standard(2, "y3 r5 y4 g3 g4 | b3 b4 p3 p4 b2", "2>B 3>A -r5");
+    check(
+        &game,
+        (Team, MissedSave, Some(2)),
+        "a 5 clue to Alice would have saved it",
+    );
+}
+
+#[test]
+fn a_teammate_may_count_on_a_play_clue_being_answered() {
+    let game = standard(2, "r5 y3 y4 g3 b1 | b3 b4 p3 p4 b2", "2>B b>A -r5");
+    check(
+        &game,
+        (Risk, WrongDiscard, Some(3)),
+        "although a clue had asked for slot 1",
+    );
+}
