@@ -35,4 +35,4 @@ pub use cause::Cause;
 pub(crate) use efficiency::efficiency;
 pub use ledger::{Ledger, Loss};
 pub use luck::Luck;
-pub use verdict::{FindingKind, Verdict};
+pub use verdict::{FindingKind, MoveVerdict};

@@ -7,12 +7,12 @@ use super::words::{counted, past_move, points_words, share_words};
 use crate::formats::live::Game;
 use crate::game::{Card, CardSet, Move, Outcome, Position, Seat, Slot};
 use crate::loss::verdict::{Advice, Better, Danger, Flaw, Judged, Remark, Warning};
-use crate::loss::{FindingKind, Verdict};
+use crate::loss::{FindingKind, MoveVerdict};
 
 /// A loss or a strike, traced to its cause.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Finding {
+pub struct ReviewFinding {
     /// The turn, from 1.
     pub turn: usize,
     /// Who moved. There is nobody where the record stops.
@@ -25,7 +25,7 @@ pub struct Finding {
     /// The points that the ledger charges to it.
     pub points: u8,
     /// Who could have done better.
-    pub verdict: Verdict,
+    pub verdict: MoveVerdict,
     /// What happened.
     pub kind: FindingKind,
     /// The turn at fault, if there is one.
@@ -44,7 +44,7 @@ pub struct Finding {
     pub cost: Option<f64>,
 }
 
-impl Finding {
+impl ReviewFinding {
     pub(super) fn new(game: &Game, judged: &Judged) -> Self {
         let (turn, at) = (judged.turn, Turn::of(game, judged.turn));
         let cause = (judged.fault).map(|(turn, advice)| (Turn::of(game, turn), advice));
@@ -359,7 +359,7 @@ impl<'g> Turn<'g> {
     fn asked(&self, judged: &Judged) -> Option<String> {
         let turn = judged
             .clue_turn
-            .filter(|_| judged.verdict != Verdict::Team)?;
+            .filter(|_| judged.verdict != MoveVerdict::Team)?;
         let then = Self::of(self.game, turn);
         Some(format!(
             "On turn {turn} {} gave {}: if the team's conventions read that as a call for this play, the fault is the clue's.",

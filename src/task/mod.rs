@@ -59,7 +59,7 @@ pub use endings::{
     WeighedTurn, endings, seat_endings, story,
 };
 pub use exhaustive::{DealCount, ExhaustiveRequest, exhaustive};
-pub use finding::Finding;
+pub use finding::ReviewFinding;
 pub use habits::Habits;
 pub use input::Input;
 pub(crate) use input::Worker;

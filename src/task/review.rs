@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::endings::{EndingStory, EndingsRequest};
-use super::finding::Finding;
+use super::finding::ReviewFinding;
 use super::input::{Input, Worker};
 use super::losing_move::{LosingMove, LuckSplit};
 use super::request::{Error, RuleChoices, check_count};
@@ -83,10 +83,10 @@ pub struct Review {
     pub clues_spent: u8,
     /// A verdict on each losing move and each strike, unless only the ledger was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub findings: Option<Vec<Finding>>,
+    pub findings: Option<Vec<ReviewFinding>>,
     /// The same of a record that stops with points still to play for, which is no move.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub stop: Option<Finding>,
+    pub stop: Option<ReviewFinding>,
     /// The chance through the last turns, if any is within reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub story: Option<EndingStory>,
@@ -196,13 +196,16 @@ impl ReviewRequest {
         }
     }
 
-    fn findings(&self, game: &Game, ledger: &Ledger) -> Vec<Finding> {
+    fn findings(&self, game: &Game, ledger: &Ledger) -> Vec<ReviewFinding> {
         let mut scales = Scales {
             solver: self.work(Scales::SOLVER_BUDGET).solver(),
             odds: self.work(Scales::ODDS_BUDGET).odds(game.rules()),
         };
         let judged = judge(&mut scales, &game.start(), game.moves(), &ledger.losses);
-        judged.iter().map(|it| Finding::new(game, it)).collect()
+        judged
+            .iter()
+            .map(|it| ReviewFinding::new(game, it))
+            .collect()
     }
 
     fn story(&self, entry: &Entry, game: &Game) -> Option<EndingStory> {
@@ -230,16 +233,16 @@ impl Review {
     }
 
     /// The findings and then the stop, unless there is only the ledger.
-    pub(crate) fn judged(&self) -> Option<impl Iterator<Item = &Finding>> {
+    pub(crate) fn judged(&self) -> Option<impl Iterator<Item = &ReviewFinding>> {
         Some(self.findings.as_ref()?.iter().chain(&self.stop))
     }
 
-    pub(crate) fn finding(&self, turn: usize) -> Option<&Finding> {
+    pub(crate) fn finding(&self, turn: usize) -> Option<&ReviewFinding> {
         self.judged()?.find(|it| it.turn == turn)
     }
 
     /// The finding that put the maximum out of reach.
-    pub(crate) fn first_loss(&self) -> Option<&Finding> {
+    pub(crate) fn first_loss(&self) -> Option<&ReviewFinding> {
         self.finding(self.losses.first().filter(|it| it.before == self.max)?.turn)
     }
 

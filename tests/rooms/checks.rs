@@ -20,7 +20,7 @@ const PLAIN: &str = "
     verify::Status verify::Scope verify::Odds verify::Counterexample verify::Finding
     verify::Verdict verify::Verification verify::Property verify::Fault verify::Faults
     verify::Audit verify::Receiver
-    loss::Cause loss::Verdict loss::FindingKind loss::Mishap loss::Detail loss::Source loss::ENDING
+    loss::Cause loss::MoveVerdict loss::FindingKind loss::Mishap loss::Detail loss::Source loss::ENDING
     analysis::Ranked analysis::BOT analysis::SEATS
     analysis::Estimate analysis::Histogram analysis::Tally analysis::Bound analysis::Losses
     analysis::Charge analysis::Origin analysis::Example analysis::Job analysis::Deals

@@ -1,6 +1,6 @@
 //! A card that was meant to be played, and did not reach its stack.
 
-use super::finding::{Advice, FindingKind, Flaw, Judged, Remark, Verdict, Warning};
+use super::finding::{Advice, FindingKind, Flaw, Judged, MoveVerdict, Remark, Warning};
 use super::inquiry::{Inquiry, worth_saving};
 use super::seen::Seen;
 use crate::game::{Card, CardSet, Move, Outcome, Seat, Slot, Slots};
@@ -26,7 +26,7 @@ impl Inquiry<'_, '_> {
         judged.fit = fit;
         judged.clue_turn = match (judged.verdict, judged.fault) {
             (_, Some((turn, Advice::Spare(..)))) => Some(turn),
-            (Verdict::Risk, Some(_)) => {
+            (MoveVerdict::Risk, Some(_)) => {
                 let on_card = self.game.clues_on(self.index, self.event.seat, slot).pop();
                 asking
                     .or(clue.filter(|&it| on_card.is_none() || !self.speaks_of_last_copy(it)))
@@ -79,7 +79,7 @@ impl Inquiry<'_, '_> {
             better @ Some(it) if it.gain >= BARELY => {
                 self.on_mover(FindingKind::BlindBomb, warning, better)
             }
-            _ => self.blameless(Verdict::Risk, FindingKind::LastGuess),
+            _ => self.blameless(MoveVerdict::Risk, FindingKind::LastGuess),
         }
     }
 
@@ -109,7 +109,8 @@ impl Inquiry<'_, '_> {
             let told = Vec::from_iter(missed)
                 .into_iter()
                 .find_map(|it| self.unclued_play(it));
-            return told.unwrap_or_else(|| self.blameless(Verdict::Risk, FindingKind::LastGuess));
+            return told
+                .unwrap_or_else(|| self.blameless(MoveVerdict::Risk, FindingKind::LastGuess));
         }
         let first = self
             .game

@@ -8,7 +8,7 @@ use crate::game::{Card, Move, Seat, Slot};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Verdict {
+pub enum MoveVerdict {
     /// With the deck hidden, the move cost under a quarter of the points that it lost.
     Luck,
     /// From the mover's seat it was sure to fail, or another move was clearly better.
@@ -21,7 +21,7 @@ pub enum Verdict {
     Unclear,
 }
 
-impl Verdict {
+impl MoveVerdict {
     /// The name in JSON and CSV.
     pub fn name(self) -> &'static str {
         ["luck", "error", "risk", "team", "unclear"][self as usize]
@@ -84,7 +84,7 @@ pub(crate) struct Judged {
     pub(crate) turn: usize,
     pub(crate) strike: bool,
     pub(crate) points: u8,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: MoveVerdict,
     pub(crate) kind: FindingKind,
     /// The turn at fault, and what its player could have found.
     pub(crate) fault: Option<(usize, Advice)>,

@@ -2,7 +2,7 @@
 
 use super::super::Loss;
 use super::super::game::Game;
-use super::finding::{Advice, Better, FindingKind, Judged, Remark, Verdict, Warning};
+use super::finding::{Advice, Better, FindingKind, Judged, MoveVerdict, Remark, Warning};
 use super::seen::Seen;
 use super::weigh::Scales;
 use crate::game::{CardSet, Event, Move, Outcome, Position, Rank, Slots};
@@ -31,7 +31,7 @@ impl<'a, 'r> Inquiry<'a, 'r> {
     }
 
     /// A verdict that blames nobody.
-    pub(super) fn blameless(&self, verdict: Verdict, kind: FindingKind) -> Judged {
+    pub(super) fn blameless(&self, verdict: MoveVerdict, kind: FindingKind) -> Judged {
         Judged {
             turn: self.index + 1,
             strike: matches!(self.event.outcome, Outcome::Misplayed(_)),
@@ -49,7 +49,7 @@ impl<'a, 'r> Inquiry<'a, 'r> {
     pub(super) fn unclear(&self, remark: Remark) -> Judged {
         Judged {
             remark: Some(remark),
-            ..self.blameless(Verdict::Unclear, FindingKind::Unforeseen)
+            ..self.blameless(MoveVerdict::Unclear, FindingKind::Unforeseen)
         }
     }
 
@@ -57,7 +57,7 @@ impl<'a, 'r> Inquiry<'a, 'r> {
     pub(super) fn on_teammate(&self, kind: FindingKind, index: usize, advice: Advice) -> Judged {
         Judged {
             fault: Some((index + 1, advice)),
-            ..self.blameless(Verdict::Team, kind)
+            ..self.blameless(MoveVerdict::Team, kind)
         }
     }
 
@@ -75,9 +75,9 @@ impl<'a, 'r> Inquiry<'a, 'r> {
         };
         let is_error = is_sure || better.is_some_and(|it| it.gain >= CLEARLY);
         let verdict = if is_error {
-            Verdict::Error
+            MoveVerdict::Error
         } else {
-            Verdict::Risk
+            MoveVerdict::Risk
         };
         let better = better.filter(|it| it.gain >= CLEARLY);
         Judged {

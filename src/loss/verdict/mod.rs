@@ -13,7 +13,7 @@ mod timing;
 mod weigh;
 
 pub(crate) use finding::{Advice, Better, Danger, Flaw, Judged, Remark, Warning};
-pub use finding::{FindingKind, Verdict};
+pub use finding::{FindingKind, MoveVerdict};
 pub(crate) use weigh::Scales;
 
 use super::game::Game;
@@ -63,7 +63,7 @@ fn stop(game: &Game, loss: &Loss) -> Judged {
         turn: loss.turn,
         strike: false,
         points: loss.points(),
-        verdict: Verdict::Unclear,
+        verdict: MoveVerdict::Unclear,
         kind: match is_lost(&game.positions[game.events.len()]) {
             true => FindingKind::GaveUp,
             false => FindingKind::Stopped,
@@ -100,7 +100,7 @@ fn examine(mut inquiry: Inquiry) -> Judged {
         return match event.slot() {
             None => inquiry.deck_bomb(),
             Some(_) if gives_up(&inquiry) => {
-                inquiry.blameless(Verdict::Unclear, FindingKind::GaveUp)
+                inquiry.blameless(MoveVerdict::Unclear, FindingKind::GaveUp)
             }
             Some(slot) if is_play => inquiry.bomb(slot, card),
             Some(slot) => inquiry.lost_card(slot, card, None),
@@ -143,7 +143,7 @@ fn examine(mut inquiry: Inquiry) -> Judged {
                 .filter(|&chop| lost_card.is_some_and(|it| it.0 != chop));
             Judged {
                 remark: chop.map(Remark::NotChop),
-                ..inquiry.blameless(Verdict::Luck, kind)
+                ..inquiry.blameless(MoveVerdict::Luck, kind)
             }
         }
         Some((slot, card)) if is_play => inquiry.bomb(slot, card),

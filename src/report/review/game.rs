@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use crate::formats::live::{Ending, Style};
-use crate::loss::Verdict;
+use crate::loss::MoveVerdict;
 use crate::report::numbers::{at_least, counted, range};
 use crate::report::rows::row_each;
 use crate::report::{Bar, Chart, Document, Layout, Replay, Report, Tone};
 use crate::task::habits::SHOWN_GAMES;
 use crate::task::words::table_words;
-use crate::task::{BetterLine, Finding, LosingMove, LuckSplit, Review};
+use crate::task::{BetterLine, LosingMove, LuckSplit, Review, ReviewFinding};
 
 pub(super) const LUCK_METHOD: &str = "Expected losses compare the move with its alternative over other orders \
     of the undrawn cards, both followed by perfect play with every card known.";
@@ -113,7 +113,7 @@ fn opening(review: &Review, on_page: bool) -> Document {
 }
 
 /// A finding in full, with the loss of its turn if there is one.
-fn account(review: &Review, finding: &Finding, lost: Option<&LosingMove>) -> String {
+fn account(review: &Review, finding: &ReviewFinding, lost: Option<&LosingMove>) -> String {
     let event = match (lost, &finding.player, &finding.made) {
         (Some(lost), ..) => lost.event(),
         (None, Some(player), Some(made)) => {
@@ -165,8 +165,8 @@ fn items(review: &Review) -> Vec<Item<'_>> {
         Item {
             turn: finding.turn,
             tone: match finding.verdict {
-                Verdict::Error | Verdict::Team => Tone::Bad,
-                Verdict::Risk => Tone::Open,
+                MoveVerdict::Error | MoveVerdict::Team => Tone::Bad,
+                MoveVerdict::Risk => Tone::Open,
                 _ => Tone::Plain,
             },
             text: account(review, finding, lost),

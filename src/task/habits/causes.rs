@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::super::finding::Finding;
+use super::super::finding::ReviewFinding;
 use super::super::review::Review;
-use crate::loss::{Cause, FindingKind, Verdict};
+use crate::loss::{Cause, FindingKind, MoveVerdict};
 
 /// One finding, as the way to its game.
 #[derive(Clone, Debug, Serialize)]
@@ -19,7 +19,7 @@ pub(crate) struct Instance {
     pub(crate) number: u64,
     pub(crate) turn: usize,
     pub(crate) points: u8,
-    pub(crate) verdict: Verdict,
+    pub(crate) verdict: MoveVerdict,
     pub(crate) kind: FindingKind,
     pub(crate) cause_turn: Option<usize>,
     pub(crate) cause_player: Option<String>,
@@ -100,7 +100,7 @@ pub(crate) struct Causes {
 }
 
 /// The points of a finding, with those of a strikeout shared among the strikes that led to it.
-fn shared_points(review: &Review, finding: &Finding) -> u8 {
+fn shared_points(review: &Review, finding: &ReviewFinding) -> u8 {
     let strikeout = review
         .losses
         .iter()
@@ -121,7 +121,7 @@ impl Causes {
         let Some(findings) = review.judged() else {
             return;
         };
-        let instance = |it: &Finding| Instance {
+        let instance = |it: &ReviewFinding| Instance {
             game: review.name(),
             number,
             turn: it.turn,
@@ -160,11 +160,11 @@ impl Causes {
                 };
             let at_fault = finding.cause_player.as_ref();
             match finding.verdict {
-                Verdict::Error => note(at_fault, |it| &mut it.errors),
-                Verdict::Risk => note(at_fault, |it| &mut it.risks),
-                Verdict::Team => note(at_fault, |it| &mut it.team),
-                Verdict::Luck => note(finding.player.as_ref(), |it| &mut it.luck),
-                Verdict::Unclear => {}
+                MoveVerdict::Error => note(at_fault, |it| &mut it.errors),
+                MoveVerdict::Risk => note(at_fault, |it| &mut it.risks),
+                MoveVerdict::Team => note(at_fault, |it| &mut it.team),
+                MoveVerdict::Luck => note(finding.player.as_ref(), |it| &mut it.luck),
+                MoveVerdict::Unclear => {}
             }
             if matches!(
                 finding.kind,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use super::{Finding, judged};
+use super::{ReviewFinding, judged};
 use crate::formats::live::Game;
 use crate::game::{Deal, Event, Move, Options, Outcome, Position, Rules, Shuffler, Slots, Variant};
 use crate::loss::FindingKind;
@@ -96,8 +96,8 @@ fn compared(game: &Game, tries: u64) -> Vec<FindingKind> {
                 let named = game.continued(ours.turn + 1, &[]).unwrap();
                 let unnamed = Game::new(game.rules(), &deal, named.moves()).unwrap();
                 assert_eq!(
-                    Finding::new(&unnamed, &ours).advice,
-                    Finding::new(&twin, &theirs).advice
+                    ReviewFinding::new(&unnamed, &ours).advice,
+                    ReviewFinding::new(&twin, &theirs).advice
                 );
                 kinds.push(ours.kind);
             }

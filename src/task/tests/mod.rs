@@ -3,7 +3,7 @@
 mod advice;
 mod verdicts;
 
-use super::finding::Finding;
+use super::finding::ReviewFinding;
 use crate::formats::live::Game;
 use crate::loss::Ledger;
 use crate::loss::verdict::{Judged, Scales, judge};
@@ -19,6 +19,6 @@ fn judged(game: &Game) -> Vec<Judged> {
     judge(&mut scales, &game.start(), game.moves(), &ledger.losses)
 }
 
-fn findings(game: &Game) -> Vec<Finding> {
-    Vec::from_iter(judged(game).iter().map(|it| Finding::new(game, it)))
+fn findings(game: &Game) -> Vec<ReviewFinding> {
+    Vec::from_iter(judged(game).iter().map(|it| ReviewFinding::new(game, it)))
 }

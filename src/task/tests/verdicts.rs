@@ -1,10 +1,10 @@
 //! A small game for each verdict and each kind of finding.
 
-use super::{Finding, findings};
+use super::{ReviewFinding, findings};
 use crate::formats::live::Game;
 use crate::game::{Card, CardSet, Clue, Deal, Move, Options, Position, Rules, Seat, Variant};
 use crate::loss::FindingKind::{self, *};
-use crate::loss::Verdict::{self, Error, Luck, Risk, Team, Unclear};
+use crate::loss::MoveVerdict::{self, Error, Luck, Risk, Team, Unclear};
 
 /// `cards` has the hands, oldest first and apart by `|`, then the top of the deck, then its bottom.
 /// A move is `+r1` for a play, `-r1` for a discard, or `2>B` for a clue.
@@ -65,7 +65,11 @@ fn tiny(players: usize, cards: &str, moves: &str) -> Game {
 
 /// Checks the finding on the last move: its verdict, its kind, the turn at fault and some of its words.
 #[track_caller]
-fn check(game: &Game, expected: (Verdict, FindingKind, Option<usize>), words: &str) -> Finding {
+fn check(
+    game: &Game,
+    expected: (MoveVerdict, FindingKind, Option<usize>),
+    words: &str,
+) -> ReviewFinding {
     let finding = findings(game)
         .into_iter()
         .find(|it| it.turn == game.moves().len())
