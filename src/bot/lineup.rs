@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use super::process::Process;
 use super::protocol::{self, Happening, Message, State, Terms, VERSION, read_reply};
 use crate::analysis::{BOT, SEATS};
-use crate::conventions::{ByTheRules, Decision, PlayError, Referee, Takes, Team};
+use crate::conventions::{Decision, PlayError, Referee, Takes, Team};
 use crate::formats::text::excerpt;
 use crate::game::{Event, Position, Rules, Seat};
 use crate::task::Side;
@@ -48,6 +48,11 @@ fn failure(position: &Position, seat: Seat, cause: anyhow::Error) -> PlayError {
     let cause = format!("the bot of seat {} {cause:#}", seat.index());
     PlayError::NoMove(position.turn(), cause)
 }
+
+/// The referee of an ordinary game.
+struct ByTheRules;
+
+impl Referee for ByTheRules {}
 
 struct Bots {
     commands: Vec<String>,

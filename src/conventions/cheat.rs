@@ -2,7 +2,7 @@
 
 use super::entry::KEEP_SCORE;
 use super::rule::{any_clue, discard, last_resort};
-use super::{ByTheRules, Decision, Entry, PlayError, Referee, Takes, Team, Without};
+use super::{Decision, Entry, PlayError, Referee, Takes, Team, Without};
 use crate::game::{Card, CardSet, Hand, Move, Position, Slot, View};
 
 pub(super) const ENTRY: Entry = Entry {
@@ -21,38 +21,25 @@ pub(super) const ENTRY: Entry = Entry {
 
 struct Cheat(Without);
 
-impl Cheat {
-    fn play_under<'r>(
+impl Team for Cheat {
+    fn play<'r>(
         &self,
         mut position: Position<'r>,
         log: &mut Vec<Decision>,
-        referee: &mut (impl Referee + ?Sized),
     ) -> Result<Position<'r>, PlayError> {
         log.clear();
         while !position.is_over() {
-            referee.prepare(&mut position);
             let mover = position.mover();
             let open = OpenView {
                 view: position.view(mover),
                 own: position.hand(mover),
             };
             let decision = open.decide(self.0);
-            let event = (position.preview(decision.action))
+            (position.apply(decision.action))
                 .map_err(|illegal| PlayError::Illegal(illegal, decision.rule))?;
-            referee.commit(&mut position, &decision, &event);
             log.push(decision);
         }
         Ok(position)
-    }
-}
-
-impl Team for Cheat {
-    fn play<'r>(
-        &self,
-        start: Position<'r>,
-        log: &mut Vec<Decision>,
-    ) -> Result<Position<'r>, PlayError> {
-        self.play_under(start, log, &mut ByTheRules)
     }
 
     fn takes(&self, _: &[Decision]) -> Takes {
@@ -61,10 +48,21 @@ impl Team for Cheat {
 
     fn play_refereed<'r>(
         &self,
-        start: Position<'r>,
+        mut position: Position<'r>,
         referee: &mut dyn Referee,
     ) -> Result<Position<'r>, PlayError> {
-        self.play_under(start, &mut Vec::new(), referee)
+        let mut log = Vec::new();
+        while !position.is_over() {
+            referee.prepare(&mut position);
+            // It remembers nothing, so its move is the first of a game from here. A second caller of
+            // `decide` would slow the ordinary game by a tenth.
+            self.play(position, &mut log)?;
+            let event = position
+                .preview(log[0].action)
+                .expect("it has just been made");
+            referee.commit(&mut position, &log[0], &event);
+        }
+        Ok(position)
     }
 }
 

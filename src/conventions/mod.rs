@@ -31,7 +31,6 @@ pub(crate) use heard::Told;
 pub use milliner::fit as fit_milliner;
 pub use player::{Convention, Decision, Instruction, Player};
 pub use recipe::Recipe;
-pub(crate) use referee::ByTheRules;
 pub use rule::{Rule, Without};
 pub use team::{PlayError, Team};
 #[doc(hidden)]

@@ -14,13 +14,7 @@ pub trait Referee {
     }
 
     /// Makes a move that every player has seen.
-    #[inline(always)]
     fn commit(&mut self, position: &mut Position, _decision: &Decision, event: &Event) {
         position.commit(event);
     }
 }
-
-/// The referee of an ordinary game.
-pub(crate) struct ByTheRules;
-
-impl Referee for ByTheRules {}
