@@ -292,9 +292,13 @@ pub(super) struct Reply {
 
 /// A bot's line as a move, which may yet be illegal.
 pub(crate) fn read_reply(line: &[u8]) -> Result<Decision> {
-    let reply: Reply = serde_json::from_slice(line)?;
+    let mut reply: Reply = serde_json::from_slice(line)?;
     let action = reply.action.to_move().map_err(anyhow::Error::msg)?;
     let rule = reply.rule.filter(|name| !name.trim().is_empty());
+    // In `{"tokens": false}` the name declares nothing.
+    if let Some(parts) = reply.takes.as_object_mut() {
+        parts.retain(|_, is_taken| *is_taken == true);
+    }
     let declared = reply.takes.to_string().to_lowercase();
     let [tokens, strikes, stacks] =
         ["token", "strike", "stack"].map(|part| declared.contains(part));

@@ -251,6 +251,9 @@ fn a_bot_gets_the_counts_and_the_gains_of_what_it_declares() {
     assert!(measured(&whole, "no-token") && measured(&whole, "last-copy"));
     let part = found(&format!("{SIMPLE} | sed -u s/stacks/x/"));
     assert!(measured(&part, "no-token") && !measured(&part, "last-copy"));
+    let flags = r#"s/\[.*\]/{\"tokens\":true,\"stacks\":false}/"#;
+    let flagged = found(&format!("{SIMPLE} | sed -u \"{flags}\""));
+    assert!(measured(&flagged, "no-token") && !measured(&flagged, "last-copy"));
     let silent = found(&format!("{SIMPLE} | sed -u s/takes/x/"));
     assert!(
         causes(&silent)
