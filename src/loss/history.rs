@@ -38,6 +38,11 @@ impl Game<'_> {
             .fold(Slots::EMPTY, |all, slot| all | Slots::of(slot))
     }
 
+    /// The oldest of those.
+    pub(super) fn chop(&self, index: usize, seat: Seat) -> Option<Slot> {
+        self.unclued(index, seat).oldest()
+    }
+
     /// The slots that the clue at `index` speaks of: those that it touched for the first time, or all
     /// that it touched if there are none.
     pub(super) fn fresh(&self, index: usize) -> Option<(Seat, Slots)> {
@@ -49,10 +54,7 @@ impl Game<'_> {
     /// The receiver of the clue at `index` and the card on their chop, if the clue touched it.
     pub(super) fn chop_touched(&self, index: usize) -> Option<(Seat, Card)> {
         let (to, touched) = self.clue_at(index)?;
-        let chop = self
-            .unclued(index, to)
-            .oldest()
-            .filter(|&it| touched.contains(it))?;
+        let chop = self.chop(index, to).filter(|&it| touched.contains(it))?;
         Some((to, self.positions[index].hand(to).card(chop)))
     }
 

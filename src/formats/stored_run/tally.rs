@@ -128,8 +128,6 @@ pub(super) fn restore_example((index, cards, moves, rules): Example) -> analysis
 
 impl From<&analysis::Tally> for Tally {
     fn from(tally: &analysis::Tally) -> Self {
-        use {store_charge as charge, store_charges as charges};
-
         fn examples<K: Ord + Copy, S: From<K>>(all: &analysis::Examples<K>) -> Examples<S> {
             let kinds = all.0.iter();
             Vec::from_iter(
@@ -148,21 +146,21 @@ impl From<&analysis::Tally> for Tally {
             best: bound.best.0,
             upper: bound.upper.0,
             unresolved: bound.unresolved,
-            reasons: charges(&bound.reasons, Reason::from),
+            reasons: store_charges(&bound.reasons, Reason::from),
             certified: bound.certified,
             short_deals: examples(&bound.examples),
             games: losses.games,
-            unavoidable: charge(losses.unavoidable),
-            undecided: charge(losses.undecided),
-            by_cause: charges(&losses.by_cause, Cause::from),
-            by_origin: charges(&losses.by_origin, |by| (by.rule, by.case)),
-            by_cause_and_rule: charges(&losses.by_cause_and_rule, |(of, by)| (of.into(), by)),
-            by_cause_and_origin: charges(&losses.by_cause_and_origin, |(of, by)| {
+            unavoidable: store_charge(losses.unavoidable),
+            undecided: store_charge(losses.undecided),
+            by_cause: store_charges(&losses.by_cause, Cause::from),
+            by_origin: store_charges(&losses.by_origin, |by| (by.rule, by.case)),
+            by_cause_and_rule: store_charges(&losses.by_cause_and_rule, |(of, by)| (of.into(), by)),
+            by_cause_and_origin: store_charges(&losses.by_cause_and_origin, |(of, by)| {
                 (of.into(), (by.rule, by.case))
             }),
-            by_turn: charges(&losses.by_turn, |turn| turn as u32),
-            expected: charges(&losses.expected, |of| of.map(Cause::from)),
-            deck_order: charges(&losses.deck_order, |of| of.map(Cause::from)),
+            by_turn: store_charges(&losses.by_turn, |turn| turn as u32),
+            expected: store_charges(&losses.expected, |of| of.map(Cause::from)),
+            deck_order: store_charges(&losses.deck_order, |of| of.map(Cause::from)),
             unweighed: losses.unweighed,
             lost_games: examples(&losses.examples),
         }

@@ -96,6 +96,9 @@ impl<'a> Calls<'a> {
             card.map(CardSet::of).unwrap_or_default()
         };
         let receivers = (1..rules.players()).map(|steps| rules.after(position.mover(), steps));
+        let all_called = receivers
+            .clone()
+            .fold(CardSet::EMPTY, |all, it| all | called(it));
         let mut is_news = false;
         for (seat, receiver) in receivers.clone().zip(check.receivers()) {
             let failure = unsent.or(receiver.faults.iter().next());
@@ -108,9 +111,6 @@ impl<'a> Calls<'a> {
                 .map_or("otherwise", |it| &*code.cases()[usize::from(it.0)].name);
             let is_shared =
                 (receivers.clone()).any(|other| other != seat && called(other).meets(called(seat)));
-            let all_called = receivers
-                .clone()
-                .fold(CardSet::EMPTY, |all, it| all | called(it));
             let uncalled = position
                 .hand(seat)
                 .slots(position.playable() - all_called)

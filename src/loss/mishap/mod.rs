@@ -100,7 +100,9 @@ impl<'a> Watched<'a> {
 
     /// The case of the code behind the last of these decisions.
     pub(crate) fn case(self, start: &Position<'a>, log: &[Decision]) -> Option<&'a str> {
-        let (last, earlier) = log.split_last().filter(|it| it.0.told.is_some())?;
+        let (last, earlier) = log
+            .split_last()
+            .filter(|it| self.code.is_some() && it.0.told.is_some())?;
         let (mut watcher, mut position) = (Watcher::new(self, start), *start);
         for decision in earlier {
             let event = position.preview(decision.action).ok()?;

@@ -101,14 +101,10 @@ impl Inquiry<'_, '_> {
         if fit == Some(0.0) {
             return self.on_mover(kind, Warning::SureBomb, better);
         } else if is_pressed && better.is_none_or(|it| it.gain < BARELY) && self.seen.can_weigh() {
-            let hand = self.before().hand(self.event.seat);
-            let missed = hand
-                .slots(self.before().playable())
-                .iter()
-                .filter(|_| self.loss.is_some());
-            let told = Vec::from_iter(missed)
-                .into_iter()
-                .find_map(|it| self.unclued_play(it));
+            let mut missed = self.held(self.before().playable()).iter();
+            let told = self
+                .loss
+                .and_then(|_| missed.find_map(|it| self.unclued_play(it)));
             return told
                 .unwrap_or_else(|| self.blameless(MoveVerdict::Risk, FindingKind::LastGuess));
         }
@@ -133,7 +129,7 @@ impl Inquiry<'_, '_> {
     }
 
     fn was_on_chop(&self, index: usize, slot: Slot) -> bool {
-        self.game.unclued(index, self.event.seat).oldest() == self.slot_at(index, slot)
+        self.game.chop(index, self.event.seat) == self.slot_at(index, slot)
     }
 
     /// The verdict on a clue that made the play a normal one, or else what can be said for its giver.
@@ -155,7 +151,7 @@ impl Inquiry<'_, '_> {
         let (then, slot_then) = (&game.positions[clue], self.slot_at(clue, slot).ok_or(None)?);
         let hand = then.hand(holder);
         let fresh = game.fresh(clue).map_or(Slots::EMPTY, |it| it.1);
-        let chop = game.unclued(clue, holder).oldest();
+        let chop = game.chop(clue, holder);
         let is_likelier =
             |&it: &Slot| Some(it) == chop || it > slot_then && chop != Some(slot_then);
         let meant = (fresh & hand.slots(then.playable() - CardSet::of(card)))

@@ -11,10 +11,7 @@ impl Inquiry<'_, '_> {
             return self.wrong_discard(warning);
         }
         // Teammates may count on a player to answer a sound play clue before discarding.
-        let playable = self
-            .before()
-            .hand(self.event.seat)
-            .slots(self.before().playable());
+        let playable = self.held(self.before().playable());
         if playable
             .iter()
             .any(|it| self.game.asking_clue(self.index, it).is_some())
@@ -27,7 +24,7 @@ impl Inquiry<'_, '_> {
         if let Some(best) = best.filter(|_| !is_wanted) {
             return self.timing(best);
         }
-        let chop = self.seen.unclued().oldest().filter(|&it| it != slot);
+        let chop = self.seen.chop().filter(|&it| it != slot);
         let excuse = match (self.missed_save(slot, card), chop) {
             (Ok(judged), _) => {
                 return Judged {
@@ -57,10 +54,7 @@ impl Inquiry<'_, '_> {
         let others = self.plays().chain(self.discard()).chain(stall);
         let better = (self.scales).seat_choice(&self.seen, (self.event.action, None), others);
         // Whoever keeps a last copy on the chop has, as a rule, been told to by a convention.
-        let last_copies = self
-            .before()
-            .hand(self.event.seat)
-            .slots(self.before().critical());
+        let last_copies = self.held(self.before().critical());
         let was_moved = matches!(warning, Warning::OffChop(chop) if last_copies.contains(chop));
         Judged {
             remark: was_moved.then_some(Remark::ChopMove),
@@ -82,10 +76,7 @@ impl Inquiry<'_, '_> {
             let is_locked = is_forced && seen.unclued().is_empty();
             return (!is_locked).then(|| Warning::Clued(seen.chance(slot, view.critical())));
         }
-        let chop = seen
-            .unclued()
-            .oldest()
-            .filter(|&it| it != slot && !is_forced);
+        let chop = seen.chop().filter(|&it| it != slot && !is_forced);
         chop.map(Warning::OffChop)
     }
 }

@@ -97,6 +97,24 @@ pub(crate) struct Judged {
     pub(crate) clue_turn: Option<usize>,
 }
 
+impl Judged {
+    /// A verdict that blames nobody.
+    pub(super) fn new(turn: usize, points: u8, verdict: MoveVerdict, kind: FindingKind) -> Self {
+        Self {
+            turn,
+            strike: false,
+            points,
+            verdict,
+            kind,
+            fault: None,
+            remark: None,
+            fit: None,
+            cost: None,
+            clue_turn: None,
+        }
+    }
+}
+
 /// A card in a teammate's hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Danger {

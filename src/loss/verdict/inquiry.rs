@@ -30,19 +30,24 @@ impl<'a, 'r> Inquiry<'a, 'r> {
         &self.game.positions[self.index]
     }
 
+    /// The mover's cards that really are one of these faces.
+    pub(super) fn held(&self, faces: CardSet) -> Slots {
+        self.before().hand(self.event.seat).slots(faces)
+    }
+
+    /// Whether another move at `index` may have kept some of the points that were lost.
+    pub(super) fn would_help(&mut self, index: usize, action: Move) -> bool {
+        let score = self.loss.map_or(0, |loss| loss.after + 1);
+        self.scales
+            .may_keep(&self.game.positions[index], action, score)
+    }
+
     /// A verdict that blames nobody.
     pub(super) fn blameless(&self, verdict: MoveVerdict, kind: FindingKind) -> Judged {
+        let points = self.loss.map_or(0, Loss::points);
         Judged {
-            turn: self.index + 1,
             strike: matches!(self.event.outcome, Outcome::Misplayed(_)),
-            points: self.loss.map_or(0, Loss::points),
-            verdict,
-            kind,
-            fault: None,
-            remark: None,
-            fit: None,
-            cost: None,
-            clue_turn: None,
+            ..Judged::new(self.index + 1, points, verdict, kind)
         }
     }
 
@@ -73,13 +78,12 @@ impl<'a, 'r> Inquiry<'a, 'r> {
             Warning::HadPlay(_, 1.0) => self.before().deck_left() == 0,
             _ => false,
         };
-        let is_error = is_sure || better.is_some_and(|it| it.gain >= CLEARLY);
-        let verdict = if is_error {
+        let better = better.filter(|it| it.gain >= CLEARLY);
+        let verdict = if is_sure || better.is_some() {
             MoveVerdict::Error
         } else {
             MoveVerdict::Risk
         };
-        let better = better.filter(|it| it.gain >= CLEARLY);
         Judged {
             fault: Some((self.index + 1, Advice::Own(warning, better))),
             ..self.blameless(verdict, kind)
@@ -104,7 +108,7 @@ impl<'a, 'r> Inquiry<'a, 'r> {
     /// The discard that they can be advised to make: of known trash, or else of the chop.
     pub(super) fn discard(&self) -> Option<Move> {
         let view = self.seen.view();
-        let slot = (self.seen.surely(view.trash()).oldest()).or(self.seen.unclued().oldest());
+        let slot = (self.seen.surely(view.trash()).oldest()).or(self.seen.chop());
         slot.filter(|_| view.may_discard()).map(Move::Discard)
     }
 

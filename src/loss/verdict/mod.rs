@@ -59,21 +59,11 @@ fn is_lost(position: &Position) -> bool {
 }
 
 fn stop(game: &Game, loss: &Loss) -> Judged {
-    Judged {
-        turn: loss.turn,
-        strike: false,
-        points: loss.points(),
-        verdict: MoveVerdict::Unclear,
-        kind: match is_lost(&game.positions[game.events.len()]) {
-            true => FindingKind::GaveUp,
-            false => FindingKind::Stopped,
-        },
-        fault: None,
-        remark: None,
-        fit: None,
-        cost: None,
-        clue_turn: None,
-    }
+    let kind = match is_lost(&game.positions[game.events.len()]) {
+        true => FindingKind::GaveUp,
+        false => FindingKind::Stopped,
+    };
+    Judged::new(loss.turn, loss.points(), MoveVerdict::Unclear, kind)
 }
 
 /// Whether the player made the gesture of a play, which discards an orange card.
@@ -117,16 +107,13 @@ fn examine(mut inquiry: Inquiry) -> Judged {
         _ => false,
     });
     // If every other discard and a clue would have lost as much, the turn was needed for a play.
-    let others = before
+    let mut others = before
         .distinct_moves()
         .filter(|&it| it != event.action && !matches!(it, Move::Play(_)));
-    let score = loss.map_or(0, |it| it.after + 1);
     let lost_card = lost_card.filter(|_| {
         is_play
             || !matches!(best, Move::Play(_))
-            || others
-                .into_iter()
-                .any(|it| inquiry.scales.may_keep(before, it, score))
+            || others.any(|it| inquiry.would_help(inquiry.index, it))
     });
     let judged = match lost_card {
         _ if cost < LUCK * f64::from(points) => {
@@ -138,8 +125,7 @@ fn examine(mut inquiry: Inquiry) -> Judged {
             };
             let chop = inquiry
                 .seen
-                .unclued()
-                .oldest()
+                .chop()
                 .filter(|&chop| lost_card.is_some_and(|it| it.0 != chop));
             Judged {
                 remark: chop.map(Remark::NotChop),

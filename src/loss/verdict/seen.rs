@@ -37,11 +37,11 @@ fn narrow(known: &mut Known, unseen: Copies) {
 impl<'r> Seen<'r> {
     pub(super) fn new(game: &Game<'r>, index: usize) -> Self {
         let position = game.positions[index];
-        let unseen = position.unseen(position.mover()).cards();
-        let hand = Vec::from_iter(unseen.take(position.hand_len(position.mover())));
+        let unseen = position.unseen(position.mover());
+        let hand = Vec::from_iter(unseen.cards().take(position.hand_len(position.mover())));
         let (mut known, knows_stacks) = (game.known(index), game.played_unseen(index).is_empty());
         if knows_stacks {
-            narrow(&mut known, position.unseen(position.mover()));
+            narrow(&mut known, unseen);
         }
         Self {
             blind: position.with_hand(&hand),
@@ -81,6 +81,10 @@ impl<'r> Seen<'r> {
 
     pub(super) fn unclued(&self) -> Slots {
         self.unclued[self.blind.mover().index()]
+    }
+
+    pub(super) fn chop(&self) -> Option<Slot> {
+        self.unclued().oldest()
     }
 
     pub(super) fn clued(&self) -> Slots {

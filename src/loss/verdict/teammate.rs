@@ -25,13 +25,6 @@ impl Inquiry<'_, '_> {
             .collect()
     }
 
-    /// Whether another move at `index` may have kept some of the points that were lost.
-    fn would_help(&mut self, index: usize, action: Move) -> bool {
-        let score = self.loss.map_or(0, |loss| loss.after + 1);
-        self.scales
-            .may_keep(&self.game.positions[index], action, score)
-    }
-
     /// Whether the move at `index` is a clue that saved a last copy on a chop, and could not be left
     /// to a player who moves after the mover and before that card's holder.
     fn is_urgent_save(&self, index: usize) -> bool {
@@ -55,7 +48,7 @@ impl Inquiry<'_, '_> {
         let mut sooner = others.filter(|&it| steps(it) < steps(self.event.seat));
         position.tokens() == 1
             && sooner.any(|seat| {
-                let chop = self.game.unclued(index, seat).oldest();
+                let chop = self.game.chop(index, seat);
                 chop.is_some_and(|it| position.critical().contains(position.hand(seat).card(it)))
             })
     }
@@ -86,7 +79,7 @@ impl Inquiry<'_, '_> {
             let seen = Seen::new(game, index);
             let danger = seen.danger(holder, slot).expect("a teammate's card");
             // The teammate's own clue may be what moves the chop onto the card.
-            let is_next = game.unclued(index + 1, holder).oldest() == Some(slot)
+            let is_next = game.chop(index + 1, holder) == Some(slot)
                 || danger.is_clued && game.last_round(self.index).contains(&index);
             let leaves_none = self.spends_last_token(index);
             let copies_seen = seen

@@ -27,10 +27,9 @@ impl Inquiry<'_, '_> {
         let better = better.filter(|it| it.gain >= margin);
         // Hindsight may withhold that advice, where it would have lost as well or the clue was a
         // finesse that worked, but may not put other advice to the mover in its place.
-        let score = self.loss.map_or(0, |loss| loss.after + 1);
-        if let Some(better) = better.filter(|it| {
-            !game.got_blind_play(self.index) && self.scales.may_keep(before, it.action, score)
-        }) {
+        if let Some(better) = better
+            .filter(|it| !game.got_blind_play(self.index) && self.would_help(self.index, it.action))
+        {
             let kind = match better.action {
                 Move::Play(_) if !matches!(made, Move::Play(_)) => FindingKind::MissedPlay,
                 _ => FindingKind::Timing,

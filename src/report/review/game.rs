@@ -238,11 +238,10 @@ pub(super) fn replay(review: &Review, focus: Option<usize>) -> Replay {
         review.best,
         &review.losses,
     );
-    for item in items(review)
-        .into_iter()
-        .filter(|_| review.findings.is_some())
-    {
-        replay.note(item.turn, review.on_page(&item.text));
+    if review.findings.is_some() {
+        for item in items(review) {
+            replay.note(item.turn, review.on_page(&item.text));
+        }
     }
     (replay.focus, replay.link) = (focus, review.game.link(Style::Named).ok());
     replay
