@@ -1,8 +1,8 @@
 //! What goes wrong in a convention's games, and what each kind of mishap is worth.
 //!
 //! A mishap is measured as a causal profiler would: the same deal is played again with it lifted.
-//! A remedy changes what a move costs rather than the move, so that the players still understand
-//! each other.
+//! Where it can, a remedy changes what a move costs rather than the move, so that the players still
+//! understand each other.
 
 mod calls;
 mod ending;
