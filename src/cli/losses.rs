@@ -99,15 +99,13 @@ fn cause(typed: &str) -> Result<Option<Cause>> {
 
 /// An outside bot names its own rules, so only a built-in's can be checked.
 fn check_rule(request: &StudyRequest, rule: &str) -> Result<()> {
-    let Some(entry) = request.sides[0].entry() else {
+    let Some((owner, names)) = request.sides[0].rule_names() else {
         return Ok(());
     };
-    let names: Vec<_> = entry.rules.iter().map(|rule| rule.name()).collect();
     let known = names.iter().any(|name| name.eq_ignore_ascii_case(rule));
     ensure!(
         known,
-        "{} has no rule {rule:?}: the rules are {}",
-        entry.name,
+        "{owner} has no rule {rule:?}: the rules are {}",
         names.join(", ")
     );
     Ok(())

@@ -9,6 +9,7 @@ mod decode;
 mod endings;
 mod exhaustive;
 mod export;
+mod improve;
 mod inputs;
 mod losses;
 mod merge;
@@ -53,6 +54,8 @@ enum Command {
     Losses(losses::Args),
     /// Play two conventions on the same deals
     Compare(compare::Args),
+    /// Search the edits of a convention file for those that gain points, and write the new file
+    Improve(improve::Args),
     /// Trace the losses and strikes of hanab.live games to their causes
     Review(review::Args),
     /// Give each move of a turn its exact chance with the deck hidden, or tell a game's ending
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Simulate(args) => simulate::run(args),
         Command::Losses(args) => losses::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Improve(args) => improve::run(args),
         Command::Review(args) => review::run(args),
         Command::Endings(args) => endings::run(args),
         Command::Export(args) => export::run(args),

@@ -42,11 +42,30 @@ pub(crate) struct Choices {
     pub(super) without: Without,
     /// The key and the reading of each of the entry's settings.
     pub(super) readings: Vec<(&'static str, &'static str)>,
-    /// The user's code, which the stock turn plays.
-    pub(super) own_code: Option<Box<Code>>,
+    /// The code of a file, or one for each player count from `fewest` up.
+    pub(super) own_codes: Vec<Code>,
+    pub(super) fewest: usize,
 }
 
 impl Choices {
+    /// The file's code for these rules, less the free rules that are off.
+    pub(super) fn own_code(&self, rules: &Rules) -> Option<Code> {
+        let place = rules.players().saturating_sub(self.fewest);
+        let mut code = self
+            .own_codes
+            .get(place)
+            .or(self.own_codes.last())?
+            .clone()
+            .fitted(rules);
+        if let (Some(script), Some(in_turn)) = (&code.script, &mut code.in_turn) {
+            let mut places = script.turn.len()..;
+            in_turn
+                .free
+                .retain(|_| places.next().is_some_and(|it| !self.without.contains(it)));
+        }
+        Some(code)
+    }
+
     /// Whether the setting has this reading.
     pub(super) fn reads(&self, key: &'static str, value: &'static str) -> bool {
         self.readings.contains(&(key, value))

@@ -9,7 +9,7 @@ use crate::hat::{Action, Code, Marks, Reading, Sight, Since};
 pub(crate) struct Told {
     pub(crate) reading: Reading,
     pub(super) giver: Seat,
-    turn: u8,
+    pub(super) turn: u8,
     since: Since,
 }
 
@@ -20,7 +20,11 @@ impl Told {
             self.expire();
         } else if let Move::Clue(to, clue) = event.action {
             let sight = Sight::new(view, event.seat, marks);
-            self.reading = code.read(&sight, to, clue).unwrap_or_default();
+            let reading = match code.clues.has_focus() {
+                true => read_by_focus(code, sight, view, event),
+                false => code.read(&sight, to, clue),
+            };
+            self.reading = reading.unwrap_or_default();
             self.since = Since::default();
             (self.giver, self.turn) = (event.seat, view.turn() as u8);
         } else {
@@ -61,4 +65,9 @@ impl Told {
         }
         decision
     }
+}
+
+#[inline(never)]
+fn read_by_focus(code: &Code, sight: Sight, view: &View, event: &Event) -> Option<Reading> {
+    Some(code.read_sum(&sight, code.sum_heard(view, event)?))
 }

@@ -22,6 +22,7 @@ mod registry;
 mod rule;
 mod stock;
 mod team;
+mod written;
 
 pub use entry::{Entry, Setting};
 pub use error::RecipeError;

@@ -1,13 +1,12 @@
 //! A built-in convention with some rules switched off and its readings picked.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::entry::{Choices, HatCode};
 use super::error::{find, shortened};
 use super::{Entry, RecipeError, Rule, Team, Without};
 use crate::game::Rules;
-use crate::hat::{Code, HistoryCode};
+use crate::hat::{Code, HistoryCode, Script};
 
 /// A built-in convention with its options. As text it is the name, then after a colon any
 /// `KEY=VALUE` and `without=RULE`, separated by commas.
@@ -42,23 +41,55 @@ impl Recipe {
                     .iter()
                     .map(|it| (it.key, it.values[0]))
                     .collect(),
-                own_code: None,
+                own_codes: Vec::new(),
+                fewest: *entry.players.start(),
             },
         }
     }
 
-    /// Any hat code, played with the stock turn.
+    /// Any hat code, played with the stock turn or, if it is from a file of version 2, with that
+    /// file's turn.
     pub fn stock(code: Code) -> Self {
-        let mut recipe = Self::new(Entry::stock());
-        recipe.choices.own_code = Some(Box::new(code));
+        let entry = code
+            .script
+            .as_ref()
+            .map_or(Entry::stock(), |_| Entry::written());
+        Self::of_codes(entry, vec![code])
+    }
+
+    /// An entry that plays files: one for any number of players, or one for each of its counts.
+    pub(crate) fn of_codes(entry: &'static Entry, codes: Vec<Code>) -> Self {
+        let mut recipe = Self::new(entry);
+        recipe.choices.own_codes = codes;
         recipe
     }
 
-    fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.choices
-            .own_code
-            .as_deref()
+            .own_codes
+            .first()
             .map_or(self.entry.name, Code::name)
+    }
+
+    /// The names of all its rules, with the last resort last.
+    pub(crate) fn rule_names(&self) -> Vec<&'static str> {
+        let Some((script, code)) = self
+            .choices
+            .own_codes
+            .first()
+            .and_then(|it| Some((it.script.as_ref()?, it)))
+        else {
+            return self.entry.rules.iter().map(Rule::name).collect();
+        };
+        let free = code
+            .in_turn
+            .iter()
+            .flat_map(|it| &it.free)
+            .map(|it| it.name);
+        (script.turn.iter().map(|it| it.name))
+            .chain(free)
+            .chain([Script::LAST])
+            .collect()
     }
 
     /// The convention.
@@ -68,19 +99,20 @@ impl Recipe {
 
     /// The names of the rules that are on and can be switched off, in order.
     pub fn switchable_rules(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let (rules, without) = (self.entry.rules, self.choices.without);
-        let on = (0..rules.len() - 1).filter(move |&place| !without.contains(place));
-        on.map(|place| rules[place].name())
+        let (mut rules, without) = (self.rule_names(), self.choices.without);
+        rules.pop();
+        (rules.into_iter().enumerate())
+            .filter_map(move |(place, name)| (!without.contains(place)).then_some(name))
     }
 
     /// Switches a rule off.
     pub fn switch_off(&mut self, rule: &str) -> Result<(), RecipeError> {
-        let (name, rules) = (self.name(), self.entry.rules);
-        let place = find(name, "rule", rule, rules.iter().map(Rule::name))?;
+        let (name, rules) = (self.name(), self.rule_names());
+        let place = find(name, "rule", rule, rules.iter().copied())?;
         if place + 1 == rules.len() {
             return Err(RecipeError(format!(
                 "the rule {} is the last resort of {name} and cannot be switched off",
-                rules[place].name()
+                rules[place]
             )));
         }
         self.choices.without = self.choices.without.and(place);
@@ -129,9 +161,9 @@ impl Recipe {
         let settings = (self.entry.settings.iter().zip(&self.choices.readings))
             .filter(|(setting, (_, value))| setting.values[0] != *value)
             .map(|(_, (key, value))| format!("{key}={value}"));
-        let rules = (self.entry.rules.iter().enumerate())
+        let rules = (self.rule_names().into_iter().enumerate())
             .filter(|&(place, _)| self.choices.without.contains(place))
-            .map(|(_, rule)| format!("without={}", rule.name()));
+            .map(|(_, rule)| format!("without={rule}"));
         let options: Vec<_> = settings.chain(rules).collect();
         let colon = if options.is_empty() { "" } else { ":" };
         format!("{colon}{}", options.join(","))
@@ -141,7 +173,7 @@ impl Recipe {
     pub fn code(&self, rules: &Rules) -> Option<Code> {
         match self.entry.code {
             Some(HatCode::Cases(code)) => Some(code(&self.choices, rules)),
-            _ => self.choices.own_code.as_deref().cloned(),
+            _ => self.choices.own_code(rules),
         }
     }
 
@@ -169,17 +201,6 @@ impl Recipe {
         }
         (self.entry.build)(&self.choices, rules)
             .map_err(|cause| RecipeError(format!("{name}: {cause}")))
-    }
-}
-
-impl FromStr for Recipe {
-    type Err = RecipeError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (name, options) = text.split_once(':').unwrap_or((text, ""));
-        let mut recipe = Self::new(Entry::named(name)?);
-        recipe.apply(options)?;
-        Ok(recipe)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::error::find;
 use super::{
     Entry, RecipeError, aww, cheat, cox_info, cox_recommend, milliner, mod20, mod30, modbot, stock,
+    written,
 };
 
 static BUILT_IN: &[Entry] = &[
@@ -29,7 +30,29 @@ impl Entry {
         &stock::ENTRY
     }
 
-    /// The convention of this name, in any letter case.
+    /// What plays a file of version 2. Its rules are the file's.
+    pub(crate) fn written() -> &'static Self {
+        &written::ENTRY
+    }
+
+    /// A convention that is shipped as files. It is not among [`Self::all`], as only its name, parsed
+    /// as a [`Recipe`](super::Recipe), brings them.
+    pub(crate) fn hgroup() -> &'static Self {
+        &written::HGROUP
+    }
+
+    /// Every convention that has a name.
+    pub(crate) fn list() -> impl Iterator<Item = &'static Self> + Clone {
+        Self::all().chain([Self::hgroup()])
+    }
+
+    /// The one of those with this name, in any letter case.
+    pub(crate) fn listed(name: &str) -> Result<&'static Self, RecipeError> {
+        let place = find("", "convention", name, Self::list().map(|entry| entry.name))?;
+        Ok(BUILT_IN.get(place).unwrap_or(Self::hgroup()))
+    }
+
+    /// The convention of this name among [`Self::all`], in any letter case.
     pub fn named(name: &str) -> Result<&'static Self, RecipeError> {
         let names = Self::all().map(|entry| entry.name);
         find("", "convention", name, names).map(|place| &BUILT_IN[place])

@@ -21,7 +21,7 @@ pub(super) static ENTRY: Entry = Entry {
     settings: &[],
     code: None,
     build: |choices, rules| {
-        let code = *choices.own_code.clone().ok_or("there is no code to play")?;
+        let code = choices.own_code(rules).ok_or("there is no code to play")?;
         (0..code.modulus()).try_for_each(|sum| check_clue(&code, sum, rules))?;
         Ok(coded::team(code, choices, |rules| Memory {
             notes: Notes::new(rules),
@@ -30,8 +30,8 @@ pub(super) static ENTRY: Entry = Entry {
     },
 };
 
-/// Checks that the rules always allow the clue for a sum, since the giver has no other to give.
-fn check_clue(code: &Code, sum: u8, rules: &Rules) -> Result<(), String> {
+/// The clue for a sum, unless there is none or the table has no seat for it.
+pub(super) fn check_seat(code: &Code, sum: u8, rules: &Rules) -> Result<Signal, String> {
     let (steps, signal) = (code.clues.signal(sum)).ok_or(format!("the sum {sum} has no clue"))?;
     if steps >= rules.players() {
         let (least, players) = (steps + 1, rules.players());
@@ -39,6 +39,12 @@ fn check_clue(code: &Code, sum: u8, rules: &Rules) -> Result<(), String> {
             "the clue for the sum {sum} goes to LH{steps}, which needs {least} players, not {players}"
         ));
     }
+    Ok(signal)
+}
+
+/// Checks that the rules always allow the clue for a sum, since the giver has no other to give.
+fn check_clue(code: &Code, sum: u8, rules: &Rules) -> Result<(), String> {
+    let signal = check_seat(code, sum, rules)?;
     if !rules.variant().clues().any(|clue| signal.allows(clue)) {
         let variant = rules.variant().name();
         return Err(format!(

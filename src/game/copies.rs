@@ -15,6 +15,8 @@ impl Copies {
     /// The most copies of one face.
     pub const MAX: u8 = 7;
 
+    pub(crate) const NONE: Self = Self([0; 3]);
+
     /// The copies of one face.
     #[inline]
     pub fn count(self, card: Card) -> u8 {

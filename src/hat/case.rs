@@ -76,6 +76,8 @@ impl Age {
 pub(crate) enum Add {
     Nothing,
     Slot,
+    /// The slot from 1 for the newest, in a hand that holds this many when it is full.
+    FromNewest(u8),
     /// The rank less one.
     Rank,
     Suit,
@@ -84,11 +86,19 @@ pub(crate) enum Add {
 }
 
 impl Add {
+    pub(super) fn for_hands_of(self, size: u8) -> Self {
+        match self {
+            Self::FromNewest(_) => Self::FromNewest(size),
+            other => other,
+        }
+    }
+
     #[inline]
     pub(crate) fn of(self, slot: Slot, card: Card) -> u8 {
         (match self {
             Self::Nothing => 0,
             Self::Slot => slot.index(),
+            Self::FromNewest(size) => usize::from(size).saturating_sub(slot.index()),
             Self::Rank => card.rank().index(),
             Self::Suit => card.suit().index(),
             Self::Card => (6 * card.rank().index() + 25 * card.suit().index()) % Card::COUNT,

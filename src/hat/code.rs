@@ -3,10 +3,15 @@
 //! Arrays here are indexed by *steps*, the distance from the giver: 0 is the giver and 1 is LH1.
 
 use super::case::first_pick;
+use super::in_turn::{InTurn, Value};
 use super::ranking::Ranking;
-use super::{Action, Advice, Case, ClueTable, Facts, Look, Marking, Meaning, Pick, Place, Sight};
+use super::{
+    Action, Advice, Block, Case, ClueTable, Facts, Look, Marking, Meaning, Pick, Place, Script,
+    Sight,
+};
 use crate::game::{
-    Card, CardSet, Clue, Event, Hand, MAX_PLAYERS, Move, Outcome, Seat, Slot, Slots, Table, Variant,
+    Card, CardSet, Clue, Event, Hand, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, Slots, Table,
+    Variant,
 };
 
 /// The pick of each hand. The giver's and the observer's own are the default, which adds nothing.
@@ -64,6 +69,11 @@ pub struct Code {
     /// The value of a hand that fits no case.
     pub(crate) otherwise: u8,
     ranking: Ranking,
+    /// If it is decoded in turn: what then stands in for its cases, marks and rule for duplicates.
+    pub(crate) in_turn: Option<Box<InTurn>>,
+    pub(crate) script: Option<Script>,
+    /// Whether its slots count from the newest card, as 1.
+    pub(crate) from_newest: bool,
 }
 
 /// What a receiver makes of a clue.
@@ -120,7 +130,77 @@ impl Code {
             whose: Whose::default(),
             marking: Marking::Touched,
             otherwise: 0,
+            in_turn: None,
+            script: None,
+            from_newest: false,
         }
+    }
+
+    /// The same code for the hands of these rules, on which the slots from the newest depend.
+    pub(crate) fn fitted(mut self, rules: &Rules) -> Self {
+        let size = rules.hand_size() as u8;
+        for (meaning, order) in self.meanings.iter_mut().zip(&mut self.orders) {
+            if let Some(Meaning {
+                place: place @ Place::FromNewest { .. },
+                ..
+            }) = meaning
+            {
+                *place = place.for_hands_of(size);
+                order.1 = place.slot(Slots::EMPTY).map_or(Place::Nowhere, Place::Slot);
+            }
+        }
+        if self
+            .cases
+            .iter()
+            .any(|it| it.add != it.add.for_hands_of(size))
+        {
+            (self.cases.iter_mut()).for_each(|it| it.add = it.add.for_hands_of(size));
+            self.ranking = Ranking::new(&self.cases);
+        }
+        if let Some(in_turn) = &mut self.in_turn {
+            for choice in &mut in_turn.choices {
+                if let Value::Sum(_, add) = &mut choice.value {
+                    *add = add.for_hands_of(size);
+                }
+            }
+            in_turn.learn(&self.meanings);
+        }
+        self
+    }
+
+    /// The name of the case or free rule behind a pick.
+    pub(crate) fn case_name(&self, pick: &Pick) -> Option<&str> {
+        let index = usize::from(pick.named?.0);
+        Some(match &self.in_turn {
+            Some(in_turn) => &in_turn.choices[index].name,
+            None => &self.cases[index].name,
+        })
+    }
+
+    /// A slot as the code's file numbers it.
+    pub(crate) fn slot_number(&self, slot: Slot, rules: &Rules) -> usize {
+        match rules.hand_size().checked_sub(slot.index()) {
+            Some(number @ 1..) if self.from_newest => number,
+            _ => slot.index() + usize::from(self.from_newest),
+        }
+    }
+
+    /// The plays and discards, by slot, that no value below the modulus calls for, though some
+    /// value calls for that move.
+    pub(crate) fn lacks(&self, rules: &Rules) -> Vec<(Action, usize)> {
+        let (size, mut lacks) = (rules.hand_size(), Vec::new());
+        for action in [Action::Play, Action::Discard] {
+            let said = (0..self.modulus())
+                .filter_map(|it| self.meaning(it))
+                .filter(|it| it.action == action);
+            let said: Option<Vec<_>> = said.map(|it| it.place.slot(Slots::EMPTY)).collect();
+            if let Some(said) = said.filter(|it| !it.is_empty()) {
+                let unsaid = Slots::below(size).iter().filter(|it| !said.contains(it));
+                lacks.extend(unsaid.map(|it| (action, self.slot_number(it, rules))));
+            }
+        }
+        lacks.sort();
+        lacks
     }
 
     /// The name that outputs show.
@@ -275,6 +355,25 @@ impl Code {
         Some(Move::Clue(to, clue))
     }
 
+    /// A legal clue for a sum, by the giver's sight, for any table of clues.
+    #[inline]
+    pub(crate) fn send(&self, sight: &Sight, sum: u8) -> Result<Move, Block> {
+        let mut hands = [Hand::EMPTY; MAX_PLAYERS];
+        (sight.receivers()).for_each(|(steps, _, hand)| hands[steps] = *hand);
+        let (steps, clue) = self.clues.send(sight.view.rules(), sum, &hands)?;
+        Ok(Move::Clue(sight.seat(steps), clue))
+    }
+
+    /// The sum that a clue stands for, for any table of clues. `table` is as it was before it.
+    #[inline]
+    pub(crate) fn sum_heard(&self, table: &Table, event: &Event) -> Option<u8> {
+        let (Move::Clue(to, clue), Outcome::Clued(touched)) = (event.action, event.outcome) else {
+            return None;
+        };
+        let steps = table.rules().distance(event.seat, to);
+        self.clues.heard(steps, clue, touched, table.hand_len(to))
+    }
+
     /// What a receiver makes of a clue. `None` if the clue is not in the table.
     #[inline(always)]
     pub(crate) fn read(&self, sight: &Sight, to: Seat, clue: Clue) -> Option<Reading> {
@@ -365,7 +464,7 @@ impl Code {
     }
 
     #[inline(always)]
-    fn advice_among(&self, value: u8, unmarked: Slots) -> Advice {
+    pub(super) fn advice_among(&self, value: u8, unmarked: Slots) -> Advice {
         let (action, place) = self.orders[usize::from(value)];
         let slot = place.slot(unmarked);
         let action = slot.map_or(Action::Nothing, |_| action);

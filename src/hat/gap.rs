@@ -1,29 +1,23 @@
 //! The sums that a clue table may be unable to send.
 
-use super::ClueTable;
+use super::{Block, ClueTable};
 use crate::game::{CardSet, MAX_PLAYERS, Rules};
-
-/// Why a sum cannot be sent.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum GapKind {
-    Missing,
-    Shared,
-    Empty,
-}
 
 /// A sum that may lack a legal clue of its own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gap {
     pub(crate) sum: u8,
-    pub(crate) kind: GapKind,
+    pub(crate) kind: Block,
     /// By steps: the sum fails only if each hand has none of these faces.
     pub(crate) avoid: [CardSet; MAX_PLAYERS],
 }
 
 impl Gap {
-    /// Every sum that fails for some hand.
+    /// Every sum that fails for some hand. A table with a focus card has none, since what blocks it
+    /// is no set of faces.
     pub(crate) fn all(clues: &ClueTable, rules: &Rules) -> Vec<Self> {
         (0..clues.modulus())
+            .filter(|_| !clues.has_focus())
             .filter_map(|sum| Self::of(clues, rules, sum))
             .collect()
     }
@@ -32,7 +26,7 @@ impl Gap {
         let variant = rules.variant();
         let mut gap = Self {
             sum,
-            kind: GapKind::Missing,
+            kind: Block::Missing,
             avoid: Default::default(),
         };
         let Some((steps, signal)) = clues.signal(sum).filter(|to| to.0 < rules.players()) else {
@@ -44,10 +38,10 @@ impl Gap {
             return Some(gap);
         };
         if { allowed }.any(|clue| clues.sum(steps, clue) != Some(sum)) {
-            gap.kind = GapKind::Shared;
+            gap.kind = Block::Shared;
             return Some(gap);
         }
-        gap.kind = GapKind::Empty;
+        gap.kind = Block::Empty;
         gap.avoid[steps] = touched.fold(first, |all, faces| all | faces);
         // A hand of one card is empty once it has moved in the last round.
         let never_empty = variant.faces().is_subset(gap.avoid[steps]) && rules.hand_size() > 1;

@@ -33,6 +33,13 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     Slot(Slot),
+    /// The slot of this number from 1 for the newest, in a hand that holds `size` when it is full.
+    FromNewest {
+        number: u8,
+        size: u8,
+    },
+    /// The open card with this many older ones. If there is none, the value says nothing.
+    Open(u8),
     /// The oldest or newest unmarked card. With every card marked, the value says nothing.
     Unmarked(Age),
     /// No card: the value says nothing.
@@ -40,10 +47,22 @@ pub(crate) enum Place {
 }
 
 impl Place {
+    pub(super) fn for_hands_of(self, size: u8) -> Self {
+        match self {
+            Self::FromNewest { number, .. } => Self::FromNewest { number, size },
+            other => other,
+        }
+    }
+
+    /// Its slot among the cards that are `unmarked` or, for a code decoded in turn, open.
     #[inline]
     pub(crate) fn slot(self, unmarked: Slots) -> Option<Slot> {
         match self {
             Self::Slot(slot) => Some(slot),
+            Self::FromNewest { number, size } => {
+                Some(Slot::new(size.checked_sub(number).unwrap_or(size).into()))
+            }
+            Self::Open(older) => unmarked.iter().nth(older.into()),
             Self::Unmarked(age) => age.of(unmarked),
             Self::Nowhere => None,
         }

@@ -24,6 +24,7 @@ pub(crate) mod endings;
 mod escape;
 mod exhaustive;
 mod html;
+mod improve;
 mod markdown;
 pub(crate) mod numbers;
 mod render;

@@ -8,6 +8,8 @@
 //! | [`decode()`] | [`DecodeRequest`] | [`Decoded`] |
 //! | [`verify()`] | [`VerifyRequest`] | [`Verified`] |
 //! | [`analyze`], [`bound`], [`simulate`], [`losses`], [`compare`] | [`StudyRequest`] | [`Findings`] |
+//! | [`improve()`] | [`ImproveRequest`] | [`Improved`] |
+//! | [`sheet()`] | [`SheetRequest`] | [`Sheet`] |
 //! | [`exhaustive()`] | [`ExhaustiveRequest`] | [`DealCount`] |
 //!
 //! A request owns its data, and takes text rather than paths. Make one with `new` or `default`,
@@ -41,6 +43,7 @@ mod exhaustive;
 pub(crate) mod export;
 mod finding;
 pub(crate) mod habits;
+mod improve;
 mod input;
 pub(crate) mod losing_move;
 mod request;
@@ -61,6 +64,7 @@ pub use endings::{
 pub use exhaustive::{DealCount, ExhaustiveRequest, exhaustive};
 pub use finding::ReviewFinding;
 pub use habits::Habits;
+pub use improve::{ImproveRequest, Improved, Improvement, improve};
 pub use input::Input;
 pub(crate) use input::Worker;
 pub use losing_move::{BetterLine, LosingMove, LuckSplit};

@@ -11,7 +11,7 @@ use super::request::{Error, RuleChoices};
 use crate::conventions::{Entry, Recipe, RecipeError, Team};
 use crate::formats::code_file;
 use crate::game::{Options, Rules, Variant};
-use crate::hat::{Code, Gap, GapKind};
+use crate::hat::{Block, Code, Gap};
 use crate::verify::Verifier;
 
 /// The table that `bound` and a team from outside assume.
@@ -113,6 +113,15 @@ impl Side {
         }
     }
 
+    /// That, or the text of the file that a built-in convention plays under these rules.
+    pub(super) fn file_text(&self, rules: &Rules) -> Option<&str> {
+        (self.text()).or_else(|| code_file::shipped::text(self.entry()?, rules.players()))
+    }
+
+    pub(super) fn has_options(&self) -> bool {
+        self.recipe().is_some_and(|it| !it.suffix().is_empty())
+    }
+
     pub(super) fn is_file(&self) -> bool {
         self.text().is_some()
     }
@@ -120,6 +129,11 @@ impl Side {
     /// The description of that convention.
     pub(crate) fn entry(&self) -> Option<&'static Entry> {
         self.recipe().map(Recipe::entry)
+    }
+
+    /// The name of that convention, and those of its rules.
+    pub(crate) fn rule_names(&self) -> Option<(&str, Vec<&'static str>)> {
+        self.recipe().map(|it| (it.name(), it.rule_names()))
     }
 
     /// The variant in force.
@@ -151,7 +165,7 @@ impl Side {
     pub(crate) fn warning(&self, rules: &Rules) -> Option<String> {
         let clues = self.code(rules)?.clues;
         let mut gaps = Gap::all(&clues, rules).into_iter();
-        let sum = gaps.find(|gap| matches!(gap.kind, GapKind::Shared))?.sum;
+        let sum = gaps.find(|gap| matches!(gap.kind, Block::Shared))?.sum;
         let (steps, signal) = clues.signal(sum)?;
         let allowed = rules.variant().clues().filter(|&clue| signal.allows(clue));
         let other = allowed

@@ -1,8 +1,10 @@
 //! The check of every clue in played games.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{ClueCheck, Fault, Faults, Property};
+use super::{ClueCheck, Fault, Faults, Onlooker, Property};
 use crate::conventions::{Decision, Team};
 use crate::game::{Move, Position, Slot};
 use crate::hat::{Code, Marks};
@@ -28,10 +30,22 @@ pub struct Audit {
     games: u64,
     clues: u64,
     properties: [u64; Property::ALL.len()],
-    faults: [Seen; Fault::COUNT],
+    faults: [Seen; Fault::Blocked as usize],
+    #[serde(default)]
+    blocked: Seen,
 }
 
 impl Audit {
+    fn of_fault(&self, fault: Fault) -> Seen {
+        *self.faults.get(fault as usize).unwrap_or(&self.blocked)
+    }
+
+    fn of_fault_mut(&mut self, fault: Fault) -> &mut Seen {
+        self.faults
+            .get_mut(fault as usize)
+            .unwrap_or(&mut self.blocked)
+    }
+
     /// An audit in which no clue has failed yet.
     pub(crate) fn of(games: u64, clues: u64) -> Self {
         Self {
@@ -51,7 +65,7 @@ impl Audit {
         clues: u64,
         first: Option<(u64, usize)>,
     ) {
-        self.faults[fault as usize] = Seen { clues, first };
+        *self.of_fault_mut(fault) = Seen { clues, first };
     }
 
     /// Adds the games of another audit.
@@ -61,8 +75,8 @@ impl Audit {
         for (own, other) in self.properties.iter_mut().zip(other.properties) {
             *own += other;
         }
-        for (own, other) in self.faults.iter_mut().zip(other.faults) {
-            own.merge(other);
+        for fault in Faults::ALL.iter() {
+            self.of_fault_mut(fault).merge(other.of_fault(fault));
         }
     }
 
@@ -83,7 +97,7 @@ impl Audit {
 
     /// The clues with this kind of failure.
     pub fn occurrences(&self, fault: Fault) -> u64 {
-        self.faults[fault as usize].clues
+        self.of_fault(fault).clues
     }
 
     /// Each kind of failure that was seen, with the deal and turn of the first.
@@ -93,7 +107,7 @@ impl Audit {
 
     /// The index of the first deal with this kind of failure, and the turn, from 1.
     pub fn first(&self, fault: Fault) -> Option<(u64, usize)> {
-        self.faults[fault as usize].first
+        self.of_fault(fault).first
     }
 
     #[inline]
@@ -102,7 +116,7 @@ impl Audit {
         for fault in faults.iter() {
             failed[fault.property() as usize] = true;
             let first = Some((index, turn));
-            self.faults[fault as usize].merge(Seen { clues: 1, first });
+            self.of_fault_mut(fault).merge(Seen { clues: 1, first });
         }
         for (count, failed) in self.properties.iter_mut().zip(failed) {
             *count += u64::from(failed);
@@ -113,6 +127,9 @@ impl Audit {
     pub(super) fn add_code(&mut self, code: &Code, index: u64, start: &Position, log: &[Decision]) {
         let (mut position, mut marks) = (*start, Marks::NONE);
         self.games += 1;
+        if let Some(onlooker) = Onlooker::new(code, start.rules()) {
+            return self.add_in_turn(onlooker, index, position, log);
+        }
         for &Decision { action, .. } in log {
             let Ok(event) = position.preview(action) else {
                 return;
@@ -125,6 +142,41 @@ impl Audit {
             marks.observe(code.marking, &position, &event);
             position.commit(&event);
         }
+    }
+
+    /// Tries each clue alone, and adds what its responders made of it among the other clues.
+    fn add_in_turn(
+        &mut self,
+        mut onlooker: Onlooker,
+        index: u64,
+        mut position: Position,
+        log: &[Decision],
+    ) {
+        let mut clues = BTreeMap::<usize, Faults>::new();
+        for &Decision { action, .. } in log {
+            let Ok(event) = position.preview(action) else {
+                break;
+            };
+            let misread = onlooker
+                .misread(&position)
+                .map(|turn| (turn, Fault::Misread));
+            for (turn, fault) in misread.chain(onlooker.struck(&event)) {
+                clues.entry(turn).and_modify(|faults| faults.insert(fault));
+            }
+            let check = onlooker.follow(&position, &event);
+            if let Move::Clue(..) = action {
+                // A giver who has not read every clue cannot work one out.
+                clues.insert(
+                    position.turn(),
+                    check.map_or(Fault::Misread.into(), |it| it.faults),
+                );
+            }
+            position.commit(&event);
+        }
+        self.clues += clues.len() as u64;
+        clues
+            .into_iter()
+            .for_each(|(turn, faults)| self.note(faults, index, turn));
     }
 
     /// Shows a game to fresh players, and checks their common knowledge after every move. Once it

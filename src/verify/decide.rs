@@ -1,83 +1,18 @@
 //! From the proof, the searches and the counts to a verdict on each property of a [`Code`].
 
-use std::collections::BTreeMap;
-
-use super::classes::{Classification, Domain, TupleSet, judge_all};
+use super::classes::{Classification, Domain, TupleSet};
 use super::clue::MarkedSetup;
 use super::count::{Counts, count_by_class, count_by_table};
-use super::search::{Found, probe, reach, smallest_table};
-use super::{Counterexample, Fault, Faults, Finding, Odds, Property, Scope, Status, Verdict};
+use super::in_turn::{self, Suspects};
+use super::proof::Proof;
+use super::search::{probe, reach};
+use super::{
+    Counterexample, Fault, Faults, Finding, Odds, Property, Scope, Status, Verdict, blocked,
+};
 use crate::game::Rules;
 use crate::hat::Code;
-use crate::work::{Hook, parallel};
-
-/// What the classes settle.
-#[derive(Default)]
-struct Proof {
-    /// The failures that are not ruled out.
-    open: Faults,
-    /// A table for each that was found, and whether it is known to be smallest.
-    tables: BTreeMap<Fault, (MarkedSetup, bool)>,
-    /// The tuples judged for `recovery`, `truth` and `safety`, unless some were left out.
-    tuples: Option<u64>,
-}
-
-impl Proof {
-    fn new(all: &[Classification]) -> Self {
-        let mut proof = Self {
-            tuples: Some(0),
-            ..Self::default()
-        };
-        let mut suspects: Vec<(TupleSet, Faults)> = Vec::new();
-        for classes in all {
-            let judgement = classes.effects().map(|it| (judge_all(&it), it));
-            match &judgement {
-                Some((judged, _)) if !judged.cut_short => {
-                    proof.tuples = proof.tuples.map(|tuples| tuples + judged.tuples);
-                }
-                _ => {
-                    proof.tuples = None;
-                    proof.open |= Faults::ALL - Property::Expressible.faults();
-                }
-            }
-            suspects.extend(judgement.map(|(judged, set)| (set, judged.faults)));
-            match classes.sums() {
-                Some(sums) => suspects.extend(sums.into_iter().map(|set| {
-                    let faults = set.gap.iter().map(Fault::of_gap).collect();
-                    (set, faults)
-                })),
-                None => proof.open |= classes.gaps.iter().map(Fault::of_gap).collect::<Faults>(),
-            }
-        }
-        let faults: Faults = suspects.iter().map(|suspect| suspect.1).collect();
-        let search = |fault| {
-            let suspects = suspects.iter().filter(|it| it.1.contains(fault));
-            let suspects: Vec<_> = suspects.map(|it| &it.0).collect();
-            let thorough = !proof.open.contains(fault);
-            (fault, smallest_table(&suspects, fault, thorough))
-        };
-        for (fault, Found { table, exhaustive }) in parallel::map(faults.iter(), search) {
-            let complete = exhaustive && !proof.open.contains(fault);
-            match table {
-                Some(table) => drop(proof.tables.insert(fault, (table, complete))),
-                None if !complete => proof.open.insert(fault),
-                None => {}
-            }
-        }
-        proof
-    }
-
-    /// The failures that are neither ruled out nor shown.
-    fn undecided(&self) -> Faults {
-        self.open - self.tables.keys().copied().collect()
-    }
-
-    fn add(&mut self, tables: BTreeMap<Fault, MarkedSetup>) {
-        for (fault, table) in tables {
-            self.tables.entry(fault).or_insert((table, false));
-        }
-    }
-}
+use crate::hat::in_turn::InTurn;
+use crate::work::Hook;
 
 /// The odds at one position: by classes where that is quick enough, or else table by table.
 struct PositionOdds {
@@ -92,13 +27,41 @@ impl PositionOdds {
         let (table, position) = domain.fixed.as_ref().expect("odds are of one position");
         let by_class = |sets: &[TupleSet]| count_by_class(domain, position, sets);
         let effects = classes.effects().and_then(|it| by_class(&[it]));
-        let sums = classes.sums().and_then(|it| by_class(&it));
+        let (clues, rules) = (&domain.code.clues, domain.rules);
+        let has_classes = !clues.has_focus() || blocked::possible(clues, rules).is_empty();
+        let sums = classes
+            .sums()
+            .filter(|_| has_classes)
+            .and_then(|it| by_class(&it));
         let by_table = || count_by_table(domain, table, position);
         let need_tables = need_tables || effects.is_none() || sums.is_none();
         Self {
             effects,
             sums,
             by_table: need_tables.then(by_table).flatten(),
+        }
+    }
+
+    /// For a code that is decoded in turn, with no called card.
+    fn in_turn(domain: &Domain, code: &InTurn, need_tables: bool) -> Self {
+        let (table, position) = domain.fixed.as_ref().expect("odds are of one position");
+        let sums = in_turn::count_blocked(domain, code, position);
+        let is_sound =
+            (Suspects::new(domain, code).faults() - Property::Expressible.faults()).is_empty();
+        let never = || Counts {
+            tables: sums.as_ref().map_or(1, |it| it.tables),
+            exact: true,
+            ..Counts::default()
+        };
+        let is_blocked = sums
+            .as_ref()
+            .is_none_or(|it| need_tables && it.failing.values().any(|&it| it > 0));
+        Self {
+            effects: is_sound.then(never),
+            by_table: (!is_sound || is_blocked)
+                .then(|| count_by_table(domain, table, position))
+                .flatten(),
+            sums,
         }
     }
 
@@ -126,18 +89,23 @@ pub(super) fn verdicts(
     hook: &Hook,
 ) -> Vec<Verdict> {
     let everywhere = scope == Scope::Everywhere;
-    let here = [Classification::new(Domain::at(code, rules, table, hook))];
-    let domains = Domain::everywhere(code, rules, hook).into_iter();
-    let all = Vec::from_iter(domains.filter(|_| everywhere).map(Classification::new));
-    let mut proof = Proof::new(if everywhere { &all } else { &here });
-    if !code.reads_other_hands() {
-        proof.open -= Fault::HiddenHand.into();
+    let here = Domain::at(code, rules, table, hook);
+    let domains = Domain::everywhere(code, rules, hook)
+        .into_iter()
+        .filter(|_| everywhere);
+    let (mut proof, at_position, all);
+    if let Some(in_turn) = &code.in_turn {
+        proof = in_turn::prove({ domains }.next().as_ref().unwrap_or(&here), in_turn);
+        (at_position, all) = (
+            PositionOdds::in_turn(&here, in_turn, !everywhere),
+            Vec::new(),
+        );
+    } else {
+        let here = [Classification::new(here)];
+        all = Vec::from_iter(domains.map(Classification::new));
+        proof = Proof::new(if everywhere { &all } else { &here });
+        at_position = PositionOdds::new(&here[0], !everywhere && !proof.undecided().is_empty());
     }
-    if !code.instructs() {
-        proof.open -= Property::Safety.faults();
-    }
-
-    let at_position = PositionOdds::new(&here[0], !everywhere && !proof.undecided().is_empty());
     if let Some(by_table) = &at_position.by_table {
         proof.add(by_table.examples.clone());
     }
@@ -175,7 +143,10 @@ pub(super) fn verdicts(
     };
     let applies = |&property: &Property| property != Property::Safety || code.instructs();
     let verdict = |property: Property| {
-        let findings: Vec<_> = property.faults().iter().map(finding).collect();
+        let findings: Vec<_> = (property.faults() & Faults::of(code))
+            .iter()
+            .map(finding)
+            .collect();
         let status = Status::of_all(findings.iter().map(|it| it.status));
         Verdict {
             property,
@@ -195,6 +166,21 @@ pub(super) fn verdicts(
         .collect()
 }
 
+/// The failures that are proved never to happen in any position. It looks for no odds and no games.
+pub(super) fn proved(code: &Code, rules: &Rules, hook: &Hook) -> Faults {
+    let domains = Domain::everywhere(code, rules, hook);
+    Faults::ALL
+        - match &code.in_turn {
+            Some(in_turn) => Suspects::new(&domains[0], in_turn).faults(),
+            None => {
+                let proof = Proof::new(&Vec::from_iter(
+                    domains.into_iter().map(Classification::new),
+                ));
+                proof.open | proof.tables.into_keys().collect()
+            }
+        }
+}
+
 fn exact_if_proved(odds: Option<Odds>, status: Status) -> Option<Odds> {
     odds.map(|odds| match status {
         Status::Proved if !odds.exact => Odds::NEVER,
@@ -207,6 +193,10 @@ fn covered(code: &Code, scope: Scope, property: Property, tuples: Option<u64>) -
     let marks = only_if(code.reads_marks(), ", any marks");
     let token = only_if(code.reads_last_token(), ", the last token");
     let tables = match scope {
+        Scope::Everywhere if code.in_turn.is_some() => {
+            "one clue in every position: any stacks, discards, hands and called cards, with queues that can be played out".to_owned()
+        }
+        Scope::Position if code.in_turn.is_some() => "every deal of the hands at this position, with no card called".to_owned(),
         Scope::Everywhere => format!(
             "every position: any stacks, discards and hands{marks}{token} and the short hands of \
              the last round"
@@ -215,6 +205,10 @@ fn covered(code: &Code, scope: Scope, property: Property, tuples: Option<u64>) -
         Scope::Position => "every deal of the hands at this position".to_owned(),
     };
     match tuples {
+        _ if property == Property::Expressible && code.in_turn.is_some() => {
+            format!("each sum that the cases can give, before any free choice, for {tables}")
+        }
+        Some(cards) if code.in_turn.is_some() => format!("{tables} (cards judged: {cards})"),
         _ if property == Property::Expressible => {
             format!("each of the {} sums in {tables}", code.modulus())
         }

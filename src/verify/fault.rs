@@ -1,7 +1,7 @@
 //! What is claimed of a hat code, and the ways in which each claim can fail.
 
 use crate::game::mask_set;
-use crate::hat::{Gap, GapKind};
+use crate::hat::{Block, Code, Gap};
 
 /// A claim about a hat code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +62,8 @@ macro_rules! faults {
     };
 }
 
-// The serde form of an audit counts by place in this list, so a new kind goes at its end.
+// The serde form of an audit counts by place in this list, so a new kind goes at its end, and in a
+// field of its own there.
 faults! {
     FirstHolder Recovery "first-holder" "The first holder of a duplicate decodes a later holder's offset too.";
     Overflow Recovery "overflow" "A value is not below the modulus.";
@@ -78,6 +79,7 @@ faults! {
     Strike Safety "strike" "A receiver plays a card that does not fit.";
     DoubleDiscard Safety "double-discard" "Receivers between them discard the last copies of a needed card.";
     LastCopy Safety "last-copy" "A receiver discards the only copy left of a needed card.";
+    Blocked Expressible "blocked" "No legal clue touches or misses the focus card as the sum needs.";
 }
 
 impl Fault {
@@ -86,10 +88,16 @@ impl Fault {
     /// The failure of a sum that cannot be sent.
     #[inline]
     pub(super) fn of_gap(gap: &Gap) -> Self {
-        match gap.kind {
-            GapKind::Missing => Self::NoClue,
-            GapKind::Shared => Self::SharedClue,
-            GapKind::Empty => Self::EmptyClue,
+        Self::of_block(gap.kind)
+    }
+
+    #[inline]
+    pub(super) fn of_block(block: Block) -> Self {
+        match block {
+            Block::Focus => Self::Blocked,
+            Block::Missing => Self::NoClue,
+            Block::Shared => Self::SharedClue,
+            Block::Empty => Self::EmptyClue,
         }
     }
 
@@ -115,6 +123,17 @@ pub(crate) struct Faults(u16);
 
 impl Faults {
     pub(crate) const ALL: Self = Self((1 << Fault::COUNT) - 1);
+
+    /// The kinds that make sense of a code.
+    pub(super) fn of(code: &Code) -> Self {
+        let is_at_once = code.in_turn.is_none();
+        let applies = |fault: &Fault| match fault {
+            Fault::Blocked => code.clues.has_focus(),
+            Fault::FirstHolder | Fault::NoDuplicate => is_at_once,
+            _ => true,
+        };
+        Self::ALL.iter().filter(applies).collect()
+    }
 
     pub(crate) fn contains(self, fault: Fault) -> bool {
         self.meets(fault.into())

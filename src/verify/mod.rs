@@ -19,20 +19,28 @@
 //
 //   fault     The properties, and the kinds of failure of each.
 //   clue/     One clue on one real table: what each seat decodes and does, and how that fails.
+//   overlap   A game of a code that is decoded in turn, with what each seat reads.
 //   audit     That check on every clue of played games.
 //   verdict   What a check found.
 //   classes/  Proves: cuts all tables into tuples of classes of hands, and judges each tuple.
 //   search/   Refutes: from a failing tuple to the smallest real table, and a game that reaches it.
 //   count/    Gives odds: the deals that fail at one position.
-//   decide    The verdicts on a `Code`, from those three.
+//   blocked   The hands on which a clue by the focus card cannot be given.
+//   proof     What the classes and the search settle.
+//   in_turn/  The same, and the odds, for a code that is decoded in turn.
+//   decide    The verdicts on a `Code`, from those.
 //   history   The verdicts on a `HistoryCode`, from its own lemmas.
 mod audit;
+mod blocked;
 mod classes;
 mod clue;
 mod count;
 mod decide;
 mod fault;
 mod history;
+mod in_turn;
+mod overlap;
+mod proof;
 mod search;
 mod verdict;
 
@@ -40,6 +48,7 @@ pub use audit::Audit;
 pub(crate) use clue::{ClueCheck, MarkedSetup, Receiver};
 pub(crate) use fault::Faults;
 pub use fault::{Fault, Property};
+pub(crate) use overlap::Onlooker;
 pub(crate) use verdict::Scope;
 pub use verdict::{Counterexample, Finding, Odds, Status, Verdict, Verification};
 
@@ -69,7 +78,7 @@ impl Verifier {
         Self {
             name: code.name().to_owned(),
             rules: rules.clone(),
-            subject: Subject::Code(Box::new(code)),
+            subject: Subject::Code(Box::new(code.fitted(rules))),
             hook: Hook::default(),
         }
     }
@@ -118,11 +127,12 @@ impl Verifier {
         Some(self.check(Scope::Position, &table))
     }
 
-    /// How the mover's clue fails on this very table.
+    /// How the mover's clue fails on this very table, with no card called.
     ///
     /// `None` as for [`Self::at`], and for a code that depends on the history.
     pub fn faults(&self, position: &Position, marks: &[Slots]) -> Option<Vec<Fault>> {
-        let check = ClueCheck::new(self.code()?, position, self.marks(position, marks)?);
+        let table = MarkedSetup::of(position, self.marks(position, marks)?);
+        let check = table.check_clue_at(self.code()?, position);
         Some(check.faults.iter().collect())
     }
 
@@ -132,6 +142,13 @@ impl Verifier {
             Subject::Code(code) => audit.add_code(code, index, start, log),
             Subject::History(_, team) => audit.add_team(team.as_ref(), index, start, log),
         }
+    }
+
+    /// The failures that are proved never to happen, in any position.
+    pub(crate) fn proved(&self) -> Faults {
+        self.code().map_or(Faults::EMPTY, |code| {
+            decide::proved(code, &self.rules, &self.hook)
+        })
     }
 
     pub(crate) fn code(&self) -> Option<&Code> {

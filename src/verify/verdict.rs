@@ -184,16 +184,22 @@ impl Verification {
     }
 
     /// Adds the rates in play. Where the verdicts cover every position, a failure in play refutes,
-    /// and what was undecided and never failed becomes audited.
+    /// and what was undecided and never failed becomes audited. Those on a code that is decoded in
+    /// turn are of one clue, so a failure among clues that overlap refutes none of them.
     #[must_use]
     pub fn with_audit(mut self, audit: &Audit) -> Self {
         if audit.clues() == 0 {
             return self;
         }
+        let overlaps = self.code.as_ref().is_some_and(|it| it.in_turn.is_some());
         let findings = self.verdicts.iter_mut().flat_map(|it| &mut it.findings);
         for finding in findings.filter(|_| self.scope == Scope::Everywhere || self.code.is_none()) {
             if audit.occurrences(finding.fault) > 0 {
-                finding.status = Status::Refuted;
+                finding.status = if overlaps {
+                    finding.status
+                } else {
+                    Status::Refuted
+                };
             } else if finding.status == Status::Undecided {
                 finding.status = Status::Audited;
             }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::formats::stored_run;
+use crate::task::Improved;
 
 /// Far more than the largest page.
 const MAX_BYTES: u64 = 256 << 20;
@@ -32,6 +33,7 @@ impl Kind {
         r#"{"playerNames":["Alice","Bob""#,
         r#""options":{"variantId":"#,
     );
+    pub const CONVENTION: Self = Self::new("an improved convention file", Improved::HEADER, "");
     pub const RUN: Self = Self::new("a stored run", stored_run::RUN.magic, "");
     pub const COUNT: Self = Self::new("a stored count", stored_run::COUNT.magic, "");
 

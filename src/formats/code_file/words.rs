@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use crate::formats::text::excerpt;
-use crate::game::{Card, CardSet, Clue, MAX_HAND, MAX_PLAYERS, Rank, Slot, Suit};
-use crate::hat::{Add, Age, Kinds, Place, Signal, Status};
+use crate::game::{Card, CardSet, Clue, MAX_PLAYERS, Rank, Suit};
+use crate::hat::in_turn::{Phrase, Traits};
+use crate::hat::{Add, ClueSet, Kinds, Signal, Status};
 
 /// A phrase in lower case. A number or a list reads as it would between quotes.
 #[derive(Deserialize)]
@@ -55,8 +56,21 @@ pub(super) fn one_of<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, St
         .find(|(name, _)| list(name).eq(list(&spaced)));
     chosen.map(|choice| choice.1).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|choice| choice.0).collect();
-        format!("{:?} is none of: {}", excerpt(text), names.join(", "))
+        let nearest = nearest(text, names.iter().copied());
+        format!(
+            "{:?} is none of: {}{nearest}",
+            excerpt(text),
+            names.join(", ")
+        )
     })
+}
+
+/// The end of a message, which names the valid word that is most like the one typed.
+pub(super) fn nearest<'a>(typed: &str, valid: impl Iterator<Item = &'a str>) -> String {
+    let typed = excerpt(typed);
+    let likeness = |word: &str| strsim::jaro_winkler(&typed, word);
+    let nearest = valid.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    nearest.map_or(String::new(), |word| format!("; the nearest is {word:?}"))
 }
 
 pub(super) fn number(text: &str, within: RangeInclusive<u8>) -> Result<u8, String> {
@@ -72,6 +86,19 @@ pub(super) fn range(text: &str, within: RangeInclusive<u8>) -> Result<RangeInclu
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let first = number(first, within.clone())?;
     Ok(first..=number(last, first..=*within.end())?)
+}
+
+/// `3`, `2-4` or `11 10 9`.
+pub(super) fn numbers(text: &str, within: RangeInclusive<u8>) -> Result<Vec<u8>, String> {
+    let text = Vec::from_iter(text.split('-').map(str::trim)).join("-");
+    let mut numbers = Vec::new();
+    for word in list(&text).chain(text.trim_matches([' ', ',']).is_empty().then_some("")) {
+        numbers.extend(range(word, within.clone())?);
+    }
+    match numbers.is_empty() {
+        true => Err(format!("{:?} is no number", excerpt(&text))),
+        false => Ok(numbers),
+    }
 }
 
 fn suit(word: &str) -> Option<Suit> {
@@ -90,24 +117,66 @@ pub(super) fn seats(text: &str) -> Result<u8, String> {
     list(text).try_fold(0, |mask, word| Ok(mask | 1 << seat(word)?))
 }
 
-/// `LH1: 1 2 red rank colour`.
-pub(super) fn clues(text: &str) -> Result<(u8, Vec<Signal>), String> {
+/// `LH1: 1 2 red rank colour`, or `LH1 LH2: rank touching, 2-5 missing`. Anyone is seat 0.
+pub(super) fn clues(text: &str) -> Result<Vec<(u8, Signal)>, String> {
     let form = "a row of clues names a seat and its clues, as in \"LH1: 1 2 3 red yellow\"";
     let (to, clues) = text.split_once(':').ok_or(form)?;
-    let signal = |word: &str| match (word, suit(word), number(word, 1..=Rank::COUNT as u8)) {
-        ("rank", ..) => Ok(Signal::AnyRank),
-        ("colour" | "color", ..) => Ok(Signal::AnyColour),
-        (_, Some(suit), _) => Ok(Signal::Exactly(Clue::Colour(suit.index() as u8))),
-        (.., Ok(rank)) => Ok(Signal::Exactly(Clue::Rank(rank))),
-        _ => Err(format!(
-            "{:?} is no clue: use 1 to 5, r y g b p m, rank or colour",
-            excerpt(word)
-        )),
+    let seats = match to.trim() {
+        word if word.starts_with('a') => vec![one_of(word, &[("anyone", 0)])?],
+        word if !word.contains("lh") || word.rfind("lh") == Some(0) => vec![seat(word)?],
+        several => list(several).map(seat).collect::<Result<_, _>>()?,
     };
-    Ok((
-        seat(to)?,
-        list(clues).map(signal).collect::<Result<_, _>>()?,
-    ))
+    let mut signals = Vec::new();
+    for word in list(clues) {
+        let touches = [("touching", true), ("missing", false)]
+            .into_iter()
+            .find(|it| it.0 == word);
+        match (touches, signals.last_mut()) {
+            (None, _) => signals.push(signal(word)?),
+            (Some(_), None | Some(Signal::Among(_, Some(_)))) => {
+                return Err(format!(
+                    "{word:?} must follow a clue, as in \"rank {word}\""
+                ));
+            }
+            (Some((_, touches)), Some(last)) => {
+                *last = Signal::Among(ClueSet::of(|it| last.allows(it)), Some(touches))
+            }
+        }
+    }
+    Ok(seats
+        .iter()
+        .flat_map(|&seat| signals.iter().map(move |&it| (seat, it)))
+        .take(1 << 10)
+        .collect())
+}
+
+fn signal(word: &str) -> Result<Signal, String> {
+    Ok(
+        match (word, suit(word), range(word, 1..=Rank::COUNT as u8)) {
+            ("rank", ..) => Signal::AnyRank,
+            ("colour" | "color", ..) => Signal::AnyColour,
+            ("any", ..) => Signal::Among(ClueSet::of(|_| true), None),
+            (_, Some(suit), _) => Signal::Exactly(Clue::Colour(suit.index() as u8)),
+            (.., Ok(ranks)) if ranks.len() == 1 => Signal::Exactly(Clue::Rank(*ranks.start())),
+            (.., Ok(ranks)) => Signal::Among(
+                ClueSet::of(|it| matches!(it, Clue::Rank(rank) if ranks.contains(&rank))),
+                None,
+            ),
+            _ => {
+                let words = ["rank", "colour", "any", "touching", "missing"]
+                    .into_iter()
+                    .chain(COLOURS);
+                let nearest = nearest(
+                    word,
+                    words.filter(|_| word.starts_with(char::is_alphabetic)),
+                );
+                return Err(format!(
+                    "{:?} is no clue: use 1 to 5, r y g b p m, rank or colour{nearest}",
+                    excerpt(word)
+                ));
+            }
+        },
+    )
 }
 
 /// `7`, `slot` or `5 + slot`.
@@ -125,73 +194,98 @@ pub(super) fn value(text: &str, most: u8) -> Result<(u8, Add), String> {
     ))
 }
 
-/// `slot 2`, `oldest`, `newest unmarked` or `none`.
-pub(super) fn place(text: &str) -> Result<Place, String> {
-    if let Some(slot) = text.strip_prefix("slot") {
-        return number(slot, 0..=MAX_HAND as u8 - 1).map(|it| Place::Slot(Slot::new(it.into())));
-    }
-    let places = [
-        ("slot 0", Place::Slot(Slot::new(0))),
-        ("oldest", Place::Slot(Slot::new(0))),
-        ("oldest unmarked", Place::Unmarked(Age::Oldest)),
-        ("newest unmarked", Place::Unmarked(Age::Newest)),
-        ("none", Place::Nowhere),
-    ];
-    one_of(text, &places)
+/// The words for a card that an earlier clue has called.
+pub(super) const CALLS: [(&str, usize); 3] = [
+    ("to discard", Traits::TO_DISCARD),
+    ("to hold", Traits::TO_HOLD),
+    ("called", Traits::TO_DISCARD | Traits::TO_HOLD),
+];
+
+/// The words for traits. A card fits one if it has any of its traits.
+const TRAITS: [(&str, usize); 8] = [
+    ("twin", Traits::TWIN),
+    ("repeat", Traits::REPEAT),
+    ("sole", Traits::SOLE),
+    ("taken", Traits::TAKEN),
+    ("elsewhere", Traits::ELSEWHERE),
+    ("to-discard", CALLS[0].1),
+    ("to-hold", CALLS[1].1),
+    CALLS[2],
+];
+
+/// The word for one of these traits.
+pub(super) fn trait_word(traits: usize) -> Option<&'static str> {
+    TRAITS.iter().find(|it| it.1 & traits != 0).map(|it| it.0)
 }
 
-/// The cards that fit a phrase such as `worthless or spare not 1`: those held once, and those that
-/// the hand holds again. Words side by side must all hold.
-pub(super) fn filter(text: &str) -> Result<[Kinds; 2], String> {
-    let words: Vec<_> = list(text).filter(|&word| word != "and").collect();
-    let mut any = [Kinds::NONE; 2];
+/// The cards that fit a phrase such as `worthless or spare not 1`. Words side by side must all hold.
+pub(super) fn phrase(text: &str) -> Result<Phrase, String> {
+    let joined = text
+        .replace("to discard", "to-discard")
+        .replace("to hold", "to-hold");
+    let words: Vec<_> = list(&joined).filter(|&word| word != "and").collect();
+    let mut none = Phrase::new(|_| Kinds::ANY);
     for choice in words.split(|&word| word == "or") {
         if choice.last().is_none_or(|&word| word == "not") {
             return Err(format!("a word is missing in {:?}", excerpt(text)));
         }
-        let (mut all, mut negated) = ([Kinds::ANY; 2], false);
+        let (mut all, mut negated) = (Phrase::new(|_| Kinds::ANY), false);
         for &word in choice {
             if word != "not" {
-                let kinds = feature(word)?.map(|kinds| if negated { !kinds } else { kinds });
-                all = [all[0] & kinds[0], all[1] & kinds[1]];
+                let cards = feature(word)?;
+                all = all.and(&if negated { cards.not() } else { cards });
             }
             negated = word == "not" && !negated;
         }
-        if all == [Kinds::NONE; 2] {
+        if all.is_empty() {
             let choice = excerpt(&choice.join(" "));
             return Err(format!(
                 "no card is all of {choice:?}: put `or` between choices"
             ));
         }
-        any = [any[0] | all[0], any[1] | all[1]];
+        none = none.and(&all.not());
     }
-    Ok(any)
+    Ok(none.not())
 }
 
-fn feature(word: &str) -> Result<[Kinds; 2], String> {
+fn feature(word: &str) -> Result<Phrase, String> {
     let features = [
         ("any", Kinds::ANY),
         ("playable", Kinds::playable()),
         ("later", Kinds::status(Status::Later)),
         ("needed", !Kinds::worthless()),
         ("played", Kinds::status(Status::Played)),
-        ("cut off", Kinds::status(Status::CutOff)),
+        ("cut-off", Kinds::status(Status::CutOff)),
         ("worthless", Kinds::worthless()),
+        ("trash", Kinds::worthless()),
         ("spare", Kinds::spare()),
         ("critical", Kinds::critical()),
     ];
-    let kinds = if word == "twin" {
-        return Ok([Kinds::NONE, Kinds::ANY]);
+    let word = &*word.replace('_', "-");
+    let kinds = if let Some((_, traits)) = TRAITS.iter().find(|it| it.0 == word) {
+        return Ok(Phrase::new(|has| {
+            if has & traits == 0 {
+                Kinds::NONE
+            } else {
+                Kinds::ANY
+            }
+        }));
     } else if let Some(suit) = suit(word) {
         Kinds::faces(CardSet::of_suit(suit))
     } else if let Ok(card) = word.parse::<Card>() {
         Kinds::faces(CardSet::of(card))
     } else if word.starts_with(|c: char| c.is_ascii_digit()) {
         Kinds::ranks(range(word, 1..=Rank::COUNT as u8)?)
+    } else if let Some((_, kinds)) = features.iter().find(|it| it.0 == word.trim_matches('-')) {
+        *kinds
     } else {
-        one_of(word, &features).map_err(|cause| {
-            cause.replace("cut off,", "cut-off,") + ", twin, a rank, a suit or a card"
-        })?
+        let names = Vec::from_iter(features.iter().map(|it| it.0).chain(TRAITS.map(|it| it.0)));
+        let nearest = nearest(word, names.iter().copied().chain(COLOURS));
+        return Err(format!(
+            "{:?} is none of: {}, a rank, a suit or a card{nearest}",
+            excerpt(word),
+            names.join(", ")
+        ));
     };
-    Ok([kinds; 2])
+    Ok(Phrase::new(|_| kinds))
 }

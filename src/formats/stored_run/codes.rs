@@ -10,6 +10,9 @@ use crate::hat::{
     Action, Add, Age, Case, Code, Kinds, Marking, Meaning, Place, Prefer, Settle, Signal, Status,
 };
 
+/// Stands for whatever only version 2 can say. The content of such a file is in its script.
+const VERSION_2: &str = "version 2";
+
 /// Identifies the code files of a run, from each side's code and whether it is a file's.
 pub(crate) fn identify(sides: &[(Option<Code>, bool)]) -> Codes {
     let checksum = |text: String| CHECKSUM.checksum(text.as_bytes());
@@ -30,6 +33,7 @@ fn content(code: &Code) -> [String; 4] {
         Signal::Exactly(Clue::Colour(colour)) => format!("({steps}, Exactly(Colour({colour})))"),
         Signal::AnyRank => format!("({steps}, AnyRank)"),
         Signal::AnyColour => format!("({steps}, AnyColour)"),
+        Signal::Among(..) => VERSION_2.into(),
     });
     let last = (0..=u8::MAX).rfind(|&value| code.meaning(value).is_some());
     let values = last.into_iter().flat_map(|last| 0..=last);
@@ -48,7 +52,10 @@ fn content(code: &Code) -> [String; 4] {
         Marking::Each(which) => format!("Each({})", age(which)),
     };
     [
-        format!("modulus: {}", code.modulus()),
+        match &code.script {
+            Some(script) => format!("{VERSION_2}: {}", script.content),
+            None => format!("modulus: {}", code.modulus()),
+        },
         format!("signals: {signals}"),
         format!("cases: {}, meanings: {meanings}", list(code.cases(), case)),
         format!(
@@ -89,6 +96,7 @@ fn case(it: &Case) -> String {
     let add = match it.add {
         Add::Nothing => "Nothing",
         Add::Slot => "Slot",
+        Add::FromNewest(_) => VERSION_2,
         Add::Rank => "Rank",
         Add::Suit => "Suit",
         Add::Card => "Card",
@@ -128,6 +136,7 @@ fn place(place: Place) -> String {
         Place::Slot(slot) => format!("Slot(Slot({}))", slot.index()),
         Place::Unmarked(which) => format!("Unmarked({})", age(which)),
         Place::Nowhere => "Nowhere".into(),
+        Place::FromNewest { .. } | Place::Open(_) => VERSION_2.into(),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::source::Detail;
 use crate::conventions::{Decision, Told};
-use crate::game::{CardSet, Event, MAX_DECK, MAX_PLAYERS, Move, Position, Seat, Slot};
-use crate::hat::{Action, Code, Kinds, Marks};
-use crate::verify::{ClueCheck, Fault, Property};
+use crate::game::{CardSet, Event, MAX_DECK, MAX_PLAYERS, Move, Position, Rules, Seat, Slot};
+use crate::hat::{Action, Advice, Code, Kinds, Marks};
+use crate::verify::{ClueCheck, Fault, Onlooker, Property};
 
 /// What one clue told one receiver.
 #[derive(Clone, Copy)]
@@ -20,8 +20,22 @@ pub(super) struct Call<'a> {
     claim: Option<Kinds>,
 }
 
+impl Call<'_> {
+    const MISREAD: Self = Self {
+        case: None,
+        failure: Some(Fault::Misread),
+        action: Action::Nothing,
+        if_strike: Detail::FalsePlay,
+        passed_over: None,
+        claim: None,
+    };
+}
+
 pub(super) struct Calls<'a> {
     code: &'a Code,
+    /// For a code that is decoded in turn. No move of such a code can be changed without changing
+    /// what it tells the others, so none is ever passed over.
+    onlooker: Option<Onlooker<'a>>,
     marks: Marks,
     told: [Told; MAX_PLAYERS],
     /// By seat, until it moves.
@@ -31,9 +45,10 @@ pub(super) struct Calls<'a> {
 }
 
 impl<'a> Calls<'a> {
-    pub(super) fn new(code: &'a Code) -> Self {
+    pub(super) fn new(code: &'a Code, rules: &'a Rules) -> Self {
         Self {
             code,
+            onlooker: Onlooker::new(code, rules),
             marks: Marks::NONE,
             told: Default::default(),
             standing: [None; MAX_PLAYERS],
@@ -65,27 +80,53 @@ impl<'a> Calls<'a> {
     /// The call on the card that a decision spends, if it was made because of one.
     pub(super) fn behind(&self, position: &Position, decision: &Decision) -> Option<Call<'a>> {
         let slot = decision.told.and(decision.action.slot())?;
+        if self
+            .onlooker
+            .as_ref()
+            .is_some_and(|it| it.misread(position).next().is_some())
+        {
+            return Some(Call::MISREAD);
+        }
         self.of_card[position.order(position.mover(), slot)?.index()]
     }
 
     /// Follows a move from this position, and says whether it told anyone something new.
     pub(super) fn follow(&mut self, position: &Position, event: &Event) -> bool {
-        for seat in position.rules().seats() {
-            self.told[seat.index()].observe(self.code, &position.view(seat), event, self.marks);
-        }
         self.standing[event.seat.index()] = None;
-        let is_news = matches!(event.action, Move::Clue(..)) && self.hear(position, event.action);
+        let check = match &mut self.onlooker {
+            Some(onlooker) => onlooker.follow(position, event),
+            None => {
+                for seat in position.rules().seats() {
+                    self.told[seat.index()].observe(
+                        self.code,
+                        &position.view(seat),
+                        event,
+                        self.marks,
+                    );
+                }
+                let check =
+                    || ClueCheck::hearing(self.code, position, self.marks, Some(event.action));
+                matches!(event.action, Move::Clue(..)).then(check)
+            }
+        };
+        let is_news = check.is_some_and(|it| self.hear(position, &it));
         self.marks.observe(self.code.marking, position, event);
         is_news
     }
 
-    fn hear(&mut self, position: &Position, clue: Move) -> bool {
-        let (code, rules) = (self.code, position.rules());
-        let check = ClueCheck::hearing(code, position, self.marks, Some(clue));
+    fn hear(&mut self, position: &Position, check: &ClueCheck) -> bool {
+        let (code, rules, in_turn) = (self.code, position.rules(), self.onlooker.is_some());
         let unsent = (check.faults & Property::Expressible.faults())
             .iter()
-            .next();
-        let advice = |seat: Seat| self.told[seat.index()].reading.advice;
+            .next()
+            // A free rule has found another value.
+            .filter(|_| !in_turn || check.clue.is_none());
+        let advice = |seat: Seat| -> Advice {
+            match rules.distance(position.mover(), seat) {
+                steps if in_turn => check.receivers()[steps - 1].reading.advice,
+                _ => self.told[seat.index()].reading.advice,
+            }
+        };
         let slot =
             |seat| (advice(seat).slot).filter(|it: &Slot| it.index() < position.hand_len(seat));
         let called = |seat| {
@@ -107,8 +148,7 @@ impl<'a> Calls<'a> {
                     failure,
                     Some(Fault::Overflow | Fault::HiddenHand | Fault::Misread)
                 );
-            let case = (receiver.pick.named)
-                .map_or("otherwise", |it| &*code.cases()[usize::from(it.0)].name);
+            let case = code.case_name(&receiver.pick).unwrap_or("otherwise");
             let is_shared =
                 (receivers.clone()).any(|other| other != seat && called(other).meets(called(seat)));
             let uncalled = position
@@ -116,11 +156,14 @@ impl<'a> Calls<'a> {
                 .slots(position.playable() - all_called)
                 .oldest();
             let call = Call {
-                passed_over: uncalled.filter(|_| called(seat).is_empty() && code.instructs()),
+                passed_over: uncalled
+                    .filter(|_| called(seat).is_empty() && code.instructs() && !in_turn),
                 case: Some(case).filter(|_| !is_garbled),
                 failure,
                 action: advice(seat).action,
                 if_strike: match called(seat) {
+                    _ if in_turn && is_shared => Detail::SharedPlay,
+                    _ if in_turn && !receiver.faults.contains(Fault::Strike) => Detail::StalePlay,
                     card if !card.is_subset(position.playable()) => Detail::FalsePlay,
                     _ if is_shared => Detail::SharedPlay,
                     _ => Detail::StalePlay,

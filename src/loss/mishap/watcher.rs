@@ -38,7 +38,7 @@ impl<'a> Watcher<'a> {
                 .filter(|it| it.public_faces(FIRST, Slot::new(0)).is_some())
         };
         let listener = match code {
-            Some(code) => Listener::Code(Calls::new(code).into()),
+            Some(code) => Listener::Code(Calls::new(code, start.rules()).into()),
             None => mind().map_or_else(
                 || Listener::Literal(Clued::new(start).into()),
                 Listener::Mind,

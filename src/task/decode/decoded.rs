@@ -79,7 +79,7 @@ impl Decoded {
                 seat: format!("LH{steps}"),
                 hand: variant.card_names(hand.cards()).join(" "),
                 marked: table.marks.of(seat).iter().map(Slot::index).collect(),
-                case: named.map(|(case, _)| code.cases()[usize::from(case)].name.to_string()),
+                case: code.case_name(&receiver.pick).map(String::from),
                 assigned: receiver.assigned,
                 sees: receiver.reading.seen.into(),
                 decodes: receiver.reading.advice.value,

@@ -137,7 +137,14 @@ impl DecodeRequest {
             anyhow::bail!("LH{steps} has {len} cards, but {players} players hold {full} each");
         }
         ensure!(!setup.position(&rules)?.is_over(), "the game is over");
-        Ok((rules, MarkedSetup { setup, marks }))
+        Ok((
+            rules,
+            MarkedSetup {
+                setup,
+                marks,
+                calls: Default::default(),
+            },
+        ))
     }
 }
 

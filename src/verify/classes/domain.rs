@@ -6,7 +6,7 @@ use super::constraints::Constraints;
 use crate::game::{Position, Rules, Slots, Tokens};
 use crate::hat::{Code, Facts, Kinds, Status};
 use crate::verify::Faults;
-use crate::verify::clue::{ClueCheck, Held, MarkedSetup, Round};
+use crate::verify::clue::{Held, MarkedSetup, Round};
 use crate::work::{Hook, parallel};
 
 /// Every position on one side of the last-token rule, or every deal of the hands at one position.
@@ -113,7 +113,7 @@ impl<'a> Domain<'a> {
         let position = table.position(self.rules);
         match position.is_over() {
             true => Faults::EMPTY,
-            false => ClueCheck::new(self.code, &position, table.marks).faults,
+            false => table.check_clue_at(self.code, &position).faults,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::judge::{Heard, Held, Round, understand};
 use crate::game::{self, MAX_PLAYERS, Move, Position};
+use crate::hat::in_turn::Plan;
 use crate::hat::{Code, Marks, Pick, Reading, Sight};
 use crate::verify::{Fault, Faults, Property};
 
@@ -16,27 +17,31 @@ pub(crate) struct Receiver {
     /// The move that the instruction calls for when this receiver's turn comes.
     pub(crate) action: Option<Move>,
     pub(crate) faults: Faults,
+    /// Where the code is decoded in turn: the place among the responders, from 1.
+    pub(crate) responds: Option<usize>,
+    /// Whether the receiver comes to decode the clue.
+    pub(crate) reads: bool,
+    /// The play of a queued card, which comes before any response.
+    pub(super) queued: Option<Move>,
 }
 
 /// The mover's clue, and what comes of it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ClueCheck {
     /// By steps from the giver.
-    receivers: [Receiver; MAX_PLAYERS],
-    players: usize,
+    pub(super) receivers: [Receiver; MAX_PLAYERS],
+    pub(super) players: usize,
     pub(crate) total: u32,
     /// The clue for the sum, legal or not.
     pub(crate) clue: Option<Move>,
     pub(crate) faults: Faults,
+    /// The giver's part, where the code is decoded in turn.
+    pub(crate) plan: Option<Plan>,
 }
 
 impl ClueCheck {
     /// The mover must have a token, in a game that is not over.
-    pub(crate) fn new(code: &Code, position: &Position, marks: Marks) -> Self {
-        Self::hearing(code, position, marks, None)
-    }
-
-    /// As [`Self::new`], but the receivers decode the clue that was `given` in a game.
+    /// The code is decoded at once, and the receivers decode the clue that was `given`, if any.
     #[inline]
     pub(crate) fn hearing(
         code: &Code,
@@ -50,13 +55,23 @@ impl ClueCheck {
         let picks = code.picks(&own_sight);
         let (values, total) = (code.values(&picks), code.total(&picks));
         let mut sum = code.clues.reduce(total);
-        let clue = code.clue_for(rules.variant(), &own_sight, sum);
+        let sent = code.clues.has_focus().then(|| code.send(&own_sight, sum));
+        let clue = sent.map_or_else(
+            || code.clue_for(rules.variant(), &own_sight, sum),
+            Result::ok,
+        );
         let read = |action| match action {
+            Move::Clue(..) if sent.is_some() => {
+                code.sum_heard(position, &position.preview(action).ok()?)
+            }
             Move::Clue(to, clue) => code.clues.sum(rules.distance(giver, to), clue),
             _ => None,
         };
         let mut faults = match clue.map(|clue| (clue, position.preview(clue))) {
-            None => Fault::NoClue.into(),
+            None => sent
+                .and_then(Result::err)
+                .map_or(Fault::NoClue, Fault::of_block)
+                .into(),
             Some((_, Err(refusal))) if refusal.fault != game::Fault::EmptyClue => {
                 Fault::NoClue.into()
             }
@@ -100,6 +115,8 @@ impl ClueCheck {
                 reading,
                 action: made.map(|made| made.0),
                 faults: own,
+                reads: true,
+                ..Receiver::default()
             };
         }
         Self {
@@ -108,6 +125,7 @@ impl ClueCheck {
             total,
             clue,
             faults,
+            plan: None,
         }
     }
 
@@ -122,9 +140,12 @@ impl ClueCheck {
         let (receivers, Some(clue)) = (self.receivers(), self.clue) else {
             return Vec::new();
         };
-        let movers = receivers.iter().rposition(|it| it.action.is_some());
+        let movers = receivers
+            .iter()
+            .rposition(|it| it.queued.or(it.action).is_some());
         let movers = &receivers[..movers.map_or(0, |last| last + 1)];
-        let calls = std::iter::once(Some(clue)).chain(movers.iter().map(|it| it.action));
+        let calls =
+            std::iter::once(Some(clue)).chain(movers.iter().map(|it| it.queued.or(it.action)));
         let make = |call: Option<Move>| {
             let action = call.or_else(|| position.legal_clues().next())?;
             position.apply(action).is_ok().then_some(action)

@@ -117,6 +117,12 @@ impl Round {
         (table.rules().variant().max_score() - table.cards_played()).into()
     }
 
+    /// Whether the stacks are complete.
+    #[inline]
+    pub(crate) fn is_finished(&self) -> bool {
+        self.played.len() >= self.to_finish
+    }
+
     /// The move of the receiver at `steps`, if it makes one, and how that fails.
     #[inline]
     pub(crate) fn follow(
@@ -125,7 +131,7 @@ impl Round {
         steps: usize,
         heard: &Heard,
     ) -> Option<(Move, Faults)> {
-        let held = heard.card.filter(|_| self.played.len() < self.to_finish)?;
+        let held = heard.card.filter(|_| !self.is_finished())?;
         let action = code.follow(&heard.reading, self.since)?;
         let plays = matches!(action, Move::Play(_));
         if held.is_worthless() {

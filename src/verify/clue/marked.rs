@@ -2,6 +2,7 @@
 
 use super::check::ClueCheck;
 use crate::game::{Card, Position, Rules, Setup};
+use crate::hat::in_turn::Calls;
 use crate::hat::{Code, Marks};
 
 /// A position in which the mover has a token, and the marks on its cards.
@@ -9,6 +10,8 @@ use crate::hat::{Code, Marks};
 pub(crate) struct MarkedSetup {
     pub(crate) setup: Setup,
     pub(crate) marks: Marks,
+    /// Where the code is decoded in turn, these stand in for the marks.
+    pub(crate) calls: Calls,
 }
 
 impl MarkedSetup {
@@ -24,7 +27,11 @@ impl MarkedSetup {
         setup.mover = position.mover();
         setup.turns_left = position.turns_left();
         setup.last_clue = position.last_clue();
-        Self { setup, marks }
+        Self {
+            setup,
+            marks,
+            calls: Calls::default(),
+        }
     }
 
     pub(crate) fn position<'r>(&self, rules: &'r Rules) -> Position<'r> {
@@ -32,7 +39,16 @@ impl MarkedSetup {
     }
 
     pub(crate) fn check_clue(&self, code: &Code, rules: &Rules) -> ClueCheck {
-        ClueCheck::new(code, &self.position(rules), self.marks)
+        self.check_clue_at(code, &self.position(rules))
+    }
+
+    /// The same with its position at hand.
+    pub(crate) fn check_clue_at(&self, code: &Code, position: &Position) -> ClueCheck {
+        let in_turn = code
+            .in_turn
+            .as_ref()
+            .and_then(|_| ClueCheck::in_turn(code, position, &self.calls));
+        in_turn.unwrap_or_else(|| ClueCheck::hearing(code, position, self.marks, None))
     }
 
     /// Deals these cards afresh: a hand at a time from LH1 round to the giver, then the deck.
@@ -45,10 +61,11 @@ impl MarkedSetup {
         }
     }
 
-    /// The size that counterexamples keep small: cards played or discarded, plus marks.
+    /// The size that counterexamples keep small: cards played or discarded, plus marks and calls.
     pub(crate) fn size(&self, rules: &Rules) -> usize {
         let held: usize = self.setup.hands.iter().map(Vec::len).sum();
         let marks: usize = self.marks.0.iter().map(|marks| marks.len()).sum();
-        rules.variant().deck_size() - held - self.setup.deck.len() + marks
+        let calls: usize = self.calls.iter().map(|it| (it.any() | it.safe).len()).sum();
+        rules.variant().deck_size() - held - self.setup.deck.len() + marks + calls
     }
 }

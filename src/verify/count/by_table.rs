@@ -74,7 +74,7 @@ pub(crate) fn count_by_table(
 }
 
 /// The number of sequences of `slots` faces that a deck can deal.
-fn sequences(deck: Copies, slots: usize) -> f64 {
+pub(crate) fn sequences(deck: Copies, slots: usize) -> f64 {
     // Each length's count over its factorial, which turns interleaving into multiplying.
     let mut series = vec![0.0; slots + 1];
     series[0] = 1.0;
@@ -89,7 +89,7 @@ fn sequences(deck: Copies, slots: usize) -> f64 {
 }
 
 /// Visits deals for as long as `visit` returns true, and says whether it always did.
-fn each_deal(
+pub(crate) fn each_deal(
     deck: Copies,
     slots: usize,
     cards: &mut Vec<Card>,

@@ -4,5 +4,5 @@ mod by_class;
 mod by_table;
 mod ways;
 
-pub(super) use by_class::{Counts, count_by_class};
-pub(super) use by_table::count_by_table;
+pub(super) use by_class::{Counts, count_by_class, deals};
+pub(super) use by_table::{count_by_table, each_deal, sequences};

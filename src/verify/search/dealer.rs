@@ -166,6 +166,7 @@ impl<'a> Dealer<'a> {
         let mut table = MarkedSetup {
             setup: Setup::new(all.collect(), Vec::new()),
             marks: Marks::NONE,
+            calls: Default::default(),
         };
         table.setup.half_tokens = domain.half_tokens();
         table.setup.turns_left = shapes

@@ -62,5 +62,9 @@ fn random_table(domain: &Domain, gone: usize, shuffler: &mut Shuffler) -> Marked
             *marks = Slots::from_bits(shuffler.below(1 << hand.len()) as u8);
         }
     }
-    MarkedSetup { setup, marks }
+    MarkedSetup {
+        setup,
+        marks,
+        calls: Default::default(),
+    }
 }

@@ -5,7 +5,7 @@
 
 use crate::game::{Card, Deal, Move, Outcome, Position, Rules, Shuffler, Slot, Tokens};
 use crate::hat::{Code, Facts, Marks};
-use crate::verify::clue::{ClueCheck, MarkedSetup};
+use crate::verify::clue::MarkedSetup;
 use crate::verify::{Fault, Property};
 
 const ATTEMPTS: u64 = 3_000;
@@ -30,6 +30,8 @@ pub(crate) fn reach(
 ) -> Option<Route> {
     let target = table.position(rules);
     let same_tokens = same_tokens || (code.reads_last_token() && Facts::on(&target).last_token);
+    let same_tokens =
+        same_tokens || (code.in_turn.is_some() && target.half_tokens() < Tokens::FULL);
     let can_clue = !table.check_clue(code, rules).line(target).is_empty();
     let mut fallback = None;
     for attempt in 0..ATTEMPTS {
@@ -41,13 +43,14 @@ pub(crate) fn reach(
         } else {
             Tokens::FULL - spent
         };
-        let Some((route, end)) = Plan::draw(&target, tokens, &mut shuffler)
+        let Some((mut route, end)) = Plan::draw(&target, tokens, &mut shuffler)
             .and_then(|plan| plan.play(code, &target, table.marks))
             .filter(|(_, end)| !same_tokens || end.half_tokens() == tokens)
         else {
             continue;
         };
-        let check = ClueCheck::new(code, &end, route.table.marks);
+        route.table.calls = table.calls;
+        let check = route.table.check_clue_at(code, &end);
         if !check.faults.contains(fault) {
             continue;
         }
