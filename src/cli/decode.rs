@@ -14,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   hanahat decode mod20 'r1 b5 y1 m2 | y5 r2 b4 b1 | m3 b1 p1 b4 | r5 b3 m5 m1'
   hanahat decode modbot 'r3* b5 y1 r3 g2 | y5 r2 b4 b1 g1' --stacks 'r2 y1' --tokens 1
+  hanahat decode hgroup 'r1! b5 y1 g2 | y5* r2 b4 b1 | g3 b1 p3 p3'
   hanahat decode mod30 --position game.json --turn 12";
 
 #[derive(clap::Args)]
@@ -21,7 +22,8 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     team: TeamArgs,
-    /// The receivers' hands from the giver's left, oldest card first, with | between; r1* is marked
+    /// The receivers' hands from the giver's left, oldest card first, with | between; r1* is marked.
+    /// For a code decoded in turn: r1! then r2!! are queued, r1~ is to discard, r5* to hold, r3^ not critical
     #[arg(value_name = "HANDS", required_unless_present = "position")]
     #[arg(conflicts_with = "position")]
     hands: Vec<String>,
@@ -59,7 +61,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let by_card = args
         .hands
         .iter()
-        .all(|text| card_words(&text.replace('*', "")).count() <= 1);
+        .all(|text| card_words(&text.replace(DecodeRequest::SIGNS, "")).count() <= 1);
     let decoded = task::decode(DecodeRequest {
         side,
         hands: args.hands.join(if by_card { " " } else { "|" }),

@@ -15,8 +15,16 @@ It keeps the modulus, the clues, the rules of play, your comments and every prop
 
 Examples:
   hanahat improve examples/codes/mod20.toml --out better.toml
-  hanahat improve my-code.toml --same-decoding --trials 500
+  hanahat improve my-code.toml --keep decoding --trials 500
   hanahat improve hgroup --players 5 --out repaired.toml";
+
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+enum Keep {
+    /// At once or in turn, and what a first responder's clue means
+    Decoding,
+    /// The cases and the rule for duplicates
+    Cases,
+}
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,9 +41,9 @@ pub struct Args {
     /// Confirm the result on this many deals, which the search does not use
     #[arg(long, short = 'n', value_name = "N", value_parser = parse_count, default_value = "50000")]
     games: u64,
-    /// Do not try to decode in turn a code that is decoded at once
-    #[arg(long)]
-    same_decoding: bool,
+    /// Leave these parts of the file as they are
+    #[arg(long, value_name = "PART", value_delimiter = ',', ignore_case = true)]
+    keep: Vec<Keep>,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
@@ -65,7 +73,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         trials: args.trials,
         games: args.games,
         seed: args.seed.seed,
-        same_decoding: args.same_decoding,
+        keep_decoding: args.keep.contains(&Keep::Decoding),
+        keep_cases: args.keep.contains(&Keep::Cases),
         rules: args.rules.choices(),
         work: with_bar(stop::watch(Work::default())),
     })?;

@@ -24,6 +24,7 @@ pub(crate) enum Gauge {
     First,
     Blocked,
     NextPlays,
+    ForcesDiscard,
     Risky,
 }
 
@@ -63,7 +64,7 @@ impl Gauge {
     ];
 
     /// Those that hold or do not.
-    pub(crate) const FACTS: [(&str, Self, &str); 8] = [
+    pub(crate) const FACTS: [(&str, Self, &str); 9] = [
         (
             "told play",
             Self::ToldPlay,
@@ -98,6 +99,11 @@ impl Gauge {
             "next plays",
             Self::NextPlays,
             "The clue gives a play to the next player, who has none.",
+        ),
+        (
+            "forces discard",
+            Self::ForcesDiscard,
+            "The clue makes its first responder discard.",
         ),
         (
             "risky",

@@ -4,7 +4,8 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Document, Grid, Report};
-use crate::conventions::{Entry, Rule, Setting};
+use crate::conventions::{Entry, Setting};
+use crate::task::sheet::{Sentence, sentences};
 
 /// Some conventions, with their player counts, rules of play and options.
 pub(crate) struct Listing {
@@ -21,8 +22,12 @@ fn rules_of_play(entry: &Entry) -> String {
     format!("{}, {}", entry.variant().name(), entry.options)
 }
 
+fn rules(entry: &Entry) -> Vec<Sentence> {
+    sentences(Some(entry), None, entry.usual_players)
+}
+
 fn rule_names(entry: &Entry) -> Vec<&'static str> {
-    entry.rules.iter().map(Rule::name).collect()
+    rules(entry).iter().map(|it| it.name).collect()
 }
 
 /// Each setting as `KEY=DEFAULT|OTHER`.
@@ -48,11 +53,14 @@ impl Listing {
             }
             return page;
         }
-        let mut rules = Grid::new(["Rule", "The first that gives a move is followed"]);
-        for rule in entry.rules {
-            rules.row([rule.name(), rule.about()]);
+        let mut grid = Grid::new(["Rule", "The first that gives a move is followed"]);
+        for rule in rules(entry) {
+            grid.row([rule.name, &rule.about]);
         }
-        page.grid(rules);
+        page.grid(grid);
+        if std::ptr::eq(entry, Entry::hgroup()) {
+            page.text("Those are for 4 players. `hanahat conventions hgroup --players N` gives the whole convention.");
+        }
         if !entry.settings.is_empty() {
             let mut settings = Grid::new(["Setting, default first", "Meaning"]);
             for (reading, setting) in readings(entry).iter().zip(entry.settings) {
@@ -83,11 +91,10 @@ fn fields(entry: &Entry) -> Value {
 impl Serialize for Listing {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let object = |entry: &&Entry| {
-            let rule = |it: &Rule| json!({"name": it.name(), "about": it.about()});
             let setting =
                 |it: &Setting| json!({"key": it.key, "values": it.values, "about": it.about});
             let mut object = fields(entry);
-            object["rules"] = entry.rules.iter().map(rule).collect();
+            object["rules"] = json!(rules(entry));
             object["settings"] = entry.settings.iter().map(setting).collect();
             object
         };

@@ -13,6 +13,7 @@ pub(crate) struct Document {
     pub(super) answers: Vec<(String, String)>,
     pub(super) facts: Vec<(String, String)>,
     pub(super) blocks: Vec<Block>,
+    pub(super) is_sheet: bool,
 }
 
 #[derive(Clone)]
@@ -41,6 +42,12 @@ impl Document {
             title: title.to_string(),
             ..Self::default()
         }
+    }
+
+    /// Has its page print in small columns.
+    pub(crate) fn sheet(&mut self) -> &mut Self {
+        self.is_sheet = true;
+        self
     }
 
     /// Adds a sentence to the opening finding.

@@ -31,6 +31,7 @@ mod render;
 mod replay;
 mod review;
 mod rows;
+mod sheet;
 pub(crate) mod solve;
 pub(crate) mod study;
 mod terminal;

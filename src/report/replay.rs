@@ -23,7 +23,7 @@ pub(crate) struct Replay {
     pub(super) address: Option<String>,
     look: Look,
     /// What each rule that chose a move does.
-    rules: BTreeMap<String, &'static str>,
+    rules: BTreeMap<String, String>,
     /// The deck at the first frame, top first.
     undrawn: Vec<usize>,
     max: u8,
@@ -125,7 +125,7 @@ impl Replay {
     pub(crate) fn rules<'a>(
         &mut self,
         rules: impl IntoIterator<Item = &'a str>,
-        about: impl Fn(&str) -> Option<&'static str>,
+        about: impl Fn(&str) -> Option<String>,
     ) {
         let steps = self
             .frames

@@ -1,7 +1,8 @@
 //! Numbers, cards and moves as every result words them.
 
 use crate::formats::live::usual_names;
-use crate::game::{Card, CardSet, Event, Move, Outcome, Position, Seat, Variant};
+use crate::game::{Card, CardSet, Event, Move, Outcome, Position, Rules, Seat, Variant};
+use crate::hat::Code;
 
 /// A whole number with its thousands apart: `1,000,000`.
 pub(crate) fn count(number: impl Into<u128>) -> String {
@@ -140,4 +141,13 @@ pub(super) fn describe_line(start: &Position, names: &[String], line: &[Move]) -
         position.apply(action).ok().map(|_| words)
     };
     line.iter().map_while(step).collect()
+}
+
+/// Each play or discard that no value of a code calls for.
+pub(super) fn lacking(code: &Code, rules: &Rules) -> Vec<String> {
+    Vec::from_iter(
+        code.lacks(rules)
+            .iter()
+            .map(|(action, slot)| format!("{} slot {slot}", action.name())),
+    )
 }

@@ -45,7 +45,7 @@ mod search;
 mod verdict;
 
 pub use audit::Audit;
-pub(crate) use clue::{ClueCheck, MarkedSetup, Receiver};
+pub(crate) use clue::{ClueCheck, MarkedSetup, Receiver, queues_fit};
 pub(crate) use fault::Faults;
 pub use fault::{Fault, Property};
 pub(crate) use overlap::Onlooker;

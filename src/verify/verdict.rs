@@ -102,8 +102,12 @@ impl Counterexample {
         self.game.as_ref().map(|(deal, moves)| (deal, &moves[..]))
     }
 
-    /// Whether it is shown that no table with this failure has fewer cards played, discarded and
-    /// marked.
+    /// The cards played and discarded, and those marked or called.
+    pub fn size(&self) -> usize {
+        self.table.size(&self.rules)
+    }
+
+    /// Whether it is shown that no table with this failure has a smaller [`Self::size`].
     pub fn is_minimal(&self) -> bool {
         self.minimal
     }

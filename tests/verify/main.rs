@@ -5,6 +5,7 @@ mod built_in;
 mod cancel;
 mod commands;
 mod files;
+mod in_turn;
 mod plain;
 mod random;
 mod small;

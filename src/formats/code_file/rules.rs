@@ -194,13 +194,14 @@ fn condition_for(
         let condition = condition(it.text())?;
         let facts = [
             (Gauge::First, Needs::InTurn),
+            (Gauge::ForcesDiscard, Needs::InTurn),
             (Gauge::Risky, Needs::AtOnce),
             (Gauge::ToldDuplicate, Needs::AtOnce),
         ];
         for (gauge, needs) in facts.into_iter().filter(|it| condition.reads(it.0)) {
             dialect.allows(&format!("{:?}", gauge.name()), needs)?;
         }
-        let of_turn = [Gauge::First, Gauge::NextPlays]
+        let of_turn = [Gauge::First, Gauge::NextPlays, Gauge::ForcesDiscard]
             .into_iter()
             .find(|&it| is_free && condition.reads(it));
         of_turn.map_or(Ok(condition), |it| {

@@ -8,10 +8,10 @@ pub(crate) type Calls = [Called; MAX_PLAYERS];
 
 /// A card is in at most one of the queue, `discard` and `hold`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
 pub(crate) struct Called {
-    /// The slots to play, in order.
-    queue: [u8; MAX_HAND],
-    len: u8,
+    /// The slots to play, four bits each from the lowest, and their number in the top byte.
+    queue: u32,
     queued: Slots,
     pub(crate) discard: Slots,
     pub(crate) hold: Slots,
@@ -20,15 +20,33 @@ pub(crate) struct Called {
 }
 
 impl Called {
+    pub(super) const NONE: Self = Self {
+        queue: 0,
+        queued: Slots::EMPTY,
+        discard: Slots::EMPTY,
+        hold: Slots::EMPTY,
+        safe: Slots::EMPTY,
+    };
+
+    /// The queued card with so many before it.
     #[inline(always)]
-    pub(crate) fn queue(&self) -> impl ExactSizeIterator<Item = Slot> + Clone {
-        (self.queue[..self.len()].iter()).map(|&slot| Slot::new(slot.into()))
+    pub(crate) fn nth(&self, place: usize) -> Option<Slot> {
+        (place < self.len()).then(|| Slot::new(self.queue as usize >> (4 * place) & 0xf))
+    }
+
+    pub(crate) fn queue(&self) -> impl Iterator<Item = Slot> + Clone {
+        (0..).map_while(|place| self.nth(place))
     }
 
     /// The length of the queue.
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
-        self.len.into()
+        self.queue as usize >> 24
+    }
+
+    #[inline(always)]
+    fn push(&mut self, slot: usize) {
+        self.queue += (slot as u32) << (4 * self.len()) | 1 << 24;
     }
 
     #[inline(always)]
@@ -58,8 +76,7 @@ impl Called {
         self.hold -= card;
         match action {
             Action::Play => {
-                self.queue[self.len()] = slot.index() as u8;
-                self.len += 1;
+                self.push(slot.index());
                 self.queued |= card;
             }
             Action::Discard => self.discard |= card,
@@ -101,13 +118,10 @@ impl Called {
         for slots in [&mut self.queued, &mut self.discard, &mut self.hold] {
             *slots = slots.after_removing(slot);
         }
-        let (gone, len) = (slot.index() as u8, std::mem::take(&mut self.len));
-        for place in 0..usize::from(len) {
-            let queued = std::mem::take(&mut self.queue[place]);
-            if queued != gone {
-                self.queue[self.len()] = queued - u8::from(queued > gone);
-                self.len += 1;
-            }
+        let before = *self;
+        self.queue = 0;
+        for queued in before.queue().filter(|&it| it != slot) {
+            self.push(queued.index() - usize::from(queued > slot));
         }
     }
 }

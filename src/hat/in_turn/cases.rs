@@ -117,7 +117,39 @@ pub(crate) struct InTurn {
     fits: Arc<Vec<[u64; 256]>>,
     /// The cases for each receiver, by the calls in the hand.
     cases: [[u64; 4]; MAX_PLAYERS],
+    pub(super) orders: Vec<Order>,
     values: Values,
+}
+
+/// The order in which one choice takes the cards that fit it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Order {
+    faces: [u16; 32],
+    slots: [u16; MAX_HAND],
+}
+
+impl Order {
+    fn new(choice: &Choice) -> Self {
+        let age = |slot: usize| {
+            if choice.age == Age::Oldest {
+                slot
+            } else {
+                MAX_HAND - slot
+            }
+        };
+        Self {
+            faces: std::array::from_fn(|it| {
+                (choice.prefer.place(Card::from_index(it % Card::COUNT)) << 6) as u16
+            }),
+            slots: std::array::from_fn(|slot| (age(slot) << 3 | slot) as u16),
+        }
+    }
+
+    /// The lowest comes first. Its last three bits are the slot.
+    #[inline(always)]
+    pub(super) fn key(&self, slot: usize, face: u8) -> u16 {
+        self.faces[usize::from(face % 32)] | self.slots[slot]
+    }
 }
 
 /// What follows from the meanings. A *place* is a slot or, from `OPEN` on, a rank among the open cards.
@@ -129,6 +161,10 @@ struct Values {
     sayable: [u64; 16],
     /// The choices that are left for each slot, by [`Among`].
     among: [[u64; 8]; 3],
+    /// By choice, the value for each place, or else the highest byte.
+    of_choice: Vec<[u8; 16]>,
+    /// By value, its action, and its slot unless that depends on the open cards.
+    orders: Vec<(Action, Option<Slot>)>,
 }
 
 const OPEN: usize = 8;
@@ -167,6 +203,7 @@ impl InTurn {
             obeys: !free.is_empty(),
             fits: Arc::new(fits),
             values: Values::default(),
+            orders: choices.iter().map(Order::new).collect(),
             choices,
             free,
             queue,
@@ -197,6 +234,22 @@ impl InTurn {
                 Value::Says(action) => values.says[action as usize][place].is_some(),
             })
         });
+        let of_choice = |choice: &Choice| {
+            std::array::from_fn(|place| match choice.value {
+                Value::Sum(base, add) if place < OPEN => {
+                    base + add.of(Slot::new(place), Card::from_index(0))
+                }
+                Value::Sum(..) => u8::MAX,
+                Value::Says(action) => values.says[action as usize][place].unwrap_or(u8::MAX),
+            })
+        };
+        values.of_choice = self.choices.iter().map(of_choice).collect();
+        let order = |it: &Option<Meaning>| {
+            it.map_or((Action::Nothing, None), |it| {
+                (it.action, it.place.slot(Slots::EMPTY))
+            })
+        };
+        values.orders = meanings.iter().map(order).collect();
         let barred: [&[Action]; 3] = [&[], &[Action::Play], &[Action::Play, Action::Discard]];
         values.among = barred.map(|barred| {
             std::array::from_fn(|slot| {
@@ -227,11 +280,25 @@ impl InTurn {
         self.fits[traits & self.reads][byte % 256]
     }
 
-    /// The choices that have a value for the card in a slot.
+    /// The choices that have a value for the card in each slot. A queued card has none.
     #[inline(always)]
-    pub(crate) fn sayable(&self, slot: Slot, open: Slots) -> u64 {
-        let [by_slot, by_rank] = places(slot, open);
-        self.values.sayable[by_slot] | self.values.sayable[by_rank]
+    pub(crate) fn sayable(&self, open: Slots, queued: Slots) -> impl Fn(usize) -> u64 {
+        let ranks = ranks(open);
+        move |slot| {
+            let unqueued = u64::from(queued.bits() >> slot & 1).wrapping_sub(1);
+            (self.values.sayable[slot % 16]
+                | self.values.sayable[(ranks >> (8 * slot)) as usize % 16])
+                & unqueued
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn order(&self, value: u8) -> (Action, Option<Slot>) {
+        self.values
+            .orders
+            .get(usize::from(value))
+            .copied()
+            .unwrap_or_default()
     }
 
     #[inline(always)]
@@ -250,32 +317,33 @@ impl InTurn {
     /// The lowest value that says to play, discard or hold the card in a slot.
     #[inline(always)]
     pub(crate) fn says(&self, action: Action, slot: Slot, open: Slots) -> Option<u8> {
-        let [by_slot, by_rank] = places(slot, open).map(|it| self.values.says[action as usize][it]);
-        by_slot.into_iter().chain(by_rank).min()
+        let ([by_slot, by_rank], says) = (places(slot, open), &self.values.says[action as usize]);
+        match (says[by_slot], says[by_rank]) {
+            (Some(one), Some(other)) => Some(one.min(other)),
+            (one, other) => one.or(other),
+        }
     }
 
     /// The value of a card that a choice names.
     #[inline(always)]
     pub(crate) fn value(&self, choice: usize, slot: Slot, open: Slots) -> u8 {
-        match self.choices[choice].value {
-            Value::Sum(base, add) => base + add.of(slot, Card::from_index(0)),
-            Value::Says(action) => self.says(action, slot, open).unwrap_or_default(),
-        }
+        let ([by_slot, by_rank], values) = (places(slot, open), &self.values.of_choice[choice]);
+        values[by_slot].min(values[by_rank])
     }
 }
 
-/// The places of a card. One that is not open gets a second place for which there is no value.
+/// The second place of each card, a byte a slot. That of a card which is not open has no value.
+#[inline(always)]
+fn ranks(open: Slots) -> u64 {
+    const ONES: u64 = u64::MAX / 0xff;
+    let (open, closed) = (open.spread(), open.spread() ^ ONES);
+    (open << 8).wrapping_mul(ONES) | (closed * 7) | (ONES * OPEN as u64)
+}
+
 #[inline(always)]
 fn places(slot: Slot, open: Slots) -> [usize; 2] {
-    let rank = (open & Slots::below(slot.index())).len();
-    [
-        slot.index() % 8,
-        OPEN + if open.contains(slot) {
-            rank % 8
-        } else {
-            MAX_HAND
-        },
-    ]
+    let slot = slot.index() % 8;
+    [slot, (ranks(open) >> (8 * slot)) as usize % 16]
 }
 
 fn mask(choices: &[Choice], wanted: impl Fn(&Choice) -> bool) -> u64 {

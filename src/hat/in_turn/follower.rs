@@ -33,12 +33,14 @@ pub(crate) enum Duty {
     Nothing,
 }
 
-/// A move in the log. That of a clue has no card.
+/// A move in the log.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 struct Made {
     seat: Seat,
     spent: Option<(Slot, Card)>,
     is_play: bool,
+    is_clue: bool,
 }
 
 /// A clue that is not yet read to the end.
@@ -53,16 +55,6 @@ struct Heard {
     plays: [(u8, Slot, CardSet); OBVIOUS],
     /// By steps, once the seat has worked them out.
     values: Option<[u8; MAX_PLAYERS]>,
-}
-
-/// The moves since a clue, by steps from its giver.
-struct Since {
-    responses: [Response; MAX_PLAYERS],
-    /// The seat's own moves, and the cards of those that spent one.
-    own_moves: usize,
-    own_cards: [Card; MAX_HAND + 1],
-    /// The slots at the clue whose cards the seat still holds.
-    own_left: Slots,
 }
 
 pub(crate) struct Follower<'a> {
@@ -93,7 +85,7 @@ impl<'a> Follower<'a> {
             turn: 0,
             sum: None,
             seen: Seen::BLANK,
-            obvious: Default::default(),
+            obvious: [[Slots::EMPTY; 3]; MAX_PLAYERS],
             plays: [(0, Slot::new(0), CardSet::EMPTY); OBVIOUS],
             values: None,
         };
@@ -103,7 +95,7 @@ impl<'a> Follower<'a> {
             rules,
             seat,
             public: Public::new(rules),
-            called: Default::default(),
+            called: [Called::NONE; MAX_PLAYERS],
             turns: 0,
             moves: Ring::new(Made::default()),
             clues: Ring::new(unheard),
@@ -114,12 +106,13 @@ impl<'a> Follower<'a> {
     }
 
     /// Follows a move. `view` is the table before it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn observe(&mut self, view: &View, event: &Event) {
         let made = Made {
             seat: event.seat,
             spent: event.slot().zip(event.card()),
             is_play: matches!(event.action, Move::Play(_)),
+            is_clue: matches!(event.action, Move::Clue(..)),
         };
         // In the last round a misplay is a guess, and the other calls stand.
         let misplay = matches!(event.outcome, Outcome::Misplayed(_)) && view.deck_left() > 0;
@@ -144,8 +137,7 @@ impl<'a> Follower<'a> {
             self.public.eliminate();
             match made.spent {
                 Some((slot, _)) if self.moves.len == 0 => self.spend(event.seat, slot),
-                Some(_) => self.moves.push(made),
-                None => {}
+                _ => self.moves.push(made),
             }
         }
         if self.rules.after(event.seat, 1) == self.seat {
@@ -197,7 +189,7 @@ impl<'a> Follower<'a> {
 
     #[inline(always)]
     fn obvious(&self, view: &View, giver: Seat) -> [[Slots; 3]; MAX_PLAYERS] {
-        let mut obvious = <[[Slots; 3]; MAX_PLAYERS]>::default();
+        let mut obvious = [[Slots::EMPTY; 3]; MAX_PLAYERS];
         if self.in_turn.obvious {
             let (trash, critical) = (view.trash(), view.critical());
             for (steps, obvious) in obvious
@@ -207,7 +199,11 @@ impl<'a> Follower<'a> {
                 .skip(1)
             {
                 let known = self.public.of(self.rules.after(giver, steps));
-                *obvious = [trash, critical, CardSet::ALL - critical].map(|it| known.surely(it));
+                *obvious = [
+                    known.surely(trash),
+                    known.surely(critical),
+                    known.surely(CardSet::ALL - critical),
+                ];
             }
         }
         obvious
@@ -229,7 +225,7 @@ impl<'a> Follower<'a> {
 
     #[inline(always)]
     fn calls_from(&self, giver: Seat, obvious: &[[Slots; 3]; MAX_PLAYERS]) -> Calls {
-        let mut calls = Calls::default();
+        let mut calls = [Called::NONE; MAX_PLAYERS];
         for steps in 0..self.rules.players() {
             calls[steps] =
                 self.called[self.rules.after(giver, steps).index()].with_obvious(obvious[steps]);
@@ -252,6 +248,7 @@ impl<'a> Follower<'a> {
         while let Some(&made) = self.moves.get(0) {
             match made.spent {
                 Some((slot, _)) => self.spend(made.seat, slot),
+                None if !made.is_clue => {}
                 None => {
                     match self.read_clue(made.seat) {
                         play @ Duty::Play(_) => return play,
@@ -263,23 +260,39 @@ impl<'a> Follower<'a> {
             }
             self.moves.pop();
         }
-        let head = self.called[self.seat.index()].queue().next();
+        let head = self.called[self.seat.index()].nth(0);
         head.map_or(duty, |slot| {
             self.told_on = self.turn_of(slot);
             Duty::Play(slot)
         })
     }
 
-    /// Reads the oldest clue. A play leaves it in the log, since the calls that follow from the
-    /// clue depend on that card.
+    /// Reads the oldest clue, unless the seat must first play a card.
+    #[inline(always)]
     fn read_clue(&mut self, giver: Seat) -> Duty {
-        let (own, since) = (self.rules.distance(giver, self.seat), self.since(giver));
+        let (own, players) = (self.rules.distance(giver, self.seat), self.rules.players());
+        // The seat's moves since: their number, their cards, and the cards of then that they left.
+        let (mut moved, mut cards) = (0, [Card::from_index(0); MAX_HAND + 1]);
+        let (mut left, mut time) = (
+            Slots::below(self.rules.hand_size()),
+            if own == 0 { players } else { own },
+        );
+        while let Some(made) = self.moves.get(time) {
+            if let Some((slot, card)) = made.spent {
+                cards[moved.min(MAX_HAND)] = card;
+                left -= left
+                    .iter()
+                    .nth(slot.index())
+                    .map(Slots::of)
+                    .unwrap_or_default();
+            }
+            (moved, time) = (moved + 1, time + players);
+        }
         let now = |slot: Slot| {
-            let left = since.own_left;
             (left.contains(slot)).then(|| Slot::new((left & Slots::below(slot.index())).len()))
         };
         let queue = self.called[self.seat.index()];
-        if let Some(slot) = queue.queue().nth(since.own_moves)
+        if let Some(slot) = queue.nth(moved)
             && let Some(held) = now(slot)
         {
             self.told_on = self.turn_of(slot);
@@ -289,71 +302,97 @@ impl<'a> Follower<'a> {
             heard @ &Heard {
                 turn,
                 sum: Some(sum),
+                plays,
                 ..
             },
         ) = self.clues.get(0)
         else {
             return Duty::Nothing;
         };
-        let (calls, plays) = (self.calls_from(giver, &heard.obvious), heard.plays);
-        let cards = &since.own_cards[..since.own_moves.min(MAX_HAND + 1)];
+        let (calls, cards) = (
+            self.calls_from(giver, &heard.obvious),
+            &cards[..moved.min(MAX_HAND + 1)],
+        );
         let scene = Scene::of(
             (self.code, self.in_turn, self.rules),
             heard.seen,
             calls,
             cards,
         );
-        let (known, responds) = (heard.values, scene.responders().any(|it| it == own));
-        let values = known.unwrap_or_else(|| scene.read(own, sum, &since.responses).0);
-        let advice = scene.advice(own, values[own]);
-        let is_due = responds && since.own_moves == queue.len();
+        let (known, responds) = (heard.values, scene.responds(own));
+        let values = known.unwrap_or_else(|| {
+            scene
+                .read(own, sum, |steps| self.response(steps, calls[steps].len()))
+                .0
+        });
+        let (advice, is_due) = (
+            scene.advice(own, values[own]),
+            responds && moved == queue.len(),
+        );
         if responds && known.is_none() {
             self.read.push((turn, values[own]));
         }
+        // Whether a card is an obvious play depends on the seat's own new one, so that goes first.
+        let has_plays = !plays[0].2.is_empty();
         if let Some(held) = advice
             .slot_to(Action::Play)
+            .filter(|_| has_plays && is_due)
             .and_then(now)
-            .filter(|_| is_due)
         {
             self.clues.front().values = Some(values);
             self.told_on = turn;
             return Duty::Play(held);
         }
 
-        let (size, mut promised) = (self.rules.hand_size(), scene.promised);
+        let size = self.rules.hand_size();
         for steps in scene.responders() {
             let called = &mut self.called[self.rules.after(giver, steps).index()];
             called.hear(scene.advice(steps, values[steps]), size);
-            promised |= scene.told(steps, values[steps], Action::Play);
         }
         if let Some(slot) = advice.slot.filter(|it| responds && it.index() < size) {
             self.note(slot, turn);
+        }
+        if has_plays {
             let played = cards
                 .get(queue.len())
-                .filter(|_| advice.action == Action::Play);
-            promised |= played.map(|&it| CardSet::of(it)).unwrap_or_default();
+                .filter(|_| responds && advice.action == Action::Play);
+            self.queue_obvious(&scene, giver, &values, played.copied());
         }
+        if !is_due || scene.free() != Some(own) || advice.action == Action::Play {
+            return Duty::Nothing;
+        }
+        (advice.slot_to(Action::Discard).and_then(now)).map_or(Duty::Clue, Duty::Discard)
+    }
+
+    /// Adds to the queues the obvious plays of the oldest clue that can be no copy of a called card.
+    /// `played` is the seat's own card from that clue.
+    #[cold]
+    fn queue_obvious(
+        &mut self,
+        scene: &Scene,
+        giver: Seat,
+        values: &[u8; MAX_PLAYERS],
+        played: Option<Card>,
+    ) {
+        let told = |all, steps: usize| all | scene.told(steps, values[steps], Action::Play);
+        let mut promised = scene.responders().fold(scene.promised, told)
+            | played.map(CardSet::of).unwrap_or_default();
+        // One who must discard or clue now could not keep the time of a queue.
         let bound = scene
             .free()
             .filter(|&it| scene.advice(it, values[it]).action != Action::Play);
+        let Heard { turn, plays, .. } = *self.clues.front();
         for (steps, slot, candidates) in plays.into_iter().take_while(|it| !it.2.is_empty()) {
             let seat = self.rules.after(giver, steps.into());
             let called = &mut self.called[seat.index()];
-            if !candidates.meets(promised)
-                && called.len() < self.in_turn.queue
-                && bound != Some(steps.into())
-            {
+            let has_room = called.len() < self.in_turn.queue && !called.queued().contains(slot);
+            if has_room && !candidates.meets(promised) && bound != Some(steps.into()) {
                 called.call(Action::Play, slot);
                 promised |= candidates;
                 if seat == self.seat {
                     self.note(slot, turn);
                 }
             }
-        }
-        match advice.slot_to(Action::Discard).and_then(now) {
-            _ if !is_due || bound != Some(own) => Duty::Nothing,
-            Some(slot) => Duty::Discard(slot),
-            None => Duty::Clue,
         }
     }
 
@@ -362,42 +401,26 @@ impl<'a> Follower<'a> {
         self.turns = self.turns & !(0xff << shift) | u64::from(turn) << shift;
     }
 
-    /// The moves after the first in the log, which is `giver`'s clue.
-    #[inline]
-    fn since(&self, giver: Seat) -> Since {
-        let mut left = [Slots::below(self.rules.hand_size()); MAX_PLAYERS];
-        let mut counts = [0; MAX_PLAYERS];
-        let (mut responses, mut own_cards) = (
-            <[Response; MAX_PLAYERS]>::default(),
-            [Card::from_index(0); MAX_HAND + 1],
-        );
-        for made in (1..).map_while(|it| self.moves.get(it)) {
-            let (seat, count) = (made.seat.index(), counts[made.seat.index()]);
-            counts[seat] += 1;
-            let Some((slot, card)) = made.spent else {
-                continue;
-            };
-            if let Some(own) = own_cards.get_mut(count).filter(|_| made.seat == self.seat) {
-                *own = card;
-            }
-            let Some(then) = left[seat].iter().nth(slot.index()) else {
-                continue;
-            };
-            left[seat] -= Slots::of(then);
-            if count == self.called[seat].len() {
-                responses[self.rules.distance(giver, made.seat)] = if made.is_play {
-                    Response::Play(then)
-                } else {
-                    Response::Discard(then)
-                };
-            }
-        }
-        let own = self.seat.index();
-        Since {
-            responses,
-            own_moves: counts[own],
-            own_cards,
-            own_left: left[own],
+    /// The move of the player at `steps` from the giver of the oldest clue, after `queued` others.
+    #[inline(always)]
+    fn response(&self, steps: usize, queued: usize) -> Response {
+        let made = |round: usize| self.moves.get(steps + round * self.rules.players());
+        let Some(&Made {
+            spent: Some((slot, _)),
+            is_play,
+            ..
+        }) = made(queued)
+        else {
+            return Response::Other;
+        };
+        // Each card that left before it moved the newer ones down.
+        let earlier = (0..queued).rev().filter_map(|round| made(round)?.spent);
+        match earlier.fold(slot.index(), |slot, gone| {
+            slot + usize::from(slot >= gone.0.index())
+        }) {
+            drawn if drawn >= self.rules.hand_size() => Response::Other,
+            slot if is_play => Response::Play(Slot::new(slot)),
+            slot => Response::Discard(Slot::new(slot)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cases::{Among, Traits};
 use super::scene::{Scene, next};
-use crate::game::{CardSet, Clue, Table, Tokens};
+use crate::game::{CardSet, Clue, MAX_PLAYERS, Table, Tokens};
 use crate::hat::case::Pick;
 use crate::hat::clues::Block;
 use crate::hat::code::Picks;
@@ -28,7 +28,7 @@ pub(crate) struct Plan {
 impl Scene<'_> {
     /// `table` is the one that the scene shows.
     pub(crate) fn give(&self, table: &Table) -> Plan {
-        let (mut picks, mut taken, mut total) = (Picks::default(), CardSet::EMPTY, 0);
+        let (mut picks, mut taken, mut total) = ([Pick::default(); MAX_PLAYERS], CardSet::EMPTY, 0);
         let mut before_first = taken;
         for steps in self.responders().rev() {
             before_first = taken;
@@ -66,7 +66,7 @@ impl Scene<'_> {
             table.half_tokens().saturating_sub(Tokens::CLUE),
         );
         for steps in 1..first {
-            let head = self.calls[steps].queue().next();
+            let head = self.calls[steps].nth(0);
             let card = head.and_then(|it| self.seen.hands[steps].cards().nth(it.index()));
             let completes = card.is_some_and(|it| it.rank() == variant.top_rank());
             halves = variant.tokens().after_play(halves, completes);
@@ -137,7 +137,7 @@ impl Scene<'_> {
         }
         let kept = |steps: usize| {
             let (hand, mut called) = (self.seen.hands[steps], self.calls[steps]);
-            if self.responders().any(|it| it == steps) {
+            if self.responds(steps) {
                 called.hear(self.advice(steps, picks[steps].value), hand.len());
             }
             let cards = hand.cards().enumerate();
@@ -163,6 +163,10 @@ impl Scene<'_> {
             Gauge::NextPlays => (self.responders().next() == Some(1)
                 && self.calls[1].len() == 0
                 && action(1) == Action::Play)
+                .into(),
+            Gauge::ForcesDiscard => self
+                .free()
+                .is_some_and(|it| action(it) == Action::Discard)
                 .into(),
             Gauge::Needy => idle
                 .filter(|&it| action(it) != Action::Discard && self.calls[it].discard.is_empty())

@@ -23,17 +23,19 @@ impl Scene<'_> {
         &self,
         own: usize,
         sum: u8,
-        responses: &[Response; MAX_PLAYERS],
+        response: impl Fn(usize) -> Response,
     ) -> ([u8; MAX_PLAYERS], u32) {
         let (mut values, mut taken, mut seen) = ([0; MAX_PLAYERS], CardSet::EMPTY, 0);
         // A seat that does not respond sees every hand, and lacks only the free choice.
-        let unknown = (self.responders().find(|&it| it == own)).or(self.responders().next());
+        let unknown = Some(own)
+            .filter(|&it| self.responds(it))
+            .or(self.responders().next());
         let mut earlier = false;
         for steps in self.responders().rev() {
             if Some(steps) == unknown {
                 earlier = true;
             } else if earlier {
-                values[steps] = self.read_back(steps, responses[steps], taken);
+                values[steps] = self.read_back(steps, response(steps), taken);
                 taken |= self.told(steps, values[steps], Action::Play);
             } else {
                 values[steps] = self.assign(steps, &mut taken).value;

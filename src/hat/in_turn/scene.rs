@@ -62,12 +62,14 @@ pub(crate) struct Scene<'a> {
     pub(super) rules: &'a Rules,
     pub(super) seen: Seen,
     pub(super) calls: Calls,
-    /// The receivers who get a value, in the order in which they respond.
-    order: [u8; MAX_PLAYERS],
+    /// The receivers who get a value, in the order in which they respond, four bits each.
+    order: usize,
     responders: usize,
+    /// The same as a mask.
+    responding: u8,
     /// The cards on the stacks and in the queues.
     pub(super) promised: CardSet,
-    /// For each responder, the cards that fit when they respond and are in no queue.
+    /// For each responder, the next card of each stack when they respond.
     playable: [CardSet; MAX_PLAYERS],
 }
 
@@ -97,41 +99,41 @@ impl<'a> Scene<'a> {
         ))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(
         (code, in_turn, rules): (&'a Code, &'a InTurn, &'a Rules),
         seen: Seen,
         calls: Calls,
         own_queue: &[Card],
     ) -> Self {
-        let players = rules.players();
-        let (mut order, mut responders) = ([0; MAX_PLAYERS], 0);
+        let (players, end) = (rules.players(), usize::from(seen.end));
+        let (mut order, mut responders, mut responding) = (0, 0, 0);
         let (mut down, mut playable) = (seen.played, [CardSet::EMPTY; MAX_PLAYERS]);
-        let rounds = calls[..players]
-            .iter()
-            .map(|it| it.len())
-            .max()
-            .unwrap_or(0);
-        for round in 0..=rounds {
-            for (steps, called) in calls[..players].iter().enumerate() {
-                if let Some(slot) = called.queue().nth(round) {
-                    let hand = seen.hands[steps];
-                    let card = match slot.index() < hand.len() {
-                        true => Some(hand.card(slot)),
-                        false => own_queue.get(round).copied(),
+        for round in 0.. {
+            let mut goes_on = false;
+            for (steps, called) in calls.iter().enumerate().take(players) {
+                if let Some(slot) = called.nth(round) {
+                    let hand = &seen.hands[steps];
+                    down |= match hand.exceeds(slot.index()) {
+                        true => CardSet::from_bits(1 << hand.byte(slot.index())),
+                        false => own_queue
+                            .get(round)
+                            .map_or(CardSet::EMPTY, |&it| CardSet::of(it)),
                     };
-                    down |= card.map(CardSet::of).unwrap_or_default();
-                } else if called.len() == round
-                    && steps > 0
-                    && round < in_turn.queue
-                    && steps + players * round < usize::from(seen.end)
+                    goes_on = true;
+                } else if (called.len() == round)
+                    & (steps > 0)
+                    & (round < in_turn.queue)
+                    & (steps + players * round < end)
                 {
-                    (order[responders], playable[steps]) = (steps as u8, next(down));
-                    responders += 1;
+                    (order, playable[steps]) = (order | steps << (4 * responders), next(down));
+                    (responders, responding) = (responders + 1, responding | 1 << steps);
                 }
             }
+            if !goes_on {
+                break;
+            }
         }
-        let playable = playable.map(|it| it & (seen.needed - down));
         Self {
             code,
             in_turn,
@@ -140,6 +142,7 @@ impl<'a> Scene<'a> {
             calls,
             order,
             responders,
+            responding,
             promised: down,
             playable,
         }
@@ -148,7 +151,13 @@ impl<'a> Scene<'a> {
     /// The responders, from the first.
     #[inline(always)]
     pub(crate) fn responders(&self) -> impl DoubleEndedIterator<Item = usize> + Clone + use<> {
-        (self.order.into_iter().take(self.responders)).map(usize::from)
+        let order = self.order;
+        (0..self.responders).map(move |place| (order >> (4 * place) & 0xf) % MAX_PLAYERS)
+    }
+
+    #[inline(always)]
+    pub(crate) fn responds(&self, steps: usize) -> bool {
+        self.responding >> steps & 1 != 0
     }
 
     /// The responder who must obey at once, if there is one.
@@ -162,8 +171,18 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub(crate) fn status(&self, steps: usize, card: Card) -> Status {
         let has = |set: CardSet| usize::from(set.contains(card));
-        let later = 3 * has(self.seen.needed) - has(self.playable[steps]);
-        Status::ALL[later.max(1) * (1 - has(self.promised))]
+        let [low, high] = self.statuses(steps);
+        Status::ALL[has(low) + 2 * has(high)]
+    }
+
+    /// The faces whose status has the low bit, and those whose status has the high one.
+    #[inline(always)]
+    fn statuses(&self, steps: usize) -> [CardSet; 2] {
+        let needed = self.seen.needed - self.promised;
+        [
+            CardSet::ALL - self.promised - (needed & self.playable[steps]),
+            needed,
+        ]
     }
 
     /// A responder's hand is full: only a player with no turn left holds fewer.
@@ -181,55 +200,91 @@ impl<'a> Scene<'a> {
     /// The face that a value tells the responder at `steps` to spend in this way, if it is in sight.
     #[inline(always)]
     pub(super) fn told(&self, steps: usize, value: u8, action: Action) -> CardSet {
-        let hand = self.seen.hands[steps];
-        let slot = self.advice(steps, value).slot_to(action);
-        let slot = slot.filter(|it| it.index() < hand.len());
-        slot.map(|it| CardSet::of(hand.card(it)))
-            .unwrap_or_default()
+        let (does, slot) = self.in_turn.order(value);
+        CardSet::only_if(
+            does == action,
+            match slot {
+                // A vacant slot has a byte that is no face.
+                Some(slot) => CardSet::from_bits(1 << self.seen.hands[steps].byte(slot.index())),
+                None if does == action => self.told_by_rank(steps, value),
+                None => CardSet::EMPTY,
+            },
+        )
+    }
+
+    #[cold]
+    fn told_by_rank(&self, steps: usize, value: u8) -> CardSet {
+        let slot = self.advice(steps, value).slot;
+        slot.map_or(CardSet::EMPTY, |it| {
+            CardSet::from_bits(1 << self.seen.hands[steps].byte(it.index()))
+        })
     }
 
     #[inline(always)]
     pub(super) fn look(&self, steps: usize, taken: CardSet, elsewhere: CardSet) -> Look {
-        let (hand, called, open) = (self.seen.hands[steps], &self.calls[steps], self.open(steps));
-        let (spare, repeats) = (self.seen.kept.several(), hand.repeats());
-        let mut fits = [0; MAX_HAND];
-        for (index, fits) in fits.iter_mut().enumerate().take(hand.len()) {
-            let (slot, card) = (Slot::new(index), Card::from_index(hand.byte(index).into()));
-            let mut traits = (Traits::SOLE * usize::from(!spare.contains(card)))
-                | (Traits::TAKEN * usize::from(taken.contains(card)))
-                | (Traits::ELSEWHERE * usize::from(elsewhere.contains(card)))
-                | (Traits::TO_DISCARD * usize::from(called.discard.contains(slot)))
-                | (Traits::TO_HOLD * usize::from(called.hold.contains(slot)));
-            if repeats >> (8 * index) & 1 != 0 {
-                let copies = hand.slots(CardSet::of(card));
-                let twins = copies - Slots::of(slot) - called.discard;
-                traits |= (Traits::TWIN * usize::from(!twins.is_empty()))
-                    | (Traits::REPEAT * usize::from(twins.meets(Slots::below(index))))
-                    | (Traits::SOLE
-                        * usize::from(copies.len() == usize::from(self.seen.kept.count(card))));
-            }
-            let byte = InTurn::byte(card, self.status(steps, card), spare.contains(card));
-            let unqueued = u64::from(called.queued().contains(slot)).wrapping_sub(1);
-            *fits = self.in_turn.fits(traits, byte) & self.in_turn.sayable(slot, open) & unqueued;
+        let mut look = Look {
+            steps,
+            fits: [0; MAX_HAND],
+        };
+        let (hand, called) = (self.seen.hands[steps], self.calls[steps]);
+        let (spare, [low, high]) = (self.seen.kept.several(), self.statuses(steps));
+        // A byte for each slot, of the card's traits and of its standing.
+        let among = |faces: CardSet| hand.slots(faces).spread();
+        let is_spare = among(spare);
+        let standings = among(low) << 5 | among(high) << 6 | is_spare << 7;
+        let mut traits = ((is_spare ^ Slots::below(MAX_HAND).spread()) * Traits::SOLE as u64)
+            | (among(taken) * Traits::TAKEN as u64)
+            | (called.discard.spread() * Traits::TO_DISCARD as u64)
+            | (called.hold.spread() * Traits::TO_HOLD as u64);
+        if !elsewhere.is_empty() {
+            traits |= among(elsewhere) * Traits::ELSEWHERE as u64;
         }
-        Look { steps, fits }
+        if hand.repeats() & Slots::below(hand.len()).spread() != 0 {
+            traits |= self.twins(hand, called.discard);
+        }
+        let sayable = self.in_turn.sayable(self.open(steps), called.queued());
+        for (slot, fits) in look.fits.iter_mut().enumerate().take(hand.len()) {
+            let byte = hand.byte(slot) | (standings >> (8 * slot)) as u8;
+            *fits = self
+                .in_turn
+                .fits((traits >> (8 * slot)) as usize, byte.into())
+                & sayable(slot);
+        }
+        look
+    }
+
+    /// The traits that its copies in the same hand give each card, a byte a slot.
+    #[inline(always)]
+    fn twins(&self, hand: Hand, discards: Slots) -> u64 {
+        let mut traits = 0;
+        for (index, card) in hand.cards().enumerate() {
+            let copies = hand.slots(CardSet::of(card));
+            let twins = copies - Slots::of(Slot::new(index)) - discards;
+            let own = (Traits::TWIN * usize::from(!twins.is_empty()))
+                | (Traits::REPEAT * usize::from(twins.meets(Slots::below(index))))
+                | (Traits::SOLE
+                    * usize::from(copies.len() == usize::from(self.seen.kept.count(card))));
+            traits |= (own as u64) << (8 * index);
+        }
+        traits
     }
 
     /// The first of these choices that some card fits, and of those cards the preferred, then by age.
     #[inline(always)]
     pub(super) fn best(&self, look: &Look, choices: u64, among: Among) -> Option<Pick> {
-        let fits: [u64; MAX_HAND] = std::array::from_fn(|it| {
-            look.fits[it] & choices & self.in_turn.among(among, Slot::new(it))
-        });
-        let index = fits.iter().fold(0, |all, it| all | it).trailing_zeros() as usize;
-        let choice = self.in_turn.choices.get(index)?;
-        let bits = (0..MAX_HAND).fold(0, |bits, it| bits | (fits[it] >> index & 1) << it);
-        let (mut slots, hand) = (Slots::from_bits(bits as u8), self.seen.hands[look.steps]);
-        if slots.len() > 1 {
-            let faces = slots.iter().map(|slot| hand.card(slot)).collect();
-            slots &= hand.slots(choice.prefer.narrow(faces));
+        let (mut fits, mut any) = (look.fits, 0);
+        for (slot, fits) in fits.iter_mut().enumerate() {
+            *fits &= self.in_turn.among(among, Slot::new(slot));
+            any |= *fits;
         }
-        let slot = choice.age.of(slots)?;
+        let index = (any & choices).trailing_zeros() as usize;
+        let choice = self.in_turn.orders.get(index)?;
+        let (hand, mut least) = (&self.seen.hands[look.steps], u16::MAX);
+        for (slot, fits) in fits.iter().enumerate() {
+            let unfit = (fits >> index & 1).wrapping_sub(1) as u16;
+            least = least.min(choice.key(slot, hand.byte(slot)) | unfit);
+        }
+        let slot = Slot::new((least & 7).into());
         Some(Pick {
             value: self.in_turn.value(index, slot, self.open(look.steps)),
             named: Some((index as u8, slot)),

@@ -28,8 +28,9 @@ fn opening_at(run: &Run, example: &LostGame, turn: usize) -> Replay {
     } = example;
     let title = format!("Deal {}: {}", example.index, result(ledger));
     let mut replay = Replay::new(title, game, Layout::OldestFirst, ledger.best, losses);
+    let sentences = rules::all(run);
     replay.rules(example.rules.iter().map(|rule| &**rule), |rule| {
-        rules::about(run, rule)
+        Some(sentences.iter().find(|it| it.name == rule)?.about.clone())
     });
     (replay.focus, replay.link) = (Some(turn), link_to_turn(game, turn));
     replay

@@ -160,7 +160,7 @@ pub(super) fn by_rule(run @ Run { tally, .. }: &Run, page: &mut Document) {
     if origins.iter().any(|(origin, _)| origin.case.is_some()) {
         terms.push((
             "told",
-            "What the clue behind the move had said of the card.",
+            "What the clue behind the move had said of the card.".into(),
         ));
     }
     let pairs = tally.losses.by_cause_and_origin.ranked();

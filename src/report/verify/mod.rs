@@ -1,13 +1,13 @@
 //! The verifier's verdicts.
 
 mod audit;
-mod table;
+pub(super) mod table;
 
 use serde_json::{Value, json};
 
 pub(crate) use audit::audit_document;
 
-use super::numbers::{counted, percent};
+use super::numbers::{count, counted, percent};
 use super::{Document, Grid, Report, Tone};
 use crate::formats::live::Style;
 use crate::task::Verified;
@@ -33,6 +33,9 @@ fn finding(verified: &Verified) -> String {
     let clauses: Vec<_> = statuses.into_iter().filter_map(clause).collect();
     let scope = match checked.scope {
         _ if checked.code.is_none() => "For any shared history",
+        Scope::Everywhere if verified.is_in_turn() => {
+            "For one clue, over any stacks and called cards"
+        }
         Scope::Everywhere => "Over every position",
         Scope::Opening => "For the first clue of a game",
         Scope::Position => "At this position",
@@ -47,7 +50,27 @@ fn finding(verified: &Verified) -> String {
         names if names.is_empty() => names,
         names => format!(" The proof of {names} rests partly on a written argument."),
     };
-    format!("{scope}, {}{harmless}.{argued}", clauses.join("; "))
+    format!(
+        "{scope}, {}{harmless}.{argued}{}",
+        clauses.join("; "),
+        overlaps(verified)
+    )
+}
+
+/// What is known of clues that overlap, for a code that is decoded in turn.
+fn overlaps(verified: &Verified) -> String {
+    match &verified.verification.audit {
+        _ if !verified.is_in_turn() => String::new(),
+        Some(audit) => {
+            let [misread, unsafe_] =
+                [Property::Recovery, Property::Safety].map(|it| count(audit.failures(it)));
+            let clues = counted(audit.clues(), "clue");
+            format!(
+                " Clues that overlap are only audited: of {clues} in play, {misread} were misread and {unsafe_} led to a strike or a lost card."
+            )
+        }
+        None => " Clues that overlap are not covered, and no games were audited.".into(),
+    }
 }
 
 /// What can go wrong where a property is refuted.
@@ -91,6 +114,11 @@ pub(crate) fn answer(verified: &Verified) -> String {
         ""
     };
     let is_true = verified.verification.status(Property::Truth) == Some(Status::Proved);
+    let argued = if verified.is_in_turn() {
+        " for one clue, and audited where clues overlap"
+    } else {
+        argued
+    };
     match (is_true, flaws.join("; ")) {
         (true, flaws) if flaws.is_empty() => format!("What is decoded is proved true{argued}."),
         (true, flaws) => format!("What is decoded is proved true{argued}, but {flaws}."),
@@ -134,13 +162,24 @@ impl Verified {
             Scope::Position => "At this position",
             _ => "First clue",
         };
-        let header = ["Property", "Failure", "Can happen", at, "Clues in play"];
+        let can_happen = if self.is_in_turn() {
+            "In one clue"
+        } else {
+            "Can happen"
+        };
+        let header = ["Property", "Failure", can_happen, at, "Clues in play"];
         let mut grid = Grid::new(&header[..header.len() - usize::from(checked.audit.is_none())]);
         for verdict in checked.verdicts() {
             // That a code never strikes is worth saying even where it is not safe.
-            let of_note = |it: &Finding| it.status != Status::Proved || it.fault == Fault::Strike;
-            let refuted = verdict.status() == Status::Refuted;
-            for kind in kinds(verdict).filter(|kind| kind.is_none_or(|it| refuted && of_note(it))) {
+            let of_note = |it: &Finding| match verdict.status() {
+                Status::Proved => checked
+                    .audit
+                    .as_ref()
+                    .is_some_and(|audit| audit.occurrences(it.fault) > 0),
+                Status::Refuted => it.status != Status::Proved || it.fault == Fault::Strike,
+                Status::Audited | Status::Undecided => verdict.findings.len() > 1,
+            };
+            for kind in kinds(verdict).filter(|kind| kind.is_none_or(of_note)) {
                 let rates = self.rates(verdict, kind);
                 let in_play = rates.in_play.map(|(_, rate)| audit::rate_text(rate));
                 grid.row([
@@ -197,6 +236,9 @@ impl Report for Verified {
             let [clues, games] = [(audit.clues(), "clue"), (audit.games(), "game")];
             let [clues, games] = [clues, games].map(|(number, noun)| counted(number, noun));
             document.fact("Audit", format!("{clues} in {games}"));
+        }
+        if !self.lacks.is_empty() {
+            document.finding(format!("No value says: {}.", listed(&self.lacks)));
         }
         let mut said = "";
         for verdict in checked.verdicts() {

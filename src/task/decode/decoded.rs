@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::formats::position;
 use crate::game::{Clue, Hand, Move, Position, Rules, Setup, Slot, Slots};
-use crate::hat::{Action, Code, Kinds};
+use crate::hat::{Action, Code, Kinds, Place};
 use crate::verify::{Fault, Faults, MarkedSetup, Receiver};
 
 /// One clue on one table.
@@ -29,6 +29,15 @@ pub struct Decoded {
     pub seats: Vec<DecodedSeat>,
     /// The name of each way in which the clue fails.
     pub faults: Vec<&'static str>,
+    /// Where the code is decoded in turn: the free rule that gave the first responder's value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub free_rule: Option<&'static str>,
+    /// The sum that the cases alone give, if it has no legal clue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocked_sum: Option<u8>,
+    /// Whether the clue is not given, since its first responder would have to clue with no token.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub withheld: bool,
     /// What had to be assumed in reading the table.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub remarks: Vec<String>,
@@ -63,6 +72,24 @@ pub struct DecodedSeat {
     pub does: Option<String>,
     /// The name of each way in which the clue fails here.
     pub faults: Vec<&'static str>,
+    /// Where the code is decoded in turn: this seat's place among the responders, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub responds: Option<usize>,
+    /// The slots that it was already to play, in order. These are numbered as in the code's file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub queue: Vec<usize>,
+    /// Those that it was already to discard.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub to_discard: Vec<usize>,
+    /// Those that it was already to hold.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub to_hold: Vec<usize>,
+    /// Those that all know not to be critical, where the code counts open cards.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_critical: Vec<usize>,
+    /// Whether it comes to decode the clue.
+    #[serde(skip)]
+    pub(crate) reads: bool,
     /// The slot that the case picks.
     #[serde(skip)]
     pub(crate) named: Slots,
@@ -75,7 +102,19 @@ impl Decoded {
         let seat = |(steps, receiver): (usize, &Receiver)| {
             let seat = rules.after(position.mover(), steps);
             let (hand, named) = (position.hand(seat), receiver.pick.named);
+            let (called, number) = (&table.calls[steps], |slot| code.slot_number(slot, rules));
+            let counts_open = code.meanings().any(|it| matches!(it.place, Place::Open(_)));
             DecodedSeat {
+                responds: receiver.responds,
+                queue: called.queue().map(number).collect(),
+                to_discard: called.discard.iter().map(number).collect(),
+                to_hold: called.hold.iter().map(number).collect(),
+                not_critical: (called.safe - called.any())
+                    .iter()
+                    .filter(|_| counts_open)
+                    .map(number)
+                    .collect(),
+                reads: receiver.reads,
                 seat: format!("LH{steps}"),
                 hand: variant.card_names(hand.cards()).join(" "),
                 marked: table.marks.of(seat).iter().map(Slot::index).collect(),
@@ -99,6 +138,9 @@ impl Decoded {
             clue: check.clue.and_then(|action| clue(position, action)),
             seats: (1..).zip(check.receivers()).map(seat).collect(),
             faults: check.faults.iter().map(Fault::name).collect(),
+            free_rule: check.plan.and_then(|it| it.rule),
+            blocked_sum: check.plan.and_then(|it| it.usual.1.map(|_| it.usual.0)),
+            withheld: check.plan.is_some_and(|it| it.withheld),
             remarks: Vec::new(),
             failures: check.faults,
             table: (code.clone(), rules.clone(), table.setup.clone()),
@@ -124,9 +166,10 @@ fn clue(position: &Position, action: Move) -> Option<String> {
 fn told(code: &Code, position: &Position, receiver: &Receiver) -> String {
     let advice = receiver.reading.advice;
     let Some((meaning, slot)) = code.meaning(advice.value).zip(advice.slot) else {
-        return "nothing".into();
+        let must_clue = receiver.reads && receiver.must_obey;
+        return if must_clue { "give a clue" } else { "nothing" }.into();
     };
-    let slot = slot.index();
+    let slot = code.slot_number(slot, position.rules());
     match advice.action {
         Action::Duplicate => format!("slot {slot} is a duplicate"),
         Action::Nothing => {
@@ -143,7 +186,10 @@ fn told(code: &Code, position: &Position, receiver: &Receiver) -> String {
 }
 
 fn does(position: &Position, hand: Hand, receiver: &Receiver) -> Option<String> {
-    let (verb, slot) = match receiver.action? {
+    let Some(action) = receiver.action else {
+        return (receiver.reads && receiver.must_obey).then(|| "gives a clue".into());
+    };
+    let (verb, slot) = match action {
         Move::Play(slot) => ("plays", slot),
         Move::Discard(slot) => ("discards", slot),
         _ => return None,

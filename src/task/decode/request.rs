@@ -6,12 +6,13 @@ use super::decoded::Decoded;
 use crate::formats::cards::{Spelling, card_words, words};
 use crate::formats::position::stacks;
 use crate::game::{Card, CardSet, Rank, Rules, Setup, Slot, Slots, Suit, Tokens, Variant};
-use crate::hat::Marks;
+use crate::hat::in_turn::{Called, Calls};
+use crate::hat::{Action, Marks};
 use crate::task::clue_position;
 use crate::task::input::Input;
 use crate::task::request::{Error, RuleChoices};
 use crate::task::side::Side;
-use crate::verify::MarkedSetup;
+use crate::verify::{MarkedSetup, queues_fit};
 
 /// What [`decode`] is asked. It answers at once, so there is no work to limit or watch.
 #[derive(Clone, Debug)]
@@ -20,6 +21,8 @@ pub struct DecodeRequest {
     /// The convention or code file.
     pub side: Side,
     /// The receivers' hands from the giver's left, oldest card first, with `|` between. `r1*` is marked.
+    /// For a code that is decoded in turn, `r1!` is queued, and `r2!!` after it; `r1~` is called for a
+    /// discard, `r5*` is to be held, and `r3^` is known not to be critical.
     pub hands: String,
     /// The top card of each stack.
     pub stacks: String,
@@ -43,6 +46,9 @@ pub fn decode(request: DecodeRequest) -> Result<Decoded, Error> {
 }
 
 impl DecodeRequest {
+    /// What may follow a card in a hand.
+    pub(crate) const SIGNS: [char; 4] = ['*', '!', '~', '^'];
+
     /// These hands at the start of a game.
     pub fn new(side: Side, hands: impl Into<String>) -> Self {
         Self {
@@ -65,7 +71,7 @@ impl DecodeRequest {
             None => {
                 let variant = side.variant(&self.rules)?;
                 let giver = self.giver.as_deref().unwrap_or_default();
-                let hands = self.hands.replace(['*', ':'], " ");
+                let hands = self.hands.replace(Self::SIGNS, " ").replace(':', " ");
                 let cards = [&hands, &self.stacks, &self.discards, giver].join(" ");
                 let read = |it| {
                     self.table(&variant, it)
@@ -106,12 +112,32 @@ impl DecodeRequest {
             .rules(variant.clone(), players, self.side.options)?;
 
         let giver = listed("--giver", self.giver.as_deref().unwrap_or_default())?;
-        let (mut hands, mut marks) = (vec![giver], Marks::NONE);
+        let (mut hands, mut marks, mut calls) = (vec![giver], Marks::NONE, Calls::default());
+        let queue = self
+            .side
+            .code(&rules)
+            .and_then(|it| Some(it.in_turn?.queue));
         for (steps, row) in (1..).zip(rows) {
-            let (hand, marked) =
+            let (hand, called) =
                 hand(row, &rules, spelling).with_context(|| format!("LH{steps}"))?;
             hands.push(hand);
-            marks.0[steps] = marked;
+            match queue {
+                Some(most) => {
+                    ensure!(
+                        called.len() <= most,
+                        "LH{steps} has {} queued cards, but this code allows {most}",
+                        called.len()
+                    );
+                    calls[steps] = called;
+                }
+                None => {
+                    ensure!(
+                        called.any() | called.safe == called.hold,
+                        "LH{steps}: only a code that is decoded in turn has called cards"
+                    );
+                    marks.0[steps] = called.hold;
+                }
+            }
         }
         let stacks = stacks(&self.stacks, spelling).map_err(|cause| anyhow!(cause))?;
         let suits = (0..variant.suits()).map(Suit::new).zip(&stacks);
@@ -136,39 +162,68 @@ impl DecodeRequest {
             let (len, full) = (setup.hands[steps].len(), rules.hand_size());
             anyhow::bail!("LH{steps} has {len} cards, but {players} players hold {full} each");
         }
-        ensure!(!setup.position(&rules)?.is_over(), "the game is over");
+        let position = setup.position(&rules)?;
+        ensure!(!position.is_over(), "the game is over");
+        ensure!(
+            queues_fit(&position, &calls),
+            "a queued card does not fit its stack when its turn comes"
+        );
         Ok((
             rules,
             MarkedSetup {
                 setup,
                 marks,
-                calls: Default::default(),
+                calls,
             },
         ))
     }
 }
 
-/// `r1 b5* y1`, after any label such as `LH1:`.
-fn hand(row: &str, rules: &Rules, spelling: Spelling) -> Result<(Vec<Card>, Slots)> {
+/// `r1 b5* y1`, after any label such as `LH1:`. A marked card comes back as one to hold.
+fn hand(row: &str, rules: &Rules, spelling: Spelling) -> Result<(Vec<Card>, Called)> {
     let row = row.split_once(':').map_or(row, |(_, cards)| cards);
-    let hand = spelling
-        .cards(&row.replace('*', ""))
-        .map_err(|cause| anyhow!(cause))?;
+    let bare = |text: &str| text.replace(DecodeRequest::SIGNS, "");
+    let hand = spelling.cards(&bare(row)).map_err(|cause| anyhow!(cause))?;
     let (len, full) = (hand.len(), rules.hand_size());
     ensure!(
         len <= full,
         "{len} cards, but {} players hold {full} each",
         rules.players()
     );
-    // Cards that are run together share a word, and its mark is the last one's.
-    let marked = words(row).scan(0, |cards, word| {
-        *cards += card_words(&word.replace('*', "")).count();
-        Some(cards.checked_sub(1).filter(|_| word.contains('*')))
+    // Cards that are run together share a word, and its sign is the last one's.
+    let signed = words(row).scan(0, |cards, word| {
+        *cards += card_words(&bare(word)).count();
+        Some(
+            cards
+                .checked_sub(1)
+                .map(|slot| (word.matches('!').count(), Slot::new(slot), word)),
+        )
     });
-    let marked = marked
-        .flatten()
-        .fold(Slots::EMPTY, |all, it| all | Slots::of(Slot::new(it)));
-    Ok((hand, marked))
+    let (mut signed, mut called) = (Vec::from_iter(signed.flatten()), Called::default());
+    signed.sort();
+    for (place, slot, word) in signed {
+        if place > 0 {
+            ensure!(
+                place == called.len() + 1,
+                "mark a queue with !, !! and so on, in its order"
+            );
+            called.call(Action::Play, slot);
+        }
+        for (sign, action) in [('~', Action::Discard), ('*', Action::Hold)] {
+            called.call(
+                if word.contains(sign) {
+                    action
+                } else {
+                    Action::Nothing
+                },
+                slot,
+            );
+        }
+        called.safe |= Some(Slots::of(slot))
+            .filter(|_| word.contains('^'))
+            .unwrap_or_default();
+    }
+    Ok((hand, called))
 }
 
 fn left_over(variant: &Variant, named: impl Iterator<Item = Card>) -> Result<Vec<Card>> {

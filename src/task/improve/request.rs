@@ -7,6 +7,7 @@ use serde_json::json;
 use super::race::{Gain, scores};
 use super::search::{Search, Version};
 use crate::analysis::{Estimate, Work};
+use crate::formats::code_file::edit::Part;
 use crate::task::request::{Error, RuleChoices, check_count};
 use crate::task::side::Side;
 use crate::verify::Property;
@@ -29,8 +30,11 @@ pub struct ImproveRequest {
     pub games: u64,
     /// Chooses every deal, and the order of the edits.
     pub seed: u64,
-    /// Do not try to decode in turn a code that is decoded at once.
-    pub same_decoding: bool,
+    /// Neither decode in turn a code that is decoded at once, nor let the giver tell a first
+    /// responder to clue if no rule does so yet.
+    pub keep_decoding: bool,
+    /// Edit the turn and the free rules alone.
+    pub keep_cases: bool,
     /// Choices over the rules that the file states. The new file states those that the old one did.
     pub rules: RuleChoices,
     /// The hook. The search has no use for the solver's budget or memory.
@@ -92,7 +96,8 @@ impl ImproveRequest {
             trials: 3_000,
             games: 50_000,
             seed: 0,
-            same_decoding: false,
+            keep_decoding: false,
+            keep_cases: false,
             rules: RuleChoices::default(),
             work: Work::default(),
         }
@@ -117,7 +122,18 @@ impl ImproveRequest {
         let mut first = Version::new("", text, &rules)
             .with_context(|| format!("{side} is too large to edit"))?;
         first.prove(&rules, hook);
-        let mut search = Search::new(first, &rules, hook, self.seed, self.same_decoding);
+        // To decode in turn is to rewrite the cases too.
+        let is_at_once = side.code(&rules).is_some_and(|it| it.in_turn.is_none());
+        let parts = [
+            (
+                Part::Decoding,
+                self.keep_decoding || self.keep_cases && is_at_once,
+            ),
+            (Part::Duplicates, self.keep_cases),
+            (Part::Cases, self.keep_cases),
+        ];
+        let kept = Vec::from_iter(parts.into_iter().filter(|it| it.1).map(|it| it.0));
+        let mut search = Search::new(first, &rules, hook, self.seed, &kept);
         search.run(self.trials);
 
         let teams = Vec::from_iter(search.versions.iter().map(|it| &*it.team));

@@ -60,7 +60,8 @@ pub(super) struct Search<'a> {
     rules: &'a Rules,
     hook: &'a Hook,
     seed: u64,
-    same_decoding: bool,
+    /// The parts of the file that stay as they are.
+    kept: &'a [Part],
     next_deal: u64,
     /// The user's file, and the file after each edit that was kept.
     pub(super) versions: Vec<Version>,
@@ -73,13 +74,13 @@ impl<'a> Search<'a> {
         rules: &'a Rules,
         hook: &'a Hook,
         seed: u64,
-        same_decoding: bool,
+        kept: &'a [Part],
     ) -> Self {
         Self {
             rules,
             hook,
             seed,
-            same_decoding,
+            kept,
             next_deal: FIRST_DEAL,
             versions: vec![first],
             trials: 0,
@@ -92,7 +93,7 @@ impl<'a> Search<'a> {
 
     fn edits(&self) -> Vec<Edit> {
         let mut edits = self.best().draft.edits(&self.best().file);
-        edits.retain(|it| !self.same_decoding || it.part != Part::Decoding);
+        edits.retain(|it| !self.kept.contains(&it.part));
         edits
     }
 
@@ -117,7 +118,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             shuffler.shuffle(&mut edits);
-            edits.sort_by_key(|it| it.part.min(Part::Cards));
+            edits.sort_by_key(|it| it.part.min(Part::Cases));
             edits.truncate(BATCH.min((trials - self.trials) as usize));
             tried.extend(edits.iter().map(|it| it.words.clone()));
             self.trials += edits.len() as u64;

@@ -16,7 +16,7 @@ impl Serialize for Verified {
             .collect();
         // A check that was cancelled may lack odds that a code by cases otherwise has.
         let mut odds = checked.verdicts().iter().map(|verdict| verdict.odds);
-        json!({
+        let mut object = json!({
             "convention": checked.name,
             "rules": checked.rules.to_string(),
             "scope": match checked.scope {
@@ -27,8 +27,15 @@ impl Serialize for Verified {
             "exact": odds.all(|odds| odds.map_or(checked.code.is_none(), |odds| odds.exact)),
             "properties": properties,
             "audit": checked.audit.as_ref().map(audit_json),
-        })
-        .serialize(to)
+        });
+        if checked.code.as_ref().is_some_and(|it| it.script.is_some()) {
+            object["lacks"] = json!(self.lacks);
+        }
+        if self.is_in_turn() {
+            object["overlapping_clues"] =
+                json!(checked.audit.as_ref().map_or("undecided", |_| "audited"));
+        }
+        object.serialize(to)
     }
 }
 

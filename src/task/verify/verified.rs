@@ -3,6 +3,7 @@
 use crate::analysis::Estimate;
 use crate::formats::live::Game;
 use crate::task::decode::Decoded;
+use crate::task::words::lacking;
 use crate::verify::{Fault, Finding, Odds, Property, Status, Verdict, Verification};
 
 /// The result of `verify`.
@@ -15,6 +16,8 @@ pub struct Verified {
     pub unaudited: Option<String>,
     /// What had to be assumed in reading the position.
     pub remarks: Vec<String>,
+    /// Each play or discard that no value of a version 2 code calls for, such as `play slot 2`.
+    pub lacks: Vec<String>,
     pub(crate) examples: Vec<WorkedExample>,
 }
 
@@ -60,6 +63,9 @@ impl Verified {
         };
         Self {
             examples: verification.findings().filter_map(worked).collect(),
+            lacks: (verification.code.iter().filter(|it| it.script.is_some()))
+                .flat_map(|it| lacking(it, rules))
+                .collect(),
             verification,
             unaudited,
             remarks: Vec::new(),
@@ -85,6 +91,13 @@ impl Verified {
             odds,
             in_play,
         }
+    }
+
+    pub(crate) fn is_in_turn(&self) -> bool {
+        self.verification
+            .code
+            .as_ref()
+            .is_some_and(|it| it.in_turn.is_some())
     }
 
     pub(crate) fn example(&self, fault: Fault) -> Option<&WorkedExample> {

@@ -19,6 +19,8 @@ pub(crate) struct Receiver {
     pub(crate) faults: Faults,
     /// Where the code is decoded in turn: the place among the responders, from 1.
     pub(crate) responds: Option<usize>,
+    /// Whether they are the first, and must obey at once.
+    pub(crate) must_obey: bool,
     /// Whether the receiver comes to decode the clue.
     pub(crate) reads: bool,
     /// The play of a queued card, which comes before any response.

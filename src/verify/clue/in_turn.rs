@@ -10,12 +10,8 @@ use crate::verify::{Fault, Faults};
 /// The queued cards in the order in which they are played, as the steps of their holder and the slot.
 fn queued(calls: &Calls, players: usize) -> impl Iterator<Item = (usize, Slot)> {
     let rounds = calls.iter().map(|it| it.len()).max().unwrap_or(0);
-    (0..rounds * players).filter_map(move |time| {
-        Some((
-            time % players,
-            calls[time % players].queue().nth(time / players)?,
-        ))
-    })
+    (0..rounds * players)
+        .filter_map(move |time| Some((time % players, calls[time % players].nth(time / players)?)))
 }
 
 /// Whether each queued card will fit when its turn comes, and the giver has none.
@@ -74,7 +70,7 @@ impl ClueCheck {
         for (place, steps) in (1..).zip(whole.responders()) {
             let receiver = &mut check.receivers[steps];
             (receiver.pick, receiver.assigned) = (plan.picks[steps], plan.picks[steps].value);
-            receiver.responds = Some(place);
+            (receiver.responds, receiver.must_obey) = (Some(place), whole.free() == Some(steps));
         }
 
         let sum = code.clues.reduce(plan.total);
@@ -91,10 +87,10 @@ impl ClueCheck {
                 let (own, seen);
                 (own, (values, seen)) = {
                     let own = scene(steps)?;
-                    (own, own.read(steps, sum, &responses))
+                    (own, own.read(steps, sum, |it| responses[it]))
                 };
                 (reading.advice, reading.seen) = (own.advice(steps, values[steps]), seen as u16);
-            } else if let Some(slot) = called.queue().nth(time / players) {
+            } else if let Some(slot) = called.nth(time / players) {
                 reading.advice = Advice {
                     value: 0,
                     action: Action::Play,

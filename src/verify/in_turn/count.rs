@@ -247,7 +247,7 @@ pub(crate) fn count_blocked(
     let mut decks: HashMap<_, _> = [(whole, start)].into_iter().collect();
     for steps in (1..rules.players()).rev().filter(|_| !targets.is_empty()) {
         (decks.len() <= MAX_DECKS).then_some(())?;
-        let responds = scene.responders().any(|it| it == steps);
+        let responds = scene.responds(steps);
         let mut shares: HashMap<u64, Vec<(usize, u128)>> = HashMap::new();
         for (index, target) in targets.iter().enumerate() {
             (target.shares[steps].iter().flatten()).for_each(|(&pattern, &share)| {

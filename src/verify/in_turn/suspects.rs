@@ -193,7 +193,7 @@ impl Judge<'_> {
                 let opens = self.opens(slot, it.traits);
                 opens
                     .map(|open| {
-                        (it.fits & allowed & in_turn.sayable(Slot::new(slot), open))
+                        (it.fits & allowed & in_turn.sayable(open, Slots::EMPTY)(slot))
                             .trailing_zeros()
                     })
                     .max()
@@ -260,8 +260,8 @@ impl Judge<'_> {
                 .fold(0u64, |all, it| all | u64::from(can_win(index, it)) << it);
             for card in cards.iter().filter(|it| it.fits & allowed != 0) {
                 for open in self.opens(index, card.traits) {
-                    let first =
-                        (card.fits & allowed & in_turn.sayable(slot, open)).trailing_zeros();
+                    let first = (card.fits & allowed & in_turn.sayable(open, Slots::EMPTY)(index))
+                        .trailing_zeros();
                     if wins.checked_shr(first).is_some_and(|it| it & 1 != 0) {
                         self.value(
                             role,
@@ -280,15 +280,19 @@ impl Judge<'_> {
         let (code, size) = (self.domain.code, named.map_or(0, |it| it.0.size));
         self.found.cases += 1;
         self.values[role.steps] |= 1 << (value % code.modulus());
-        if value >= code.modulus() {
+        let is_shown = |value| {
+            let action = code.meaning(value).map(|it| it.action);
+            action == Some(Action::Play) || (role.is_free && action == Some(Action::Discard))
+        };
+        let (shows, reduced) = (is_shown(value), value % code.modulus());
+        if value != reduced {
             self.found.add(Fault::Overflow, size);
-            return self.misread(size);
+            // The others still work a value out if no move is to show it.
+            return if shows || is_shown(reduced) { self.misread(size) } else { self.any_card(reduced, size) };
         }
         let Some(meaning) = code.meaning(value) else {
             return self.found.add(Fault::NoMeaning, size);
         };
-        let shows =
-            meaning.action == Action::Play || (role.is_free && meaning.action == Action::Discard);
         let Some((card, slot, open)) = named.filter(|it| meaning.place.slot(it.2) == Some(it.1))
         else {
             // It speaks of another card, of which nothing is known.

@@ -14,7 +14,8 @@ pub(super) struct Tables<'a> {
     in_turn: &'a InTurn,
     /// The calls that it reads. `Nothing` stands for a card that is known not to be critical.
     calls: Vec<Action>,
-    tokens: std::ops::RangeInclusive<u8>,
+    /// From the most. With neither a token to spare nor room for one, a first responder has no choice.
+    tokens: Vec<u8>,
     strikes: std::ops::Range<u8>,
 }
 
@@ -37,7 +38,10 @@ impl<'a> Tables<'a> {
             rules,
             in_turn,
             calls: calls.into_iter().filter(|it| it.1).map(|it| it.0).collect(),
-            tokens: if in_turn.obeys { 1 } else { 8 }..=8,
+            tokens: (1..=8)
+                .rev()
+                .filter(|&it| it == 8 || (it == 1 && in_turn.obeys) || asks(Gauge::Tokens))
+                .collect(),
             strikes: 0..if asks(Gauge::Strikes) || asks(Gauge::Lives) {
                 rules.options().strikes
             } else {
@@ -136,7 +140,7 @@ impl<'a> Tables<'a> {
         }
         let mut setup = Setup::new(hands, left.cards().collect());
         setup.turns_left = setup.deck.is_empty().then(|| 1 + below(players - short));
-        let tokens = [8, *self.tokens.start() + below(self.tokens.len()) as u8][below(2)];
+        let tokens = [8, self.tokens[below(self.tokens.len())]][below(2)];
         (setup.stacks, setup.half_tokens) = (stacks, tokens * Tokens::CLUE);
         setup.strikes = below(self.strikes.len()) as u8;
 
@@ -280,9 +284,8 @@ impl<'a> Tables<'a> {
                     table.deal(held.iter().copied().chain(rest.cards()));
                     let mut counters = self
                         .tokens
-                        .clone()
-                        .rev()
-                        .flat_map(|tokens| self.strikes.clone().map(move |it| (tokens, it)));
+                        .iter()
+                        .flat_map(|&tokens| self.strikes.clone().map(move |it| (tokens, it)));
                     counters.all(|(tokens, strikes)| {
                         (table.setup.half_tokens, table.setup.strikes) =
                             (tokens * Tokens::CLUE, strikes);

@@ -47,7 +47,7 @@ pub(super) fn add(draft: &Draft, file: &CodeFile, edits: &mut Vec<Edit>) {
         edits.extend(decode_in_turn(code, &cases));
         duplicates(file, &cases, edits);
     }
-    rearrange("case", &names, Part::Cards, edits);
+    rearrange("case", &names, Part::Cases, edits);
     for (index, (name, case)) in names.iter().zip(&cases).enumerate() {
         retarget("case", (index, name), case, edits);
     }
@@ -81,7 +81,7 @@ pub(super) fn add(draft: &Draft, file: &CodeFile, edits: &mut Vec<Edit>) {
                 .get(place)
                 .map_or("at the end".into(), |it| format!("before {it}"));
             let words = format!("Add a case {at}: {} a card that is {when}.", wanted.name());
-            edits.push(Edit::new(Part::Cards, words, move |it| {
+            edits.push(Edit::new(Part::Cases, words, move |it| {
                 it.change("case", |tables| tables.insert(place, new.clone()))
             }));
         }

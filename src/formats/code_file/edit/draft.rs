@@ -13,8 +13,9 @@ const ORPHANS: &str = "# Comments on parts that were removed:";
 pub(crate) enum Part {
     Decoding,
     Duplicates,
-    /// The cards that can be named, and so perhaps what is proved.
-    Cards,
+    Cases,
+    /// The cards that a free rule can name, and so perhaps what is proved.
+    Free,
     /// Only when a move is made.
     Timing,
 }
@@ -220,9 +221,14 @@ pub(super) fn retarget(
     old: &Table,
     edits: &mut Vec<Edit>,
 ) {
+    let part = if key == "free" {
+        Part::Free
+    } else {
+        Part::Cases
+    };
     let mut add = |words: String, field: &'static str, text: String| {
         let shortens = text.is_empty();
-        let mut edit = Edit::new(Part::Cards, words, move |it| {
+        let mut edit = Edit::new(part, words, move |it| {
             it.change(key, |tables| set(&mut tables[index], field, &*text))
         });
         edit.shortens = shortens;

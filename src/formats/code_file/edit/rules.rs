@@ -9,10 +9,10 @@ use crate::hat::{Condition, Gauge, Step};
 const TESTS: &str = "tokens >= 2, tokens >= 4, tokens <= 1, tokens <= 4, tokens >= deck, tokens > needy, tokens <= needy, \
     deck > 0, deck <= 1, deck >= players, deck <= 8, pace <= 1, pace < players, pace >= players, lives > 1, \
     queued > 0, queued = 0, plays > 0, plays = 0, plays >= 2, unlocks > 0, unlocks = 0, told discard, not told discard, \
-    not told play, next plays, not blocked";
+    not told play, next plays, not forces discard, not blocked";
 
 /// The rules that a turn may gain: a name, a condition and a move.
-const TURN: [[&str; 3]; 13] = [
+const TURN: [[&str; 3]; 15] = [
     ["guess", "deck = 0 and lives > 1", "guess"],
     ["play-known", "", "play known"],
     ["discard-known", "", "discard known"],
@@ -23,6 +23,12 @@ const TURN: [[&str; 3]; 13] = [
     ["stall", "tokens >= deck", "clue"],
     ["stall-pace", "pace <= 1", "clue"],
     ["stall-queued", "pace < players and queued > 0", "clue"],
+    [
+        "stall-free",
+        "pace < players and not forces discard",
+        "clue",
+    ],
+    ["discard-instead", "forces discard and plays = 0", "discard"],
     ["draw", "plays = 0 and queued = 0", "discard"],
     [
         "discard-early",
@@ -138,7 +144,7 @@ pub(super) fn add(draft: &Draft, file: &CodeFile, edits: &mut Vec<Edit>) {
             key,
             &names,
             if key == "free" {
-                Part::Cards
+                Part::Free
             } else {
                 Part::Timing
             },
@@ -209,10 +215,12 @@ pub(super) fn add(draft: &Draft, file: &CodeFile, edits: &mut Vec<Edit>) {
                 format!("Add the {kind} {name} {at}: {when}{}{cards}.", rule[2]),
                 table(&fields),
             );
-            let part = if key == "free" {
-                Part::Cards
-            } else {
-                Part::Timing
+            // Without such a rule, a first responder who clues is known to have had no discard.
+            let is_new_idea = rule[2] == "clue" && tables.iter().all(|it| get(it, "do") != "clue");
+            let part = match key {
+                "free" if is_new_idea => Part::Decoding,
+                "free" => Part::Free,
+                _ => Part::Timing,
             };
             edits.push(Edit::new(part, words, move |it| {
                 it.change(key, |tables| {

@@ -1,0 +1,5 @@
+//! Codes that are decoded in turn.
+
+mod broken;
+mod model;
+mod small;
