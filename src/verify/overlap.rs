@@ -27,7 +27,9 @@ impl<'a> Onlooker<'a> {
 
     /// The called cards as the mover knows them, unless the mover has one to play.
     pub(crate) fn calls(&self, position: &Position) -> Option<Calls> {
-        self.seats[position.mover().index()].calls(&position.view(position.mover()))
+        self.seats[position.mover().index()]
+            .standing()
+            .calls(position)
     }
 
     /// The same, if the queues can be played out.
@@ -47,11 +49,15 @@ impl<'a> Onlooker<'a> {
 
     /// The turn of the clue that called for a move, if the move is a misplay.
     pub(crate) fn struck(&self, event: &Event) -> Option<(usize, Fault)> {
-        let seat = &self.seats[event.seat.index()];
-        let slot = event.slot().filter(|&it| {
-            seat.duty() == Duty::Play(it) && matches!(event.outcome, Outcome::Misplayed(_))
-        })?;
-        Some((seat.called_on(slot)?, Fault::Strike))
+        match (
+            self.seats[event.seat.index()].standing().duty,
+            event.outcome,
+        ) {
+            (Duty::Play { slot, told_on }, Outcome::Misplayed(_)) if event.slot() == Some(slot) => {
+                Some((told_on.into(), Fault::Strike))
+            }
+            _ => None,
+        }
     }
 
     /// Follows a move from this position. For a clue, it gives the check of that clue alone.

@@ -1,12 +1,16 @@
-//! A seat that follows a code which every receiver decodes at once.
+//! The players of a code which every receiver decodes at once.
 
-use super::turn::{Ear, Orders};
+use std::cell::OnceCell;
+
+use super::turn::{Ear, Orders, Written};
 use crate::conventions::heard::Told;
+use crate::conventions::{Convention, Decision, Player, Team};
 use crate::game::{CardSet, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, Slots, View};
 use crate::hat::{Action, Advice, Code, Gauge, Kinds, Marks, Sight};
 use crate::knowledge::{Known, Private};
 
-pub(super) struct Listener<'a> {
+struct Listener<'a> {
+    written: &'a Written,
     code: &'a Code,
     told: Told,
     marks: Marks,
@@ -45,22 +49,36 @@ impl Listener<'_> {
     }
 }
 
-impl<'a> Ear<'a> for Listener<'a> {
-    /// The sum.
-    type Plan<'v>
-        = u8
-    where
-        'a: 'v;
+struct Seats(Written);
 
-    fn new(code: &'a Code, rules: &'a Rules, _: Seat) -> Self {
-        Self {
-            code,
+pub(super) fn team(written: Written) -> Box<dyn Team> {
+    Box::new(Seats(written))
+}
+
+impl Convention for Seats {
+    type Player<'a> = Listener<'a>;
+
+    fn takes_the_table(&self) -> bool {
+        true
+    }
+
+    fn player<'a>(&'a self, rules: &'a Rules, _: Seat) -> Listener<'a> {
+        Listener {
+            written: &self.0,
+            code: &self.0.code,
             told: Told::default(),
             marks: Marks::NONE,
             known: Known::new(rules.hand_size(), rules.variant().faces()),
             played: CardSet::EMPTY,
             to_play: 0,
         }
+    }
+}
+
+impl Player for Listener<'_> {
+    fn act(&mut self, view: &View) -> Decision {
+        self.written
+            .decide(view, &Mover { mind: self, view }, &OnceCell::new())
     }
 
     fn observe(&mut self, view: &View, event: &Event) {
@@ -93,11 +111,22 @@ impl<'a> Ear<'a> for Listener<'a> {
         }
         self.marks.observe(self.code.marking, view, event);
     }
+}
 
-    fn orders(&self, view: &View) -> Orders {
+/// A seat on its turn.
+struct Mover<'a> {
+    mind: &'a Listener<'a>,
+    view: &'a View<'a>,
+}
+
+impl Ear for Mover<'_> {
+    /// The sum.
+    type Plan = u8;
+
+    fn orders(&self) -> Orders {
         // A faulty code can name a slot that the hand lacks.
-        let held = |slot: &Slot| slot.index() < view.hand_len(view.seat());
-        let (play, discard) = match self.told.follow(self.code) {
+        let held = |slot: &Slot| slot.index() < self.view.hand_len(self.view.seat());
+        let (play, discard) = match self.mind.told.follow(self.mind.code) {
             Some(Move::Play(slot)) => (Some(slot).filter(held), None),
             other => (None, other.and_then(Move::slot).filter(held)),
         };
@@ -105,50 +134,53 @@ impl<'a> Ear<'a> for Listener<'a> {
             play,
             discard,
             hold: self
+                .mind
                 .told
                 .slot(Action::Hold)
                 .filter(held)
                 .map(Slots::of)
                 .unwrap_or_default(),
             keep: play.map(Slots::of).unwrap_or_default(),
-            is_duplicate: self.told.slot(Action::Duplicate).is_some(),
+            is_duplicate: self.mind.told.slot(Action::Duplicate).is_some(),
             is_first: false,
         }
     }
 
-    fn known(&self, _: &View) -> &Known {
-        &self.known
+    fn known(&self) -> &Known {
+        &self.mind.known
     }
 
-    fn plan<'v>(&self, view: &View<'v>) -> Option<u8>
-    where
-        'a: 'v,
-    {
-        let picks = self.code.picks(&Sight::new(view, view.seat(), self.marks));
-        Some(self.code.clues.reduce(self.code.total(&picks)))
+    fn plan(&self) -> Option<u8> {
+        let picks = self
+            .mind
+            .code
+            .picks(&Sight::new(self.view, self.view.seat(), self.mind.marks));
+        Some(self.mind.code.clues.reduce(self.mind.code.total(&picks)))
     }
 
-    fn clue<'v>(&self, view: &View<'v>, &sum: &u8, error: u8) -> Option<Move>
-    where
-        'a: 'v,
-    {
-        let sum = self.code.clues.reduce(u32::from(sum) + u32::from(error));
-        self.code
-            .send(&Sight::new(view, view.seat(), self.marks), sum)
+    fn clue(&self, &sum: &u8, error: u8) -> Option<Move> {
+        let sum = self
+            .mind
+            .code
+            .clues
+            .reduce(u32::from(sum) + u32::from(error));
+        self.mind
+            .code
+            .send(
+                &Sight::new(self.view, self.view.seat(), self.mind.marks),
+                sum,
+            )
             .ok()
     }
 
-    fn count<'v>(&self, view: &View<'v>, _: &u8, gauge: Gauge) -> i32
-    where
-        'a: 'v,
-    {
-        let (advice, others) = (self.advice(view, view.seat()), || {
-            view.others_after(view.seat())
+    fn count(&self, _: &u8, gauge: Gauge) -> i32 {
+        let (advice, others) = (self.mind.advice(self.view, self.view.seat()), || {
+            self.view.others_after(self.view.seat())
         });
         let (mut down, mut is_new) = (CardSet::EMPTY, [false; MAX_PLAYERS]);
         for (steps, seat, hand) in others() {
             if let Some(card) = advice[steps].slot_to(Action::Play).map(|it| hand.card(it)) {
-                is_new[steps] = self.to_play >> seat.index() & 1 == 0 && !down.contains(card);
+                is_new[steps] = self.mind.to_play >> seat.index() & 1 == 0 && !down.contains(card);
                 down |= CardSet::of(card);
             }
         }
@@ -160,27 +192,35 @@ impl<'a> Ear<'a> for Listener<'a> {
                 .filter(|it| advice[it.0].action != Action::Discard)
                 .count(),
             Gauge::Unlocks => idle
-                .filter(|it| it.2.faces().meets(down.successors() & view.needed()))
+                .filter(|it| it.2.faces().meets(down.successors() & self.view.needed()))
                 .count(),
             _ => 0,
         }) as i32
     }
 
     fn queued(&self) -> usize {
-        self.to_play.count_ones() as usize
+        self.mind.to_play.count_ones() as usize
     }
 
-    fn is_risky(&self, view: &View) -> bool {
+    fn is_risky(&self) -> bool {
         let may_be_played = |slot: Slot| {
-            self.known[slot].meets(self.played)
-                && Private::new(view, view.seat(), &self.known).known[slot].meets(self.played)
+            self.mind.known[slot].meets(self.mind.played)
+                && Private::new(self.view, self.view.seat(), &self.mind.known).known[slot]
+                    .meets(self.mind.played)
         };
-        self.code.duplicates.is_none() && self.told.reading.advice.slot.is_some_and(may_be_played)
+        self.mind.code.duplicates.is_none()
+            && self
+                .mind
+                .told
+                .reading
+                .advice
+                .slot
+                .is_some_and(may_be_played)
     }
 
-    fn told(&self, slot: Slot) -> Option<(usize, &'static str)> {
-        let advice = self.told.reading.advice;
+    fn told(&self, slot: Slot) -> Option<(usize, Action)> {
+        let advice = self.mind.told.reading.advice;
         (advice.slot == Some(slot) && advice.action != Action::Nothing)
-            .then(|| (self.told.turn.into(), advice.action.name()))
+            .then(|| (self.mind.told.turn.into(), advice.action))
     }
 }

@@ -1,43 +1,32 @@
-//! A seat that follows a code which is decoded in turn.
+//! The players of a code that is decoded in turn.
 
-use super::turn::{Ear, Orders};
-use crate::game::{Event, Move, Rules, Seat, Slot, Slots, View};
-use crate::hat::in_turn::{Duty, Follower, Plan, Scene};
-use crate::hat::{Action, Code, Gauge};
+use std::cell::OnceCell;
+
+use super::turn::{Ear, Orders, Written};
+use crate::conventions::{Convention, Decision, PlayError, Player, Takes, Team};
+use crate::game::{Event, Move, Position, Rules, Seat, Slot, Slots, View};
+use crate::hat::in_turn::{Duty, Follower, InStep, Plan, Scene, Standing};
+use crate::hat::{Action, Gauge, Step};
 use crate::knowledge::Known;
 
-pub(super) struct Listener<'a> {
-    code: &'a Code,
-    follower: Follower<'a>,
+/// A seat on its turn.
+struct Mover<'s, 'v> {
+    view: &'s View<'v>,
+    standing: Standing<'s, 'v>,
 }
 
-impl<'a> Ear<'a> for Listener<'a> {
-    type Plan<'v>
-        = (Scene<'v>, Plan)
-    where
-        'a: 'v;
+impl<'v> Ear for Mover<'_, 'v> {
+    type Plan = (Scene<'v>, Plan);
 
-    #[inline]
-    fn new(code: &'a Code, rules: &'a Rules, seat: Seat) -> Self {
-        let follower = Follower::new(code, rules, seat).expect("a code that is decoded in turn");
-        Self { code, follower }
-    }
-
-    #[inline]
-    fn observe(&mut self, view: &View, event: &Event) {
-        self.follower.observe(view, event);
-    }
-
-    #[inline]
-    fn orders(&self, view: &View) -> Orders {
+    #[inline(always)]
+    fn orders(&self) -> Orders {
         // A misread clue may have called a slot that the last round has emptied.
         let (own, held) = (
-            self.follower.own(),
-            Slots::below(view.hand_len(view.seat())),
+            self.standing.own(),
+            Slots::below(self.view.hand_len(self.view.seat())),
         );
-        let duty = self.follower.duty();
-        let (play, discard) = match duty {
-            Duty::Play(slot) => (Some(slot), own.discard.oldest()),
+        let (play, discard) = match self.standing.duty {
+            Duty::Play { slot, .. } => (Some(slot), own.discard.oldest()),
             Duty::Discard(slot) => (None, Some(slot)),
             Duty::Clue => (None, None),
             Duty::Nothing => (None, own.discard.oldest()),
@@ -48,24 +37,22 @@ impl<'a> Ear<'a> for Listener<'a> {
             hold: own.hold & held,
             keep: own.hold | play.map(Slots::of).unwrap_or_default(),
             is_duplicate: false,
-            is_first: matches!(duty, Duty::Discard(_) | Duty::Clue),
+            is_first: matches!(self.standing.duty, Duty::Discard(_) | Duty::Clue),
         }
     }
 
-    fn known(&self, view: &View) -> &Known {
-        self.follower.public.of(view.seat())
+    fn known(&self) -> &Known {
+        self.standing.known()
     }
 
     #[inline]
-    fn plan<'v>(&self, view: &View<'v>) -> Option<Self::Plan<'v>>
-    where
-        'a: 'v,
-    {
+    fn plan(&self) -> Option<Self::Plan> {
+        let (view, standing) = (self.view, self.standing);
         let scene = Scene::new(
-            self.code,
+            standing.code(),
             view,
             view.seat(),
-            self.follower.calls(view)?,
+            standing.calls(view)?,
             &[],
         )?;
         let plan = scene.give(view);
@@ -73,42 +60,121 @@ impl<'a> Ear<'a> for Listener<'a> {
     }
 
     #[inline]
-    fn clue<'v>(&self, view: &View<'v>, (scene, plan): &Self::Plan<'v>, error: u8) -> Option<Move>
-    where
-        'a: 'v,
-    {
+    fn clue(&self, (scene, plan): &Self::Plan, error: u8) -> Option<Move> {
         let clue = if error == 0 {
             plan.clue
         } else {
             scene.send(plan.total + u32::from(error))
         };
         clue.ok()
-            .map(|(steps, clue)| Move::Clue(view.rules().after(view.seat(), steps), clue))
+            .map(|(steps, clue)| Move::Clue(self.view.rules().after(self.view.seat(), steps), clue))
     }
 
     #[inline]
-    fn count<'v>(&self, _: &View<'v>, (scene, plan): &Self::Plan<'v>, gauge: Gauge) -> i32
-    where
-        'a: 'v,
-    {
+    fn count(&self, (scene, plan): &Self::Plan, gauge: Gauge) -> i32 {
         scene.count(gauge, &plan.picks, 0)
     }
 
     fn queued(&self) -> usize {
-        self.follower.queued()
+        self.standing.queued()
     }
 
-    fn is_risky(&self, _: &View) -> bool {
+    fn is_risky(&self) -> bool {
         false
     }
 
-    #[inline]
-    fn told(&self, slot: Slot) -> Option<(usize, &'static str)> {
-        let action = match self.follower.own() {
-            own if own.discard.contains(slot) => Action::Discard,
-            own if own.hold.contains(slot) => Action::Hold,
-            _ => Action::Play,
-        };
-        Some((self.follower.called_on(slot)?, action.name()))
+    #[inline(always)]
+    fn told(&self, slot: Slot) -> Option<(usize, Action)> {
+        self.standing.told(slot)
+    }
+}
+
+struct Seats(Written);
+
+struct Mind<'a>(&'a Written, Follower<'a>);
+
+impl Convention for Seats {
+    type Player<'a> = Mind<'a>;
+
+    fn takes_the_table(&self) -> bool {
+        true
+    }
+
+    fn player<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Mind<'a> {
+        Mind(
+            &self.0,
+            Follower::new(&self.0.code, rules, seat).expect("a code that is decoded in turn"),
+        )
+    }
+}
+
+impl Player for Mind<'_> {
+    fn act(&mut self, view: &View) -> Decision {
+        self.0.decide(
+            view,
+            &Mover {
+                view,
+                standing: self.1.standing(),
+            },
+            &OnceCell::new(),
+        )
+    }
+
+    fn observe(&mut self, view: &View, event: &Event) {
+        self.1.observe(view, event);
+    }
+}
+
+/// The same seats, which share one record for as long as that makes no difference to their moves.
+struct Table(Seats);
+
+pub(super) fn team(written: Written, rules: &Rules) -> Box<dyn Team> {
+    let (code, first) = (&written.code, written.turn.first());
+    let plays_first = first.is_some_and(|it| it.step == Step::Play && it.condition.0.is_empty());
+    match plays_first && code.reads_back(rules) {
+        true => Box::new(Table(Seats(written))),
+        false => Box::new(Seats(written)),
+    }
+}
+
+impl Table {
+    /// `None` if the seats may have fallen out of step.
+    fn in_step<'r>(
+        &self,
+        mut position: Position<'r>,
+        log: &mut Vec<Decision>,
+    ) -> Option<Position<'r>> {
+        let written = &self.0.0;
+        let mut table = InStep::new(&written.code, position.rules())?;
+        log.clear();
+        while !position.is_over() {
+            let (view, plan) = (&position.view(position.mover()), OnceCell::new());
+            let standing = table.standing(view.seat());
+            let decision = written.decide(view, &Mover { view, standing }, &plan);
+            let event = position.preview_before_end(decision.action).ok()?;
+            table.follow(view, &event, plan.get().and_then(Option::as_ref))?;
+            position.commit(&event);
+            log.push(decision);
+        }
+        Some(position)
+    }
+}
+
+impl Team for Table {
+    fn play<'r>(
+        &self,
+        start: Position<'r>,
+        log: &mut Vec<Decision>,
+    ) -> Result<Position<'r>, PlayError> {
+        self.in_step(start, log)
+            .map_or_else(|| self.0.play(start, log), Ok)
+    }
+
+    fn seat<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Option<Box<dyn Player + 'a>> {
+        self.0.seat(rules, seat)
+    }
+
+    fn takes(&self, log: &[Decision]) -> Takes {
+        self.0.takes(log)
     }
 }

@@ -1,11 +1,11 @@
 //! The turn of a convention file: the first rule whose condition holds and whose move can be made.
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 
+use crate::conventions::Decision;
 use crate::conventions::rule::{OLDEST, discard};
-use crate::conventions::{Decision, Player};
-use crate::game::{CardSet, Event, Move, Rules, Seat, Slot, Slots, View};
-use crate::hat::{Code, Gauge, Script, Step, TurnRule};
+use crate::game::{CardSet, Move, Slot, Slots, View};
+use crate::hat::{Action, Code, Gauge, Script, Step, TurnRule};
 use crate::knowledge::{Known, Private};
 
 /// What a seat has been told of its own cards.
@@ -20,61 +20,82 @@ pub(super) struct Orders {
     pub(super) is_first: bool,
 }
 
-/// How a seat follows the clues of a code, and works out its own.
-pub(super) trait Ear<'a> {
-    /// The clue that the seat would give.
-    type Plan<'v>
-    where
-        'a: 'v;
+/// What a seat knows on its turn, however its code is decoded.
+pub(super) trait Ear {
+    /// The clue that it would give.
+    type Plan;
 
-    fn new(code: &'a Code, rules: &'a Rules, seat: Seat) -> Self;
-
-    fn observe(&mut self, view: &View, event: &Event);
-
-    fn orders(&self, view: &View) -> Orders;
+    fn orders(&self) -> Orders;
 
     /// The candidates of its own cards.
-    fn known(&self, view: &View) -> &Known;
+    fn known(&self) -> &Known;
 
     /// `None` if it may give no clue at all.
-    fn plan<'v>(&self, view: &View<'v>) -> Option<Self::Plan<'v>>
-    where
-        'a: 'v;
+    fn plan(&self) -> Option<Self::Plan>;
 
     /// The clue for the plan's sum plus `error`, if there is a legal one.
-    fn clue<'v>(&self, view: &View<'v>, plan: &Self::Plan<'v>, error: u8) -> Option<Move>
-    where
-        'a: 'v;
+    fn clue(&self, plan: &Self::Plan, error: u8) -> Option<Move>;
 
     /// A gauge of the clue.
-    fn count<'v>(&self, view: &View<'v>, plan: &Self::Plan<'v>, gauge: Gauge) -> i32
-    where
-        'a: 'v;
+    fn count(&self, plan: &Self::Plan, gauge: Gauge) -> i32;
 
     fn queued(&self) -> usize;
 
-    fn is_risky(&self, view: &View) -> bool;
+    fn is_risky(&self) -> bool;
 
     /// The turn of the clue that named a card, and what it said.
-    fn told(&self, slot: Slot) -> Option<(usize, &'static str)>;
+    fn told(&self, slot: Slot) -> Option<(usize, Action)>;
 }
 
-pub(super) struct Mind<'a, E> {
-    pub(super) code: &'a Code,
-    pub(super) turn: &'a [TurnRule],
-    pub(super) ear: E,
+/// A file's code, and those rules of its turn that are on.
+pub(super) struct Written {
+    pub(super) code: Code,
+    pub(super) turn: Vec<TurnRule>,
 }
 
-impl<'a, E: Ear<'a>> Mind<'a, E> {
-    #[inline]
-    fn decide<'v>(&self, view: &View<'v>) -> Decision
-    where
-        'a: 'v,
-    {
-        let (ear, orders) = (&self.ear, self.ear.orders(view));
-        let plan = LazyCell::new(|| (view.tokens() > 0).then(|| ear.plan(view)).flatten());
-        let own = LazyCell::new(|| Private::new(view, view.seat(), ear.known(view)));
-        let clue = |error| ear.clue(view, plan.as_ref()?, error);
+impl Written {
+    /// It leaves in `plan` the clue that the seat would give, if a rule asks.
+    #[inline(always)]
+    pub(super) fn decide<E: Ear>(
+        &self,
+        view: &View,
+        ear: &E,
+        plan: &OnceCell<Option<E::Plan>>,
+    ) -> Decision {
+        let orders = ear.orders();
+        let decision = match (self.turn.first(), orders.play) {
+            (Some(rule), Some(slot)) if rule.step == Step::Play && rule.condition.0.is_empty() => {
+                Decision::new(Move::Play(slot), rule.name)
+            }
+            _ => self.first_rule(view, ear, orders, plan),
+        };
+        match decision.action.slot().and_then(|slot| ear.told(slot)) {
+            Some((turn, action)) => decision.told(turn, action.name()),
+            None => decision,
+        }
+    }
+
+    fn first_rule<E: Ear>(
+        &self,
+        view: &View,
+        ear: &E,
+        orders: Orders,
+        plan: &OnceCell<Option<E::Plan>>,
+    ) -> Decision {
+        let plan = || {
+            plan.get_or_init(|| (view.tokens() > 0).then(|| ear.plan()).flatten())
+                .as_ref()
+        };
+        let own = LazyCell::new(|| Private::new(view, view.seat(), ear.known()));
+        // Counting is slow, so it waits for a card that the faces in sight might settle.
+        let known_as = |faces: CardSet| {
+            let counted = view.faces_seen()
+                | ear.known().identified_faces()
+                | (CardSet::ALL - view.unspent().any());
+            (!ear.known().surely(faces | counted).is_empty())
+                .then(|| own.known.known_as(faces).oldest())?
+        };
+        let clue = |error| ear.clue(plan()?, error);
         let wrong_clue = || (1..self.code.modulus()).find_map(clue);
         let read = |gauge| match gauge {
             Gauge::ToldPlay => orders.play.is_some().into(),
@@ -82,11 +103,10 @@ impl<'a, E: Ear<'a>> Mind<'a, E> {
             Gauge::ToldHold => (!orders.hold.is_empty()).into(),
             Gauge::ToldDuplicate => orders.is_duplicate.into(),
             Gauge::First => orders.is_first.into(),
-            Gauge::Risky => (orders.play.is_some() && ear.is_risky(view)).into(),
+            Gauge::Risky => (orders.play.is_some() && ear.is_risky()).into(),
             Gauge::Queued => ear.queued() as i32,
-            Gauge::Blocked => (plan.is_some() && clue(0).is_none()).into(),
-            _ => (gauge.on(view))
-                .unwrap_or_else(|| plan.as_ref().map_or(0, |it| ear.count(view, it, gauge))),
+            Gauge::Blocked => (plan().is_some() && clue(0).is_none()).into(),
+            _ => (gauge.on(view)).unwrap_or_else(|| plan().map_or(0, |it| ear.count(it, gauge))),
         };
         let held = Slots::below(view.hand_len(view.seat()));
         let loose = Some(held - orders.keep)
@@ -101,7 +121,7 @@ impl<'a, E: Ear<'a>> Mind<'a, E> {
         };
         let make = |step| match step {
             Step::Play => orders.play.map(Move::Play),
-            Step::PlayKnown => own.known.known_as(view.playable()).oldest().map(Move::Play),
+            Step::PlayKnown => known_as(view.playable()).map(Move::Play),
             Step::Guess => least(own.known.possibly(view.playable()), &|it| {
                 -chance(it, view.playable())
             })
@@ -110,11 +130,7 @@ impl<'a, E: Ear<'a>> Mind<'a, E> {
             Step::WrongClue => wrong_clue(),
             _ if !view.may_discard() => None,
             Step::Discard => orders.discard.map(Move::Discard),
-            Step::DiscardKnown => own
-                .known
-                .known_as(CardSet::ALL - view.needed())
-                .oldest()
-                .map(Move::Discard),
+            Step::DiscardKnown => known_as(CardSet::ALL - view.needed()).map(Move::Discard),
             Step::DiscardHeld => orders.hold.oldest().map(Move::Discard),
             Step::DiscardSafest => {
                 least(loose, &|it| chance(it, view.critical())).map(Move::Discard)
@@ -133,21 +149,5 @@ impl<'a, E: Ear<'a>> Mind<'a, E> {
                 Script::LAST,
             )
         })
-    }
-}
-
-impl<'a, E: Ear<'a>> Player for Mind<'a, E> {
-    #[inline]
-    fn act(&mut self, view: &View) -> Decision {
-        let decision = self.decide(view);
-        match decision.action.slot().and_then(|slot| self.ear.told(slot)) {
-            Some((turn, case)) => decision.told(turn, case),
-            None => decision,
-        }
-    }
-
-    #[inline]
-    fn observe(&mut self, view: &View, event: &Event) {
-        self.ear.observe(view, event);
     }
 }

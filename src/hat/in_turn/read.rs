@@ -1,8 +1,10 @@
 //! A responder's part: from the sum and the earlier responders' moves to every value.
 
-use super::cases::Among;
+use super::cases::{Among, Choice, Traits};
 use super::scene::Scene;
-use crate::game::{CardSet, MAX_PLAYERS, Slot};
+use crate::game::{CardSet, MAX_PLAYERS, Rules, Slot, Slots};
+use crate::hat::code::Code;
+use crate::hat::kinds::Kinds;
 use crate::hat::meaning::Action;
 
 /// The move with which a player responded, by the slot that its card had at the clue.
@@ -80,5 +82,48 @@ impl Scene<'_> {
             self.usual(&self.look(steps, taken, CardSet::EMPTY), among)
                 .value
         })
+    }
+}
+
+impl Code {
+    /// Whether its form alone shows that a responder who obeys is read back rightly: each value is
+    /// below the modulus and speaks of the card that it was given for, each play is of a playable
+    /// card and has one value, and no other value depends on a later responder's play.
+    pub(crate) fn reads_back(&self, rules: &Rules) -> bool {
+        let Some(in_turn) = &self.in_turn else {
+            return false;
+        };
+        let is_plain = |(index, choice): (usize, &Choice)| {
+            let is_case = in_turn.free.iter().all(|it| it.choices >> index & 1 == 0);
+            let opens = Slots::below(rules.hand_size()).iter().flat_map(|slot| {
+                let open =
+                    (0..=slot.index()).map(move |older| Slots::below(older) | Slots::of(slot));
+                open.chain([Slots::EMPTY]).map(move |open| (slot, open))
+            });
+            let mut sayable = opens.filter(|&(slot, open)| {
+                in_turn.sayable(open, Slots::EMPTY)(slot.index()) >> index & 1 != 0
+            });
+            sayable.all(|(slot, open)| {
+                let value = in_turn.value(index, slot, open);
+                let action = self.meaning(value).map(|it| it.action).unwrap_or_default();
+                let is_own =
+                    !action.calls_for_a_move() || in_turn.says(action, slot, open) == Some(value);
+                let is_read = match action {
+                    Action::Play => choice
+                        .phrase
+                        .0
+                        .iter()
+                        .all(|it| *it & !Kinds::playable() == Kinds::NONE),
+                    _ => choice.phrase.reads() & Traits::TAKEN == 0,
+                };
+                value < self.modulus() && is_own && (is_read || !is_case)
+            })
+        };
+        let otherwise = self
+            .meaning(self.otherwise)
+            .is_none_or(|it| !it.action.calls_for_a_move());
+        self.otherwise < self.modulus()
+            && otherwise
+            && in_turn.choices.iter().enumerate().all(is_plain)
     }
 }

@@ -185,6 +185,12 @@ impl<'a> Scene<'a> {
         ]
     }
 
+    /// The slots of the cards that fit when the receiver at `steps` responds.
+    #[inline(always)]
+    pub(super) fn playable_slots(&self, steps: usize) -> Slots {
+        self.seen.hands[steps].slots(self.playable[steps] - self.promised)
+    }
+
     /// A responder's hand is full: only a player with no turn left holds fewer.
     #[inline(always)]
     pub(super) fn open(&self, steps: usize) -> Slots {

@@ -288,7 +288,11 @@ impl Judge<'_> {
         if value != reduced {
             self.found.add(Fault::Overflow, size);
             // The others still work a value out if no move is to show it.
-            return if shows || is_shown(reduced) { self.misread(size) } else { self.any_card(reduced, size) };
+            return if shows || is_shown(reduced) {
+                self.misread(size)
+            } else {
+                self.any_card(reduced, size)
+            };
         }
         let Some(meaning) = code.meaning(value) else {
             return self.found.add(Fault::NoMeaning, size);
