@@ -29,6 +29,13 @@ mask_set!(
 );
 
 impl ClueSet {
+    #[inline(always)]
+    fn pop_last(&mut self) -> Option<Clue> {
+        let last = Self(1 << self.0.checked_ilog2()?);
+        *self -= last;
+        last.iter().next()
+    }
+
     pub(crate) fn of(wanted: impl Fn(Clue) -> bool) -> Self {
         Self(
             every_clue()
@@ -231,7 +238,8 @@ impl ClueTable {
             .of(Slots::below(hand.len()))
             .map(|it| hand.card(it));
         let (mut found, mut block) = (None, Block::Missing);
-        for clue in self.allowed[usize::from(sum)].iter() {
+        let mut left = self.allowed[usize::from(sum)];
+        while let Some(clue) = left.pop_last() {
             let Some(touched) = rules.variant().touched_by(clue) else {
                 continue;
             };
@@ -241,9 +249,9 @@ impl ClueTable {
             } else if self.sum_if(touches, steps, clue) != Some(sum) {
                 block = block.max(Block::Shared);
             } else if touched.meets(faces) {
-                found = Some(clue);
+                return Ok(clue);
             } else if rules.options().empty_clues || touched.is_empty() {
-                found = found.or(Some(clue));
+                found = Some(clue);
             } else if matches!(signal, Signal::Among(_, Some(_))) {
                 block = block.max(Block::Focus);
             } else {

@@ -135,47 +135,54 @@ impl Scene<'_> {
         if self.in_turn.reads & Traits::ELSEWHERE == 0 {
             return CardSet::EMPTY;
         }
-        let kept = |steps: usize| {
-            let (hand, mut called) = (self.seen.hands[steps], self.calls[steps]);
+        let mut faces = CardSet::EMPTY;
+        for steps in (1..self.rules.players()).filter(|&it| it != first) {
+            let (hand, mut called) = (&self.seen.hands[steps], self.calls[steps]);
             if self.responds(steps) {
                 called.hear(self.advice(steps, picks[steps].value), hand.len());
             }
-            let cards = hand.cards().enumerate();
-            cards
-                .filter(move |it| called.discard.bits() >> it.0 & 1 == 0)
-                .map(|it| it.1)
-        };
-        (1..self.rules.players())
-            .filter(|&it| it != first)
-            .flat_map(kept)
-            .collect()
+            for slot in 0..self.rules.hand_size() {
+                let face = CardSet::from_bits(1 << hand.byte(slot));
+                faces |= CardSet::only_if(called.discard.bits() >> slot & 1 == 0, face);
+            }
+        }
+        faces
     }
 
     /// A gauge of the clue with these picks, which leaves the receiver at `apart` out of the count.
     pub(crate) fn count(&self, gauge: Gauge, picks: &Picks, apart: usize) -> i32 {
-        let action = |steps: usize| self.advice(steps, picks[steps].value).action;
-        let others = self.responders().filter(|&steps| steps != apart);
-        let idle =
-            (others.clone()).filter(|&it| self.calls[it].len() == 0 && action(it) != Action::Play);
+        // Masks of steps.
+        let (mut plays, mut discards, mut busy, mut has_trash, mut queued) =
+            (0u8, 0u8, 0u8, 0u8, 0);
+        for (steps, called) in self
+            .calls
+            .iter()
+            .enumerate()
+            .take(self.rules.players())
+            .skip(1)
+        {
+            let action = self.in_turn.order(picks[steps].value).0;
+            plays |= u8::from(action == Action::Play) << steps;
+            discards |= u8::from(action == Action::Discard) << steps;
+            busy |= u8::from(called.len() > 0) << steps;
+            has_trash |= u8::from(!called.discard.is_empty()) << steps;
+            queued += called.len() as u32;
+        }
+        let others = self.responding & !(1 << apart);
+        let (plays, idle) = (plays & others, others & !plays & !busy);
         (match gauge {
-            Gauge::Queued => self.calls.iter().map(|it| it.len()).sum(),
-            Gauge::Plays => others.filter(|&it| action(it) == Action::Play).count(),
-            Gauge::NextPlays => (self.responders().next() == Some(1)
-                && self.calls[1].len() == 0
-                && action(1) == Action::Play)
-                .into(),
-            Gauge::ForcesDiscard => self
-                .free()
-                .is_some_and(|it| action(it) == Action::Discard)
-                .into(),
-            Gauge::Needy => idle
-                .filter(|&it| action(it) != Action::Discard && self.calls[it].discard.is_empty())
-                .count(),
+            Gauge::Queued => queued,
+            Gauge::Plays => plays.count_ones(),
+            Gauge::NextPlays => u32::from(plays & !busy) >> 1 & 1,
+            Gauge::ForcesDiscard => self.free().map_or(0, |it| u32::from(discards >> it & 1)),
+            Gauge::Needy => (idle & !discards & !has_trash).count_ones(),
             Gauge::Unlocks => {
+                let among = |mask: u8| self.responders().filter(move |it| mask >> it & 1 != 0);
                 let told = |down, it: usize| down | self.told(it, picks[it].value, Action::Play);
-                let fitting = next(others.fold(self.promised, told)) & self.seen.needed;
-                idle.filter(|&it| self.seen.hands[it].faces().meets(fitting))
-                    .count()
+                let fitting = next(among(plays).fold(self.promised, told)) & self.seen.needed;
+                among(idle)
+                    .filter(|&it| self.seen.hands[it].faces().meets(fitting))
+                    .count() as u32
             }
             _ => 0,
         }) as i32

@@ -66,7 +66,7 @@ pub(crate) struct Scene<'a> {
     order: usize,
     responders: usize,
     /// The same as a mask.
-    responding: u8,
+    pub(super) responding: u8,
     /// The cards on the stacks and in the queues.
     pub(super) promised: CardSet,
     /// For each responder, the next card of each stack when they respond.

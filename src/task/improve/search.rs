@@ -21,6 +21,7 @@ const TRIAL: [u64; 3] = [15_000, 15_000, 30_000];
 /// The standard errors by which an edit must gain, and the points that a longer file must gain.
 const SURE: f64 = 2.5;
 const WORTH: f64 = 0.002;
+const MOST_CARE: u64 = 9;
 /// The search's deals start here, far above those that confirm its result.
 const FIRST_DEAL: u64 = 1 << 48;
 const PURPOSE: u64 = 0x69_6d70_726f_7665;
@@ -63,6 +64,8 @@ pub(super) struct Search<'a> {
     /// The parts of the file that stay as they are.
     kept: &'a [Part],
     next_deal: u64,
+    /// How many times the usual games each edit gets, and so how many trials it counts for.
+    care: u64,
     /// The user's file, and the file after each edit that was kept.
     pub(super) versions: Vec<Version>,
     pub(super) trials: u64,
@@ -82,6 +85,7 @@ impl<'a> Search<'a> {
             seed,
             kept,
             next_deal: FIRST_DEAL,
+            care: 1,
             versions: vec![first],
             trials: 0,
         }
@@ -110,18 +114,22 @@ impl<'a> Search<'a> {
             let mut edits = self.edits();
             edits.retain(|it| !tried.contains(&it.words));
             if edits.is_empty() {
-                // An edit that failed before may gain on top of those that were kept since.
+                // An edit that failed before may gain on top of those that were kept since, or by
+                // too little to show in so few games.
                 if std::mem::replace(&mut kept, self.versions.len()) == kept {
-                    break;
+                    if self.care == MOST_CARE {
+                        break;
+                    }
+                    self.care *= 3;
                 }
                 tried.clear();
                 continue;
             }
             shuffler.shuffle(&mut edits);
             edits.sort_by_key(|it| it.part.min(Part::Cases));
-            edits.truncate(BATCH.min((trials - self.trials) as usize));
+            edits.truncate((BATCH as u64).min((trials - self.trials).div_ceil(self.care)) as usize);
             tried.extend(edits.iter().map(|it| it.words.clone()));
-            self.trials += edits.len() as u64;
+            self.trials = trials.min(self.trials + self.care * edits.len() as u64);
             for words in self.race(&edits) {
                 // The edits that were kept meanwhile may have moved what it changes, or removed it.
                 if let Some(edit) = self.edits().iter().find(|it| it.words == words)
@@ -138,6 +146,7 @@ impl<'a> Search<'a> {
 
     /// Takes away whatever the best file does as well without, and at last a new turn that gains nothing.
     fn shorten(&mut self, stated: usize) {
+        self.care = 1;
         let cuts = self
             .edits()
             .into_iter()
@@ -159,6 +168,7 @@ impl<'a> Search<'a> {
     }
 
     fn deals(&mut self, count: u64) -> std::ops::Range<u64> {
+        let count = count * self.care;
         self.next_deal += count;
         self.next_deal - count..self.next_deal
     }

@@ -241,6 +241,9 @@ pub(super) fn retarget(
         "critical, lowest rank",
         "critical not 5, lowest rank",
         "elsewhere, highest rank",
+        "not called",
+        "called",
+        "not critical, lowest rank",
     ];
     for order in orders
         .into_iter()
@@ -278,6 +281,7 @@ pub(super) fn retarget(
         "not 5",
         "not playable",
         "not called",
+        "not trash",
         "elsewhere",
     ] {
         if !when.contains(word) && (key == "free" || word != "elsewhere") {
