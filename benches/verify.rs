@@ -20,12 +20,13 @@ use hanahat::conventions::Recipe;
 use hanahat::game::{Rules, Variant};
 use hanahat::verify::{Status, Verifier};
 
-const PROOFS: [(&str, &[usize]); 5] = [
+const PROOFS: [(&str, &[usize]); 6] = [
     ("mod20", &[3, 4, 5]),
     ("mod20:repair=true", &[3, 4, 5]),
     ("modbot", &[3, 4, 5]),
     ("mod30", &[4, 5]),
     ("cox-recommend", &[5]),
+    ("hgroup", &[3, 4, 5]),
 ];
 
 fn prove(name: &str, players: usize, empty_clues: bool) -> Duration {

@@ -3,12 +3,13 @@
 use std::io::{Cursor, sink};
 
 use crate::bot;
+use crate::conventions::Recipe;
 use crate::formats::code_file::CodeFile;
 use crate::formats::entries::Entries;
 use crate::formats::input::{Parser, Subject};
 use crate::formats::live::{Game, Reader, Style, VariantList};
 use crate::formats::{analysis_file, deal_file, position};
-use crate::game::Variant;
+use crate::game::{Deal, Position, Rules, Variant};
 
 /// Some settings of an analysis file.
 const KEYS: &[&str] = &["command", "convention", "players", "games", "empty-clues"];
@@ -22,7 +23,7 @@ pub fn parser(name: &str) -> Option<fn(&[u8])> {
         "link" => |bytes| with_text(bytes, |text| game(&format!("replay-json/{text}"))),
         "names" => |bytes| with_text(bytes, names),
         "protocol" => protocol,
-        "code" => |bytes| with_text(bytes, |text| _ = text.parse::<CodeFile>()),
+        "code" => |bytes| with_text(bytes, code),
         "analysis" => |bytes| with_text(bytes, |text| _ = analysis_file::parse(text, KEYS)),
         _ => return None,
     })
@@ -45,6 +46,20 @@ fn deals(bytes: &[u8]) {
                 );
             }
         });
+    }
+}
+
+/// A file that is accepted, and whose team is, plays a legal game.
+fn code(text: &str) {
+    let Ok(file) = text.parse::<CodeFile>() else {
+        return;
+    };
+    let rules = Rules::new(file.variant, file.players, file.options).unwrap();
+    let is_version_2 = file.code.script.is_some();
+    if let Ok(team) = Recipe::stock(file.code).team(&rules) {
+        let start = Position::new(&rules, &Deal::random(rules.variant(), 0, text.len() as u64));
+        let played = team.play(start, &mut Vec::new());
+        assert!(played.is_ok() || !is_version_2, "{played:?}");
     }
 }
 

@@ -12,11 +12,11 @@ impl Report for Improved {
         let mut document = Document::new(format!("Edits to {}", self.name));
         let (edits, tried) = (
             counted(self.edits.len() as u64, "edit"),
-            counted(self.trials, "edit"),
+            counted(self.trials, "trial"),
         );
         let gain = Figure::gain(self.gain).words();
         document.finding(match () {
-            () if self.edits.is_empty() => format!("None of the {tried} that were tried is sure to gain, so the file is as it was."),
+            () if self.edits.is_empty() => format!("In {tried} no edit was sure to gain, so the file is as it was."),
             () if self.gain.low > 0.0 => format!("With {edits}, the mean score rises from {:.3} to {:.3}: {gain} points a game.", self.before.value, self.after.value),
             () => format!("With {edits}, the mean score changes by {gain} points a game, so no gain is confirmed."),
         });
@@ -29,7 +29,7 @@ impl Report for Improved {
         };
         document
             .fact("Rules", &self.rules)
-            .fact("Search", format!("{tried} tried, seed {}", self.seed))
+            .fact("Search", format!("{tried}, seed {}", self.seed))
             .fact(
                 "Sample",
                 format!(

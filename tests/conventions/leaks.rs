@@ -7,6 +7,7 @@
 use std::sync::Mutex;
 
 use hanahat::conventions::{Convention, Decision, Entry, Player, Recipe, Team};
+use hanahat::formats::code_file::CodeFile;
 use hanahat::game::Variant;
 use hanahat::game::{CardSet, Deal, Event, Hand, Move, Outcome, Position, Rules, Seat, Slot, View};
 use hanahat::hat::Code;
@@ -143,6 +144,23 @@ fn nor_does_the_stock_turn() {
     for code in [Code::mod20(), Code::modbot(4), Code::mod30()] {
         assert_honest(&Recipe::stock(code), &rules, 50);
     }
+}
+
+#[test]
+fn nor_does_a_convention_file() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/codes"));
+    let texts = folder
+        .unwrap()
+        .map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap());
+    let mut in_turn = 0;
+    for text in texts {
+        // Those of version 1 play the default turn too.
+        let file: CodeFile = text.replace("version = 1", "version = 2").parse().unwrap();
+        let rules = Rules::new(file.variant, file.players, file.options).unwrap();
+        assert_honest(&Recipe::stock(file.code), &rules, 100);
+        in_turn += usize::from(text.contains("\"in turn\""));
+    }
+    assert!(in_turn >= 5);
 }
 
 #[test]

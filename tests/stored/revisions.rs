@@ -204,6 +204,25 @@ fn each_part_gives_the_results_of_its_revision() {
         results.games(&recipe, &rules, 24);
         results.games(&Recipe::stock(Code::mod20()), &rules, 24);
     });
+    check(&["file", "game"], &|results| {
+        let at_once = include_str!("runs/code.toml").replace("version = 1\n", "");
+        let at_once = format!("version = 2\n{at_once}");
+        for text in [&at_once, include_str!("runs/in-turn.toml")] {
+            let file: CodeFile = text.parse().unwrap();
+            let rules = Rules::new(file.variant, file.players, file.options).unwrap();
+            results.games(&Recipe::stock(file.code), &rules, 24);
+        }
+    });
+    check(&["hgroup", "game"], &|results| {
+        let recipe: Recipe = "hgroup".parse().unwrap();
+        for players in recipe.entry().players.clone() {
+            results.games(
+                &recipe,
+                &recipe.entry().designed_rules(players).unwrap(),
+                24,
+            );
+        }
+    });
     for entry in Entry::all() {
         check(&[entry.name, "game"], &|results| convention(entry, results));
     }

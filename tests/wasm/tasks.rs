@@ -21,6 +21,8 @@ fn cases() -> Result<Value, Box<dyn Error>> {
     };
     let mut proof = VerifyRequest::new("mod20".parse()?);
     (proof.rules.players, proof.games) = (Some(3), Some(10));
+    let mut in_turn = VerifyRequest::new("hgroup".parse()?);
+    (in_turn.games, in_turn.rules.suits) = (Some(10), Some(3));
     let mut hard = study(&[], 300)?;
     (hard.rules.variant, hard.work.memory) = (Some("black".into()), Some(32 << 20));
     let mut small = ExhaustiveRequest::default();
@@ -59,6 +61,12 @@ fn cases() -> Result<Value, Box<dyn Error>> {
             task::decode(DecodeRequest::new("mod20".parse()?, HANDS))?
         ],
         ["verify mod20 -p 3 -n 10", "", task::verify(proof)?],
+        ["verify hgroup -n 10 --suits 3", "", task::verify(in_turn)?],
+        [
+            "conventions hgroup -p 4",
+            "",
+            task::sheet(SheetRequest::new("hgroup".parse()?))?
+        ],
         ["bound --variant black -n 300", "", task::bound(hard)?],
         ["losses mod20 -n 100", "", losses],
         [

@@ -65,7 +65,7 @@ pub struct Improved {
     pub gain: Estimate,
     /// The edits in order. Their gains add up to the whole.
     pub edits: Vec<Improvement>,
-    /// The edits that were tried.
+    /// The trials that were spent.
     pub trials: u64,
     pub(crate) name: String,
     pub(crate) rules: String,

@@ -2,4 +2,5 @@
 
 mod broken;
 mod model;
-mod small;
+mod play;
+pub mod small;

@@ -278,7 +278,7 @@ fn hgroup_gets_the_verdicts_and_counts_of_plain_enumeration() {
 }
 
 /// A sound code, with now and then a mistake in each of its parts.
-fn random_spec(rng: &mut TestRng, players: usize, hand: usize) -> Spec {
+pub fn random_spec(rng: &mut TestRng, players: usize, hand: usize) -> Spec {
     let mut below = |bound: usize| rng.next_u32() as usize % bound;
     let mut meanings = vec![Some((Do::Clue, Place::None, "any"))];
     let claims = ["not critical", "not critical", "not critical", "trash"];
