@@ -48,22 +48,31 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
-    /// The file's code for these rules, less the free rules that are off.
+    /// The file's code for these rules, less the rules that are off.
     pub(super) fn own_code(&self, rules: &Rules) -> Option<Code> {
         let place = rules.players().saturating_sub(self.fewest);
-        let mut code = self
-            .own_codes
-            .get(place)
-            .or(self.own_codes.last())?
+        let mut code = (self.own_codes.get(place).or(self.own_codes.last())?)
             .clone()
             .fitted(rules);
-        if let (Some(script), Some(in_turn)) = (&code.script, &mut code.in_turn) {
-            let mut places = script.turn.len()..;
-            in_turn
-                .free
-                .retain(|_| places.next().is_some_and(|it| !self.without.contains(it)));
-        }
+        let names = self.own_rules();
+        let is_on = |name| {
+            names
+                .iter()
+                .position(|&it| it == name)
+                .is_some_and(|it| !self.without.contains(it))
+        };
+        (code.script.iter_mut()).for_each(|it| it.turn.retain(|rule| is_on(rule.name)));
+        (code.in_turn.iter_mut()).for_each(|it| it.free.retain(|rule| is_on(rule.name)));
         Some(code)
+    }
+
+    /// The names of the rules that any of the files states, each once.
+    pub(super) fn own_rules(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for name in self.own_codes.iter().flat_map(Code::rule_names) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        names
     }
 
     /// Whether the setting has this reading.

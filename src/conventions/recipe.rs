@@ -73,23 +73,22 @@ impl Recipe {
 
     /// The names of all its rules, with the last resort last.
     pub(crate) fn rule_names(&self) -> Vec<&'static str> {
-        let Some((script, code)) = self
+        match self.choices.own_rules() {
+            none if none.is_empty() => self.entry.rules.iter().map(Rule::name).collect(),
+            own => [own, vec![Script::LAST]].concat(),
+        }
+    }
+
+    /// Those of [`Self::switchable_rules`] that it has under these rules of play.
+    pub(crate) fn rules_on(&self, rules: &Rules) -> Vec<&'static str> {
+        match self
             .choices
-            .own_codes
-            .first()
-            .and_then(|it| Some((it.script.as_ref()?, it)))
-        else {
-            return self.entry.rules.iter().map(Rule::name).collect();
-        };
-        let free = code
-            .in_turn
-            .iter()
-            .flat_map(|it| &it.free)
-            .map(|it| it.name);
-        (script.turn.iter().map(|it| it.name))
-            .chain(free)
-            .chain([Script::LAST])
-            .collect()
+            .own_code(rules)
+            .filter(|it| it.script.is_some())
+        {
+            Some(code) => code.rule_names().collect(),
+            None => self.switchable_rules().collect(),
+        }
     }
 
     /// The convention.

@@ -168,6 +168,17 @@ impl Code {
         self
     }
 
+    /// The names of the rules of its turn and of its free rules, if it states any.
+    pub(crate) fn rule_names(&self) -> impl Iterator<Item = &'static str> {
+        let turn = self.script.iter().flat_map(|it| &it.turn).map(|it| it.name);
+        turn.chain(
+            self.in_turn
+                .iter()
+                .flat_map(|it| &it.free)
+                .map(|it| it.name),
+        )
+    }
+
     /// The name of the case or free rule behind a pick.
     pub(crate) fn case_name(&self, pick: &Pick) -> Option<&str> {
         let index = usize::from(pick.named?.0);

@@ -96,11 +96,7 @@ impl SheetRequest {
             code_file::parse(text, "")?,
             side.code(&rules).context("a file has a code")?,
         );
-        let on = Vec::from_iter(
-            side.recipe()
-                .into_iter()
-                .flat_map(|it| it.switchable_rules()),
-        );
+        let on = Vec::from_iter(side.recipe().into_iter().flat_map(|it| it.rules_on(&rules)));
         let mut turn = turn_sentences(&file);
         turn.retain(|it| it.name == Script::LAST || on.contains(&it.name));
         let team = side.team(&rules);

@@ -86,15 +86,8 @@ fn it_gives_up_no_proof() {
         number(&folder.json(&format!("compare lax.toml new.toml {rules}"))["interval"][0]) > 0.0
     );
     assert_eq!(found["proved_after"], found["proved_before"]);
-    let checked: Value = serde_json::from_str(
-        &folder
-            .ends(
-                1,
-                "verify new.toml -n 0 --format json",
-            )
-            .0,
-    )
-    .unwrap();
+    let checked: Value =
+        serde_json::from_str(&folder.ends(1, "verify new.toml -n 0 --format json").0).unwrap();
     assert_eq!(checked["properties"]["recovery"]["status"], "proved");
 }
 

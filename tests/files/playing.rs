@@ -17,6 +17,13 @@ fn hgroup_is_its_files_and_wins_most_games() {
     assert_eq!(named["histogram"], file["histogram"]);
     assert!(named["perfect"].as_f64().unwrap() > 0.85);
     assert!(named["rules"].as_str().unwrap().contains("no empty clues"));
+    let ranked = folder.json("simulate hgroup -p 3 -n 50 --rank-rules")["rule_worth"].to_string();
+    assert!(
+        ranked.contains("free-five")
+            && !folder
+                .text("simulate hgroup -n 50 --rank-rules")
+                .contains("free-five")
+    );
     folder.refuses("simulate hgroup -p 2", "hgroup is for 3 to 5 players");
     folder.refuses("simulate code.toml -p 3", "goes to LH3");
 }

@@ -71,8 +71,7 @@ fn the_text_shows_a_proved_kind_of_an_undecided_property() {
 #[test]
 fn decode_follows_the_queues() {
     let folder = Folder::new();
-    let decoded = folder
-        .json("decode hgroup 'r1! b5 y1 g2 | y5* r2 b4 b1 | g3 b1 p3 p3'");
+    let decoded = folder.json("decode hgroup 'r1! b5 y1 g2 | y5* r2 b4 b1 | g3 b1 p3 p3'");
     let column = |key: &str| Value::from_iter((0..3).map(|it| decoded["seats"][it][key].clone()));
     // LH3 responds after LH2 and so gets b1, while r2 will fit by LH2's turn.
     assert_eq!(column("responds"), json!([3, 1, 2]));

@@ -43,14 +43,8 @@ pub(super) static HGROUP: Entry = Entry {
 const BUILD: Build = |choices: &Choices, rules: &Rules| {
     let code = choices.own_code(rules).ok_or("there is no code to play")?;
     (0..code.modulus()).try_for_each(|sum| check_seat(&code, sum, rules).map(drop))?;
-    let turn = code.script.iter().flat_map(|it| it.turn.iter().cloned());
-    let on = turn
-        .enumerate()
-        .filter(|it| !choices.without.contains(it.0));
-    let written = Written {
-        turn: on.map(|it| it.1).collect(),
-        code,
-    };
+    let turn = code.script.iter().flat_map(|it| it.turn.clone()).collect();
+    let written = Written { turn, code };
     Ok(match written.code.in_turn {
         Some(_) => in_turn::team(written, rules),
         None => at_once::team(written),

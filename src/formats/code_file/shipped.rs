@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::file::{CodeFile, parse};
 use crate::conventions::{Entry, Recipe, RecipeError};
 
-/// From three players up. Their rules have the same names in the same order.
+/// From three players up.
 const HGROUP: [&str; 3] = [
     include_str!("../../../examples/codes/hgroup-3.toml"),
     include_str!("../../../examples/codes/hgroup-4.toml"),

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::analysis::{Codes, Deals, Extras, Job, Plan, Revisions, Sample, Work};
-use crate::conventions::{Recipe, Team};
+use crate::conventions::Team;
 use crate::formats::stored_run;
 use crate::game::{Options, Rules, Variant};
 use crate::solver::Solver;
@@ -108,7 +108,7 @@ impl StudyRequest {
         let mut sides = self.sides.clone();
         let mut ranked = Vec::new();
         if let Some(side) = first.filter(|_| self.ranks(job)) {
-            for rule in side.recipe().into_iter().flat_map(Recipe::switchable_rules) {
+            for rule in side.recipe().into_iter().flat_map(|it| it.rules_on(&rules)) {
                 sides.push(side.clone().without(rule)?);
                 ranked.push(rule.to_owned());
             }

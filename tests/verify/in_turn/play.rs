@@ -141,14 +141,3 @@ fn the_audit_finds_a_first_responder_who_disobeys() {
     let (audit, _) = audit(&recipe, &rules("standard", 4), 200);
     assert!(audit.occurrences(Fault::Misread) > 200 && audit.occurrences(Fault::Strike) > 20);
 }
-
-#[test]
-fn the_shipped_files_have_the_same_rules_in_the_same_order() {
-    let files = [
-        include_str!("../../../examples/codes/hgroup-3.toml"),
-        HGROUP,
-        include_str!("../../../examples/codes/hgroup-5.toml"),
-    ];
-    let names = files.map(|it| Vec::from_iter(recipe(it).switchable_rules()));
-    assert!(names.iter().all(|it| *it == names[0]));
-}

@@ -171,8 +171,16 @@ pub(super) fn add(draft: &Draft, file: &CodeFile, edits: &mut Vec<Edit>) {
                 .into_iter()
                 .filter(|&it| blind.contains(&&*step) && it != step)
             {
+                // A rule that is named after its move is renamed with it.
+                let renamed = (get(old, "name") == step.replace(' ', "-"))
+                    .then(|| unused(&other.replace(' ', "-")));
                 let change = move |it: &mut Draft| {
-                    it.change(key, |tables| set(&mut tables[index], "do", other))
+                    it.change(key, |tables| {
+                        set(&mut tables[index], "do", other);
+                        renamed
+                            .iter()
+                            .for_each(|name| set(&mut tables[index], "name", name));
+                    });
                 };
                 edits.push(Edit::new(
                     Part::Timing,
