@@ -2,7 +2,7 @@
 
 use super::Decision;
 use crate::game::{Event, Move, Seat, Slot, View};
-use crate::hat::{Action, Code, Marks, Reading, Sight, Since};
+use crate::hat::{Action, Code, Marks, Picks, Reading, Sight, Since};
 
 /// One seat's instruction, or by default none. A clue replaces it, and it expires when the seat moves.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,16 +20,41 @@ impl Told {
             self.expire();
         } else if let Move::Clue(to, clue) = event.action {
             let sight = Sight::new(view, event.seat, marks);
-            let reading = match code.clues.has_focus() {
-                true => read_by_focus(code, sight, view, event),
-                false => code.read(&sight, to, clue),
-            };
-            self.reading = reading.unwrap_or_default();
+            self.reading = code.read(&sight, to, clue).unwrap_or_default();
             self.since = Since::default();
             (self.giver, self.turn) = (event.seat, view.turn() as u8);
         } else {
             self.since.observe(self.giver, view, event);
         }
+    }
+
+    /// The same for any table of clues. For a clue, it gives the picks that the seat sees.
+    #[inline(always)]
+    pub(crate) fn observe_any(
+        &mut self,
+        code: &Code,
+        view: &View,
+        event: &Event,
+        marks: Marks,
+    ) -> Option<Picks> {
+        let sight = Sight::new(view, event.seat, marks);
+        let picks = matches!(event.action, Move::Clue(..)).then(|| code.picks(&sight));
+        match &picks {
+            _ if event.seat == view.seat() => self.expire(),
+            Some(picks) => {
+                let reading = code
+                    .sum_heard(view, event)
+                    .map(|sum| code.read_picks(&sight, picks, sum));
+                *self = Self {
+                    reading: reading.unwrap_or_default(),
+                    giver: event.seat,
+                    turn: view.turn() as u8,
+                    since: Since::default(),
+                };
+            }
+            None => self.since.observe(self.giver, view, event),
+        }
+        picks
     }
 
     #[inline(always)]
@@ -65,9 +90,4 @@ impl Told {
         }
         decision
     }
-}
-
-#[inline(never)]
-fn read_by_focus(code: &Code, sight: Sight, view: &View, event: &Event) -> Option<Reading> {
-    Some(code.read_sum(&sight, code.sum_heard(view, event)?))
 }

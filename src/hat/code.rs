@@ -414,6 +414,20 @@ impl Code {
         }
     }
 
+    /// The same for a receiver who has the sight's picks at hand.
+    #[inline(always)]
+    pub(crate) fn read_picks(&self, sight: &Sight, picks: &Picks, sum: u8) -> Reading {
+        let reading = self.decode(picks, sight.own_steps(), sight.players(), sum);
+        let advice = self.advice_among(reading.advice.value, sight.unmarked(sight.view.seat()));
+        Reading { advice, ..reading }
+    }
+
+    /// What a value says to do, whatever its card.
+    #[inline(always)]
+    pub(crate) fn action(&self, value: u8) -> Action {
+        self.orders[usize::from(value)].0
+    }
+
     #[inline(never)]
     fn decode_in_full(&self, sight: Sight, sum: u8) -> Reading {
         self.decode(&self.picks(&sight), sight.own_steps(), sight.players(), sum)

@@ -59,12 +59,22 @@ impl Place {
     pub(crate) fn slot(self, unmarked: Slots) -> Option<Slot> {
         match self {
             Self::Slot(slot) => Some(slot),
+            Self::Unmarked(age) => age.of(unmarked),
+            Self::Nowhere => None,
+            Self::FromNewest { .. } | Self::Open(_) => self.counted(unmarked),
+        }
+    }
+
+    /// Apart, so that it does not slow the built-in codes.
+    #[cold]
+    #[inline(never)]
+    fn counted(self, open: Slots) -> Option<Slot> {
+        match self {
             Self::FromNewest { number, size } => {
                 Some(Slot::new(size.checked_sub(number).unwrap_or(size).into()))
             }
-            Self::Open(older) => unmarked.iter().nth(older.into()),
-            Self::Unmarked(age) => age.of(unmarked),
-            Self::Nowhere => None,
+            Self::Open(older) => open.iter().nth(older.into()),
+            _ => None,
         }
     }
 }

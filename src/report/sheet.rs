@@ -62,6 +62,7 @@ impl Sheet {
             .filter(uses(conditions.collect()));
         table::CARD_WORDS
             .into_iter()
+            .filter(|it| it.0 != "highest")
             .filter(uses(cards.map(String::as_str).collect()))
             .chain(gauges)
     }
@@ -83,7 +84,13 @@ impl Report for Sheet {
         for step in &self.method {
             document.text(step);
         }
-        let mut grid = Grid::new(["Number", "As a sum: to", "Clue", "As a value", "Which is"]);
+        let mut grid = Grid::new([
+            "Number",
+            "To",
+            "Clue for that sum",
+            "That value says",
+            "Which is",
+        ]);
         for it in &self.table {
             grid.row([&it.number.to_string(), &it.to, &it.clue, &it.says, &it.is]);
         }
@@ -99,7 +106,7 @@ impl Report for Sheet {
             document
                 .section("The first responder")
                 .text("The first of these that has a legal clue replaces their value. Tokens are counted as on their turn.")
-                .grid(priorities(["Rule", "If", "A card that is", "Prefer", "Tell them to"], &self.free));
+                .grid(priorities(["Rule", "If", "A card that is", "Prefer", "Move"], &self.free));
         }
         let mut turn = Grid::new(["Rule", "Follow the first that you can"]);
         self.turn

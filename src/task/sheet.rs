@@ -270,7 +270,7 @@ fn row(code: &Code, file: &CodeFile, rules: &Rules, number: u8) -> Row {
         };
         match signal {
             Signal::Among(_, Some(touches)) => format!(
-                "{words} {} the {focus} card",
+                "{words} {} the {focus}",
                 if touches { "on" } else { "not on" }
             ),
             _ => words,
@@ -334,7 +334,15 @@ fn examples(code: &Code, team: &dyn Team, rules: &Rules) -> Vec<Decoded> {
                 let is_middle = 3 * position.deck_left()
                     > rules.variant().deck_size() - rules.players() * rules.hand_size();
                 let (place, twist) = match (position.turn(), code.in_turn.is_some()) {
-                    (1, _) => (0, decoded.free_rule.is_none()),
+                    (1, _) => (
+                        0,
+                        decoded
+                            .seats
+                            .iter()
+                            .filter(|it| it.told.starts_with("play"))
+                            .count()
+                            > 1,
+                    ),
                     (_, true) if has_queue => (1, is_middle),
                     (_, true) => (
                         2,

@@ -133,7 +133,7 @@ fn a_sheet_has_the_table_the_priorities_the_turn_and_three_clues() {
     let sheet = folder.json("conventions code.toml");
     assert_eq!(
         sheet["table"][6],
-        json!({"number": 6, "to": "LH2", "clue": "a rank not on the newest card", "says": "discard slot 2", "is": "not critical"})
+        json!({"number": 6, "to": "LH2", "clue": "a rank not on the newest", "says": "discard slot 2", "is": "not critical"})
     );
     assert_eq!(sheet["table"][11]["says"], "hold open card 1");
     assert_eq!(

@@ -5,8 +5,8 @@ use std::cell::OnceCell;
 use super::turn::{Ear, Orders, Written};
 use crate::conventions::heard::Told;
 use crate::conventions::{Convention, Decision, Player, Team};
-use crate::game::{CardSet, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, Slots, View};
-use crate::hat::{Action, Advice, Code, Gauge, Kinds, Marks, Sight};
+use crate::game::{CardSet, Event, Move, Outcome, Rules, Seat, Slot, Slots, View};
+use crate::hat::{Action, Code, Gauge, Kinds, Marks, Picks, Sight};
 use crate::knowledge::{Known, Private};
 
 struct Listener<'a> {
@@ -23,23 +23,6 @@ struct Listener<'a> {
 }
 
 impl Listener<'_> {
-    /// What the cases tell each receiver in sight, by steps, before any rule for duplicates.
-    fn advice(&self, view: &View, giver: Seat) -> [Advice; MAX_PLAYERS] {
-        let (picks, mut all) = (
-            self.code.picks(&Sight::new(view, giver, self.marks)),
-            [Advice::default(); MAX_PLAYERS],
-        );
-        for (steps, seat, hand) in view.others_after(giver) {
-            let advice = self
-                .code
-                .advice(picks[steps].value, hand.len(), self.marks.of(seat));
-            if advice.slot < Some(Slot::new(hand.len())) {
-                all[steps] = advice;
-            }
-        }
-        all
-    }
-
     /// Takes in what its value claims, unless the clues contradict that.
     fn take_note(&mut self, view: &View) -> Option<()> {
         let advice = self.told.reading.advice;
@@ -83,7 +66,7 @@ impl Player for Listener<'_> {
 
     fn observe(&mut self, view: &View, event: &Event) {
         let (rules, is_own) = (view.rules(), event.seat == view.seat());
-        self.told.observe(self.code, view, event, self.marks);
+        let picks = self.told.observe_any(self.code, view, event, self.marks);
         self.to_play &= !(1 << event.seat.index());
         match (event.action, event.outcome) {
             (Move::Clue(to, clue), Outcome::Clued(touched)) => {
@@ -93,11 +76,13 @@ impl Player for Listener<'_> {
                 if !is_own {
                     self.take_note(view);
                 }
-                let advice = self.advice(view, event.seat);
-                let plays = (1..rules.players()).filter(|&it| advice[it].action == Action::Play);
-                self.to_play = plays
-                    .map(|it| 1 << rules.after(event.seat, it).index())
-                    .sum();
+                self.to_play = 0;
+                for ((steps, seat, _), picks) in
+                    view.others_after(event.seat).zip(picks.iter().cycle())
+                {
+                    self.to_play |= u8::from(self.code.action(picks[steps].value) == Action::Play)
+                        << seat.index();
+                }
                 self.played = CardSet::EMPTY;
             }
             (Move::Play(slot) | Move::Discard(slot), _) if is_own => {
@@ -119,9 +104,14 @@ struct Mover<'a> {
     view: &'a View<'a>,
 }
 
+impl Mover<'_> {
+    fn sight(&self) -> Sight<'_> {
+        Sight::new(self.view, self.view.seat(), self.mind.marks)
+    }
+}
+
 impl Ear for Mover<'_> {
-    /// The sum.
-    type Plan = u8;
+    type Plan = Picks;
 
     fn orders(&self) -> Orders {
         // A faulty code can name a slot that the hand lacks.
@@ -150,49 +140,52 @@ impl Ear for Mover<'_> {
         &self.mind.known
     }
 
-    fn plan(&self) -> Option<u8> {
-        let picks = self
-            .mind
-            .code
-            .picks(&Sight::new(self.view, self.view.seat(), self.mind.marks));
-        Some(self.mind.code.clues.reduce(self.mind.code.total(&picks)))
+    fn plan(&self) -> Option<Picks> {
+        Some(self.mind.code.picks(&self.sight()))
     }
 
-    fn clue(&self, &sum: &u8, error: u8) -> Option<Move> {
-        let sum = self
-            .mind
-            .code
-            .clues
-            .reduce(u32::from(sum) + u32::from(error));
-        self.mind
-            .code
-            .send(
-                &Sight::new(self.view, self.view.seat(), self.mind.marks),
-                sum,
-            )
-            .ok()
+    fn clue(&self, picks: &Picks, error: u8) -> Option<Move> {
+        let code = self.mind.code;
+        code.send(
+            &self.sight(),
+            code.clues.reduce(code.total(picks) + u32::from(error)),
+        )
+        .ok()
     }
 
-    fn count(&self, _: &u8, gauge: Gauge) -> i32 {
-        let (advice, others) = (self.mind.advice(self.view, self.view.seat()), || {
-            self.view.others_after(self.view.seat())
-        });
-        let (mut down, mut is_new) = (CardSet::EMPTY, [false; MAX_PLAYERS]);
-        for (steps, seat, hand) in others() {
-            if let Some(card) = advice[steps].slot_to(Action::Play).map(|it| hand.card(it)) {
-                is_new[steps] = self.mind.to_play >> seat.index() & 1 == 0 && !down.contains(card);
-                down |= CardSet::of(card);
-            }
+    /// It goes by the cases, before any rule for duplicates, but counts a card's play once.
+    fn count(&self, picks: &Picks, gauge: Gauge) -> i32 {
+        let (
+            Listener {
+                code,
+                marks,
+                to_play,
+                ..
+            },
+            view,
+        ) = (self.mind, self.view);
+        let (mut down, mut is_new) = (CardSet::EMPTY, 0u8);
+        for (steps, seat, hand) in view.others_after(view.seat()) {
+            let slot = code
+                .advice(picks[steps].value, hand.len(), marks.of(seat))
+                .slot_to(Action::Play);
+            // A vacant slot has a byte that is no face.
+            let card = slot.map_or(CardSet::EMPTY, |it| {
+                CardSet::from_bits(1 << hand.byte(it.index()))
+            });
+            is_new |= (u8::from(!card.is_subset(down)) & !(to_play >> seat.index())) << steps;
+            down |= card;
         }
-        let idle = others().filter(|it| advice[it.0].action != Action::Play);
+        let action = |steps: usize| code.action(picks[steps].value);
+        let idle = view
+            .others_after(view.seat())
+            .filter(|it| action(it.0) != Action::Play);
         (match gauge {
-            Gauge::Plays => is_new.iter().filter(|&&it| it).count(),
-            Gauge::NextPlays => is_new[1].into(),
-            Gauge::Needy => idle
-                .filter(|it| advice[it.0].action != Action::Discard)
-                .count(),
+            Gauge::Plays => is_new.count_ones() as usize,
+            Gauge::NextPlays => usize::from(is_new >> 1 & 1),
+            Gauge::Needy => idle.filter(|it| action(it.0) != Action::Discard).count(),
             Gauge::Unlocks => idle
-                .filter(|it| it.2.faces().meets(down.successors() & self.view.needed()))
+                .filter(|it| it.2.faces().meets(down.successors() & view.needed()))
                 .count(),
             _ => 0,
         }) as i32

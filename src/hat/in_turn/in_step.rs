@@ -84,7 +84,7 @@ impl<'a> InStep<'a> {
             match advice.action {
                 Action::Play => {}
                 _ if scene.free() != Some(steps) => {
-                    self.misleading[seat.index()] |= scene.playable_slots(steps)
+                    self.misleading[seat.index()] |= scene.callable(steps)
                 }
                 _ => {
                     self.bound = Some((

@@ -185,10 +185,17 @@ impl<'a> Scene<'a> {
         ]
     }
 
-    /// The slots of the cards that fit when the receiver at `steps` responds.
+    /// The slots of the cards that fit when the receiver at `steps` responds, and that a value can
+    /// tell them to play.
     #[inline(always)]
-    pub(super) fn playable_slots(&self, steps: usize) -> Slots {
-        self.seen.hands[steps].slots(self.playable[steps] - self.promised)
+    pub(super) fn callable(&self, steps: usize) -> Slots {
+        let fitting = self.seen.hands[steps].slots(self.playable[steps] - self.promised);
+        let sayable = fitting.iter().filter(|&it| {
+            self.in_turn
+                .says(Action::Play, it, self.open(steps))
+                .is_some()
+        });
+        sayable.fold(Slots::EMPTY, |all, it| all | Slots::of(it))
     }
 
     /// A responder's hand is full: only a player with no turn left holds fewer.

@@ -97,7 +97,7 @@ impl<'a> Calls<'a> {
             Some(onlooker) => onlooker.follow(position, event),
             None => {
                 for seat in position.rules().seats() {
-                    self.told[seat.index()].observe(
+                    self.told[seat.index()].observe_any(
                         self.code,
                         &position.view(seat),
                         event,
