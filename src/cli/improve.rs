@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::options::{OutputArgs, RuleArgs, SeedArgs, ThreadArgs, note, parse_count, with_bar};
-use super::outputs::{Kind, Outputs};
+use super::outputs::{Kind, Output, Outputs};
 use super::{stop, team};
-use crate::task::{self, ImproveRequest, Work};
+use crate::task::{self, ImproveRequest, Improved, Work};
 
 const EXAMPLES: &str = "\
 It keeps the modulus, the clues, the rules of play, your comments and every property that is proved.
@@ -54,6 +54,18 @@ pub struct Args {
     output: OutputArgs,
 }
 
+/// People go on to edit what it wrote, and that work must not be lost.
+fn claim(outputs: &mut Outputs, path: &Path) -> Result<Output> {
+    let output = outputs.claim(path, Kind::CONVENTION)?;
+    ensure!(
+        !path.is_file()
+            || std::fs::read_to_string(path).is_ok_and(|it| Improved::is_untouched(&it)),
+        "cannot write {}: it has been edited since improve wrote it; give another --out",
+        path.display()
+    );
+    Ok(output)
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     let side = team::side(&args.file, Path::new(""))?;
     let input = team::file(&side);
@@ -65,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         .out
         .unwrap_or_else(|| format!("{stem}-improved.toml").into());
     let mut outputs = Outputs::apart_from(input.clone());
-    let mut file = outputs.claim(&path, Kind::CONVENTION)?;
+    let mut file = claim(&mut outputs, &path)?;
     let mut output = args.output.claim(&mut outputs)?;
     args.threads.start()?;
     let improved = task::improve(ImproveRequest {
@@ -80,7 +92,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     })?;
     // What an interrupted search has found must not replace a finished one's file.
     if let Some(aside) = file.aside().filter(|_| stop::is_asked()) {
-        file = outputs.claim(&aside, Kind::CONVENTION)?;
+        file = claim(&mut outputs, &aside)?;
     }
     let written = file.write(improved.text.as_bytes());
     written

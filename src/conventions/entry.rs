@@ -48,12 +48,36 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
+    fn whole_code(&self, rules: &Rules) -> Option<&Code> {
+        let place = rules.players().saturating_sub(self.fewest);
+        self.own_codes.get(place).or(self.own_codes.last())
+    }
+
+    /// Refuses a rule that is off, but that only the file of another player count has.
+    pub(super) fn check_off(&self, rules: &Rules) -> Result<(), String> {
+        let own = Vec::from_iter(
+            self.whole_code(rules)
+                .into_iter()
+                .flat_map(Code::rule_names),
+        );
+        let mut off = self
+            .own_rules()
+            .into_iter()
+            .enumerate()
+            .filter(|it| self.without.contains(it.0));
+        match off.find(|it| !own.contains(&it.1)) {
+            Some((_, name)) => Err(format!(
+                "with {} players there is no rule {name}: the rules are {}",
+                rules.players(),
+                own.join(", ")
+            )),
+            None => Ok(()),
+        }
+    }
+
     /// The file's code for these rules, less the rules that are off.
     pub(super) fn own_code(&self, rules: &Rules) -> Option<Code> {
-        let place = rules.players().saturating_sub(self.fewest);
-        let mut code = (self.own_codes.get(place).or(self.own_codes.last())?)
-            .clone()
-            .fitted(rules);
+        let mut code = self.whole_code(rules)?.clone().fitted(rules);
         let names = self.own_rules();
         let is_on = |name| {
             names

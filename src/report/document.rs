@@ -13,7 +13,7 @@ pub(crate) struct Document {
     pub(super) answers: Vec<(String, String)>,
     pub(super) facts: Vec<(String, String)>,
     pub(super) blocks: Vec<Block>,
-    pub(super) is_sheet: bool,
+    pub(in crate::report) is_sheet: bool,
 }
 
 #[derive(Clone)]

@@ -54,7 +54,7 @@ impl Report for Improved {
                 grid.row(Figure::gain(*gain).cells().iter().chain([edit]));
             }
             document.section("The edits, in order").grid(grid);
-            document.text("Each gain is in points a game, on top of the edits above it.");
+            document.text("Each gain is in points a game, on top of the edits above it. An edit that gains nothing was kept because it shortens the file. All were judged under these rules of play alone.");
         }
         document
     }

@@ -66,10 +66,9 @@ impl Sheet {
             .filter(uses(cards.map(String::as_str).collect()))
             .chain(gauges)
     }
-}
 
-impl Report for Sheet {
-    fn document(&self) -> Document {
+    /// `key` says how the hands of the worked clues are shown, where they do not say so themselves.
+    fn with_key(&self, key: Option<&str>) -> Document {
         let mut document = Document::new(format!("How to play {}", self.name));
         document
             .sheet()
@@ -113,18 +112,28 @@ impl Report for Sheet {
             .iter()
             .for_each(|it| turn.row([it.name, &it.about]));
         document.section("Your turn").grid(turn).terms(self.terms());
+        document.text("In a condition, \"and\" binds tighter than \"or\". Below, each seat is assigned a value, sees the sum of the others, and decodes what is left.");
+        key.iter().for_each(|it| _ = document.text(it));
         for (number, decoded) in (1..).zip(&self.examples) {
             table::describe(decoded, document.section(format!("Worked clue {number}")));
         }
         document
     }
+}
+
+impl Report for Sheet {
+    fn document(&self) -> Document {
+        self.with_key(Some(
+            "Hands are written from the oldest card, with the named one in brackets.",
+        ))
+    }
 
     fn page(&self) -> Document {
         match self.examples.first() {
             Some(example) => self
-                .document()
+                .with_key(None)
                 .reworded(|text| in_site_letters(example.table.1.variant(), &[], text)),
-            None => self.document(),
+            None => self.with_key(None),
         }
     }
 

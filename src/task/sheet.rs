@@ -235,10 +235,10 @@ fn method(code: &Code) -> Vec<String> {
         1 => " A player with a queued card gets no value.".into(),
         most => format!(" A player with {most} queued cards gets no value."),
     };
-    steps.push(format!("A card that you are told to play joins your queue. Players respond in order of shortest queue, then of seat, and the giver works from the last responder back. A hand is judged on the stacks as they will be when it responds.{full}"));
-    steps.push("Play out your queue, then read the oldest clue, on the table as it was. Work out the later responders' values. An earlier one who played a card that the clue could have called had that play; otherwise use the cases that call for no play. What is left of the sum is yours.".into());
-    steps.extend(in_turn.obeys.then(|| "A first responder with no queue plays or discards as told at once, and clues on any other value. The others take the value from that move; for a clue, they use the cases that call for no move.".into()));
-    steps.extend(in_turn.obvious.then(|| "A card that literal clues show to be trash or critical counts as called. One that they show to be playable joins the queue after a clue, unless it may be a copy of a called card.".into()));
+    steps.push(format!("A card that you are told to play joins your queue. Players respond in order of shortest queue, then of seat, and the giver works from the last responder back. A hand is judged on the stacks as they will be when it responds, and a copy of a queued card is trash. A player with no turn left gets no value.{full}"));
+    steps.push("Play out your queue, then read the oldest clue, on the table as it was. Work out the later responders' values. An earlier one who played a card that the clue could have called had that play; otherwise use the cases that call for no play. What is left of the sum is yours. Unless it is a play, read the next clue too. Give a clue only once you have read them all.".into());
+    steps.extend(in_turn.obeys.then(|| "A first responder with no queue plays or discards as told at once, and clues on any other value. The others take the value from that move; for a clue, they use the cases that call for no move. So give no clue that would leave them to clue with no token, and count a discard at 8 tokens as a clue.".into()));
+    steps.extend(in_turn.obvious.then(|| "A card that literal clues show to be trash or critical counts as called. One that they show to be playable joins the queue after a clue, newest first, unless it may be a copy of a called card.".into()));
     steps.push("Until the deck is empty, a misplay cancels every call.".into());
     steps
 }
@@ -282,7 +282,9 @@ fn row(code: &Code, file: &CodeFile, rules: &Rules, number: u8) -> Row {
             (Place::Open(older), _) => format!("open card {}", older + 1),
             (Place::Unmarked(Age::Oldest), _) => "the oldest unmarked card".into(),
             (Place::Unmarked(Age::Newest), _) => "the newest unmarked card".into(),
-            _ if code.in_turn.as_ref().is_some_and(|it| it.obeys) => return "give a clue".into(),
+            _ if code.in_turn.as_ref().is_some_and(|it| it.obeys) => {
+                return "clue, if first".into();
+            }
             _ => return "nothing".to_owned(),
         };
         match meaning.action {
@@ -303,7 +305,15 @@ fn row(code: &Code, file: &CodeFile, rules: &Rules, number: u8) -> Row {
             })
             .unwrap_or_default(),
         clue: signal.map(|it| clue(it.1)).unwrap_or_default(),
-        says: says.unwrap_or_default(),
+        says: says
+            .map(|it| {
+                if number < code.modulus() {
+                    it
+                } else {
+                    format!("{it} (cannot be sent)")
+                }
+            })
+            .unwrap_or_default(),
         is: file
             .claims
             .get(usize::from(number))

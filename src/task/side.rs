@@ -161,9 +161,17 @@ impl Side {
         }
     }
 
-    /// A warning if its code gives two sums one clue, which no receiver can then tell apart.
+    /// A warning if its code has a value that cannot be sent, or gives two sums one clue, which no
+    /// receiver can then tell apart.
     pub(crate) fn warning(&self, rules: &Rules) -> Option<String> {
-        let clues = self.code(rules)?.clues;
+        let code = self.code(rules)?;
+        let mut past = (code.modulus()..u8::MAX).filter(|_| code.script.is_some());
+        if let Some(value) = past.find(|&it| code.meaning(it).is_some()) {
+            return Some(format!(
+                "in {self}, the value {value} has a meaning but is not below the modulus; `hanahat verify` shows whether it comes up"
+            ));
+        }
+        let clues = code.clues;
         let mut gaps = Gap::all(&clues, rules).into_iter();
         let sum = gaps.find(|gap| matches!(gap.kind, Block::Shared))?.sum;
         let (steps, signal) = clues.signal(sum)?;

@@ -10,6 +10,7 @@ use crate::hat::{Age, Block, ClueTable};
 /// The hands with one focus card on which a sum cannot go to one receiver.
 #[derive(Clone, Copy)]
 pub(super) struct Blocked {
+    pub(super) steps: usize,
     pub(super) cause: Block,
     pub(super) focus: Card,
     pub(super) others: CardSet,
@@ -21,6 +22,7 @@ impl Blocked {
         let (faces, age) = (rules.variant().faces(), clues.focus);
         let of_focus = |focus: Card| {
             let mut blocked = Self {
+                steps,
                 cause: Block::Missing,
                 focus,
                 others: CardSet::EMPTY,
@@ -51,72 +53,58 @@ impl Blocked {
         hand
     }
 
-    /// One such hand of `len` cards, if the deck has enough.
-    fn example(&self, rules: &Rules, len: usize) -> Option<Hand> {
-        let left = rules.variant().copies().without(self.focus);
-        let others = Vec::from_iter(
-            left.cards()
-                .filter(|&it| self.others.contains(it))
-                .take(len - 1),
-        );
-        (others.len() + 1 == len).then(|| self.hand(&others))
+    /// Whether the deck has enough cards for such a hand of `len`.
+    pub(super) fn fills(&self, rules: &Rules, len: usize) -> bool {
+        rules
+            .variant()
+            .copies()
+            .without(self.focus)
+            .total(self.others) as usize
+            + 1
+            >= len
     }
 }
 
-/// A way in which a sum may fail, with a receiver and a hand on which it does, if that matters.
-pub(super) struct Suspect {
-    pub(super) fault: Fault,
-    pub(super) hand: Option<(usize, Hand)>,
-}
-
-/// Every way in which a sum may lack a clue. With `needs_a_turn`, it cannot come up once nobody
-/// but the giver has a turn left.
+/// Every way in which a sum may lack a clue, and the hands that block it. With `needs_a_turn`, it
+/// cannot come up once nobody but the giver has a turn left.
 pub(super) fn suspects(
     clues: &ClueTable,
     rules: &Rules,
     sum: u8,
     needs_a_turn: bool,
-) -> Vec<Suspect> {
-    let (size, mut found) = (rules.hand_size(), Vec::new());
+) -> (Faults, Vec<Blocked>) {
     let receivers = clues.receivers(rules, sum);
-    if receivers.is_empty() {
-        return vec![Suspect {
-            fault: Fault::NoClue,
-            hand: None,
-        }];
-    }
+    let (mut faults, mut hands) = (
+        Faults::from_iter(receivers.is_empty().then_some(Fault::NoClue)),
+        Vec::new(),
+    );
     for steps in receivers {
         // A player who has had their last turn may hold one card fewer.
-        let lens = size - usize::from(steps > 1 || !needs_a_turn)..=size;
-        let (blocked, before) = (Blocked::all(clues, rules, sum, steps), found.len());
-        for len in lens.rev() {
-            let hands = match len {
-                0 => Vec::from_iter(
-                    clues
-                        .send_to(rules, sum, steps, Hand::EMPTY)
-                        .err()
-                        .map(|it| (it, Hand::EMPTY)),
-                ),
-                _ => Vec::from_iter(
-                    blocked
-                        .iter()
-                        .filter_map(|it| Some((it.cause, it.example(rules, len)?))),
-                ),
-            };
-            found.extend(hands.into_iter().map(|(cause, hand)| Suspect {
-                fault: Fault::of_block(cause),
-                hand: Some((steps, hand)),
-            }));
+        let fewest = rules.hand_size() - usize::from(steps > 1 || !needs_a_turn);
+        let mut blocked = Blocked::all(clues, rules, sum, steps);
+        blocked.retain(|it| it.fills(rules, fewest));
+        let no_card = clues
+            .send_to(rules, sum, steps, Hand::EMPTY)
+            .err()
+            .filter(|_| fewest == 0);
+        let causes: Faults = blocked
+            .iter()
+            .map(|it| it.cause)
+            .chain(no_card)
+            .map(Fault::of_block)
+            .collect();
+        if causes.is_empty() {
+            return Default::default();
         }
-        if found.len() == before {
-            return Vec::new();
-        }
+        faults |= causes;
+        hands.extend(blocked);
     }
-    found
+    (faults, hands)
 }
 
 /// The failures of `expressible` that some hand allows, whatever the values.
 pub(super) fn possible(clues: &ClueTable, rules: &Rules) -> Faults {
-    let all = (0..clues.modulus()).flat_map(|sum| suspects(clues, rules, sum, false));
-    all.map(|it| it.fault).collect()
+    (0..clues.modulus())
+        .map(|sum| suspects(clues, rules, sum, false).0)
+        .collect()
 }

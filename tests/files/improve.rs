@@ -68,8 +68,7 @@ fn the_same_seed_gives_the_same_file_on_any_threads() {
     assert!(first.contains("[[turn]]") && !first.contains("in turn"));
 }
 
-/// Without the rule for duplicates, the values that it needs are unused. It would gain, but `recovery`
-/// would go.
+/// A rule for duplicates would gain points here, but it refutes `recovery`.
 #[test]
 fn it_gives_up_no_proof() {
     let text = include_str!("../../examples/codes/first-try.toml");
@@ -89,6 +88,21 @@ fn it_gives_up_no_proof() {
     let checked: Value =
         serde_json::from_str(&folder.ends(1, "verify new.toml -n 0 --format json").0).unwrap();
     assert_eq!(checked["properties"]["recovery"]["status"], "proved");
+}
+
+#[test]
+fn nor_does_it_in_turn() {
+    let folder = with(include_str!("../../examples/codes/van-doorn.toml"));
+    let found = folder.json(&format!(
+        "improve code.toml --out new.toml --trials 200 --empty-clues true {QUICK}"
+    ));
+    assert!(found["edits"].as_array().unwrap().len() > 1);
+    folder.ends(
+        0,
+        "verify new.toml -n 0 --suits 2 --hand-size 2 --empty-clues true",
+    );
+    folder.write("new.toml", folder.read("new.toml") + "# Mine.\n");
+    folder.refuses("improve code.toml --out new.toml", "edited since");
 }
 
 #[test]

@@ -142,6 +142,45 @@ fn a_file_is_told_what_it_needs_for_a_word() {
 }
 
 #[test]
+fn a_move_that_cannot_be_said_or_made_is_refused() {
+    let cause = |text: String| text.parse::<CodeFile>().unwrap_err().to_string();
+    assert!(
+        cause(edited(HGROUP, "do = \"hold\"", "do = \"nothing\""))
+            .contains("no [[meaning]] has do = \"hold\"")
+    );
+    assert!(
+        cause(edited(
+            HGROUP,
+            "name = \"play\"\ndo = \"play\"",
+            "do = \"guess\""
+        ))
+        .contains("no rule of the turn has")
+    );
+    refused(HGROUP, "if = \"first\"", "if = \"(first)\"", "no brackets");
+    refused(
+        HGROUP,
+        "if = \"first\"",
+        "when = \"first\"",
+        "a condition is `if`",
+    );
+    refused(HGROUP, "players = 4", "queue = 1", "at the top of the file");
+}
+
+#[test]
+fn the_odd_spellings_of_version_1_still_read() {
+    let plain = MOD20.parse::<CodeFile>().unwrap().code;
+    for prefer in ["\"highest rank,\"", "[\"highest\", \"rank\"]"] {
+        assert_eq!(
+            edited(MOD20, "\"highest rank\"", prefer)
+                .parse::<CodeFile>()
+                .unwrap()
+                .code,
+            plain
+        );
+    }
+}
+
+#[test]
 fn the_limits_are_stated() {
     let rules = "[[turn]]\ndo = \"clue\"\n".repeat(33);
     assert!(

@@ -24,6 +24,10 @@ fn hgroup_is_its_files_and_wins_most_games() {
                 .text("simulate hgroup -n 50 --rank-rules")
                 .contains("free-five")
     );
+    folder.refuses(
+        "simulate hgroup --without free-five",
+        "with 4 players there is no rule",
+    );
     folder.refuses("simulate hgroup -p 2", "hgroup is for 3 to 5 players");
     folder.refuses("simulate code.toml -p 3", "goes to LH3");
 }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::turn::{Ear, Orders, Written};
 use crate::conventions::{Convention, Decision, PlayError, Player, Takes, Team};
-use crate::game::{Event, Move, Position, Rules, Seat, Slot, Slots, View};
+use crate::game::{CardSet, Event, Move, Position, Rules, Seat, Slot, Slots, View};
 use crate::hat::in_turn::{Duty, Follower, InStep, Plan, Scene, Standing};
 use crate::hat::{Action, Gauge, Step};
 use crate::knowledge::Known;
@@ -77,6 +77,10 @@ impl<'v> Ear for Mover<'_, 'v> {
 
     fn queued(&self) -> usize {
         self.standing.queued()
+    }
+
+    fn promised(&self) -> CardSet {
+        self.standing.promised(self.view)
     }
 
     fn is_risky(&self) -> bool {

@@ -41,6 +41,7 @@ pub(super) static HGROUP: Entry = Entry {
 };
 
 const BUILD: Build = |choices: &Choices, rules: &Rules| {
+    choices.check_off(rules)?;
     let code = choices.own_code(rules).ok_or("there is no code to play")?;
     (0..code.modulus()).try_for_each(|sum| check_seat(&code, sum, rules).map(drop))?;
     let turn = code.script.iter().flat_map(|it| it.turn.clone()).collect();

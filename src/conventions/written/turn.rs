@@ -41,6 +41,11 @@ pub(super) trait Ear {
 
     fn queued(&self) -> usize;
 
+    /// The faces in the others' queues.
+    fn promised(&self) -> CardSet {
+        CardSet::EMPTY
+    }
+
     fn is_risky(&self) -> bool;
 
     /// The turn of the clue that named a card, and what it said.
@@ -121,7 +126,7 @@ impl Written {
         };
         let make = |step| match step {
             Step::Play => orders.play.map(Move::Play),
-            Step::PlayKnown => known_as(view.playable()).map(Move::Play),
+            Step::PlayKnown => known_as(view.playable() - ear.promised()).map(Move::Play),
             Step::Guess => least(own.known.possibly(view.playable()), &|it| {
                 -chance(it, view.playable())
             })

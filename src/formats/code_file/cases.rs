@@ -36,7 +36,7 @@ pub(crate) struct Wording {
 pub(super) struct CaseFields {
     name: Option<String>,
     when: Field,
-    value: Field,
+    pub(super) value: Field,
     prefer: Option<Field>,
     age: Option<Field>,
     marked: Option<Spanned<bool>>,
@@ -66,6 +66,10 @@ pub(super) fn groups(
     is_free: bool,
 ) -> Result<Vec<(Phrase, Prefer)>, Mistake> {
     let read = |text: &str| {
+        let single = one_of(text, &PREFERENCES);
+        if single.is_ok() || !dialect.is_version_2 {
+            return Ok(vec![(when.clone(), single?)]);
+        }
         let (items, mut groups) = (
             Vec::from_iter(text.split(',').map(str::trim)),
             vec![when.clone()],
@@ -74,9 +78,6 @@ pub(super) fn groups(
             let parts = match one_of(item, &PREFERENCES) {
                 Ok(prefer) if place + 1 == items.len() => {
                     return Ok(groups.into_iter().map(|it| (it, prefer)).collect());
-                }
-                _ if !dialect.is_version_2 => {
-                    return Err(one_of(text, &PREFERENCES).err().unwrap_or_default());
                 }
                 Ok(prefer @ (Prefer::LowRank | Prefer::HighRank)) => {
                     let mut ranks = Vec::from_iter(

@@ -19,7 +19,8 @@ use crate::formats::text::{line_of, read_to_string, unfenced, within};
 use crate::game::{MAX_HAND, MAX_PLAYERS, Options, Rules, Variant};
 use crate::hat::in_turn::InTurn;
 use crate::hat::{
-    Age, ClueTable, Code, Duplicates, Marking, Script, Settle, Signal, TurnRule, Whose,
+    Action, Age, ClueTable, Code, Duplicates, Marking, Script, Settle, Signal, Step, TurnRule,
+    Whose,
 };
 
 pub(crate) const MAX_BYTES: u64 = 64 << 10;
@@ -93,7 +94,24 @@ fn mistake(error: toml::de::Error) -> Mistake {
     let mut cause = error.message().to_owned();
     let mut quoted = error.message().split('`').skip(1).step_by(2);
     if let Some(key) = quoted.next().filter(|_| cause.starts_with("unknown field")) {
-        cause += &nearest(&key.to_lowercase(), quoted);
+        let top = [
+            "version",
+            "modulus",
+            "clues",
+            "otherwise",
+            "decode",
+            "slots",
+            "focus",
+            "queue",
+            "obvious",
+        ];
+        cause += &match key {
+            "when" if quoted.clone().any(|it| it == "if") => "; a condition is `if`".into(),
+            _ if top.contains(&key) => {
+                "; that key goes at the top of the file, before any table".into()
+            }
+            _ => nearest(&key.to_lowercase(), quoted),
+        };
     }
     Mistake(error.span().unwrap_or_default(), cause)
 }
@@ -251,6 +269,7 @@ impl File {
                 InTurn::new(choices, free, queue.map_or(MAX_HAND, usize::from), obvious).into(),
             );
         }
+        self.check_moves(&code)?;
         Ok(CodeFile {
             code: code.fitted(&rules),
             variant: rules.variant().clone(),
@@ -260,6 +279,37 @@ impl File {
             free: free_words,
             claims,
         })
+    }
+
+    /// Refuses a move that a rule calls for and no value can say, and plays that no rule makes.
+    fn check_moves(&self, code: &Code) -> Result<(), Mistake> {
+        let says = |action| code.meanings().any(|it| it.action == action);
+        let cases = self.case.iter().map(|it| &it.get_ref().value);
+        for field in cases.chain(self.free.iter().map(|it| &it.get_ref().action)) {
+            let mut moves = [Action::Play, Action::Discard, Action::Hold].into_iter();
+            if let Some(unsaid) = moves.find(|&it| it.name() == field.get_ref().text() && !says(it))
+            {
+                return Err(Mistake(
+                    field.span(),
+                    format!(
+                        "no [[meaning]] has do = {:?}, so no value can say this",
+                        unsaid.name()
+                    ),
+                ));
+            }
+        }
+        let mut steps = code.script.iter().flat_map(|it| &it.turn).map(|it| it.step);
+        match self
+            .turn
+            .first()
+            .filter(|_| says(Action::Play) && steps.all(|it| it != Step::Play))
+        {
+            Some(rule) => Err(Mistake(
+                rule.span(),
+                "some values say to play, but no rule of the turn has do = \"play\"".into(),
+            )),
+            None => Ok(()),
+        }
     }
 
     fn turn(&self, names: &mut Names, dialect: Dialect) -> Result<Vec<TurnRule>, Mistake> {

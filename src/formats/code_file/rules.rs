@@ -45,7 +45,7 @@ pub(super) struct FreeFields {
     #[serde(rename = "if")]
     condition: Option<Field>,
     #[serde(rename = "do")]
-    action: Field,
+    pub(super) action: Field,
     when: Option<Field>,
     prefer: Option<Field>,
     age: Option<Field>,
@@ -111,6 +111,10 @@ fn lasting(name: String) -> &'static str {
 
 /// `tokens >= deck + 1 and not told play or pace < 2`.
 pub(crate) fn condition(text: &str) -> Result<Condition, String> {
+    require(
+        !text.contains(['(', ')']),
+        "a condition has no brackets: `and` binds tighter than `or`",
+    )?;
     let signs = [
         ("≤", "<="),
         ("≥", ">="),

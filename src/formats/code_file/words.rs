@@ -261,7 +261,10 @@ fn feature(word: &str) -> Result<Phrase, String> {
         ("spare", Kinds::spare()),
         ("critical", Kinds::critical()),
     ];
-    let word = &*word.replace('_', "-");
+    let parts = word
+        .split(['-', '_'])
+        .filter(|it| !it.is_empty() || word.starts_with(|it: char| it.is_ascii_digit()));
+    let word = &*Vec::from_iter(parts).join("-");
     let kinds = if let Some((_, traits)) = TRAITS.iter().find(|it| it.0 == word) {
         return Ok(Phrase::new(|has| {
             if has & traits == 0 {
@@ -276,7 +279,7 @@ fn feature(word: &str) -> Result<Phrase, String> {
         Kinds::faces(CardSet::of(card))
     } else if word.starts_with(|c: char| c.is_ascii_digit()) {
         Kinds::ranks(range(word, 1..=Rank::COUNT as u8)?)
-    } else if let Some((_, kinds)) = features.iter().find(|it| it.0 == word.trim_matches('-')) {
+    } else if let Some((_, kinds)) = features.iter().find(|it| it.0 == word) {
         *kinds
     } else {
         let names = Vec::from_iter(features.iter().map(|it| it.0).chain(TRAITS.map(|it| it.0)));

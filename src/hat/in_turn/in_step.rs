@@ -21,7 +21,7 @@ pub(crate) struct InStep<'a> {
 }
 
 impl<'a> InStep<'a> {
-    /// The code must read back, as [`InTurn::reads_back`](super::InTurn::reads_back) says.
+    /// The code must read back, as [`Code::reads_back`] says.
     #[inline]
     pub(crate) fn new(code: &'a Code, rules: &'a Rules) -> Option<Self> {
         Some(Self {

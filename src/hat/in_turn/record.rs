@@ -4,7 +4,7 @@ use super::called::{Called, Calls};
 use super::cases::InTurn;
 use super::scene::Scene;
 use crate::game::{
-    Card, CardSet, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, Slots, Table,
+    Card, CardSet, Event, MAX_PLAYERS, Move, Outcome, Rules, Seat, Slot, Slots, Table, View,
 };
 use crate::hat::code::Code;
 use crate::hat::meaning::Action;
@@ -235,6 +235,19 @@ impl<'a> Standing<'_, 'a> {
     pub(crate) fn queued(&self) -> usize {
         let called = &self.record.called;
         called.iter().map(Called::len).sum::<usize>() - called[self.seat.index()].len()
+    }
+
+    /// Their faces, or none while the seat lags.
+    #[inline]
+    pub(crate) fn promised(&self, view: &View) -> CardSet {
+        let mut faces = CardSet::EMPTY;
+        for (_, seat, hand) in view.others_after(self.seat).filter(|_| !self.lags) {
+            let queued = self.record.called[seat.index()].queued();
+            queued
+                .iter()
+                .for_each(|slot| faces |= CardSet::from_bits(1 << hand.byte(slot.index())));
+        }
+        faces
     }
 
     /// The turn of the clue that called one of its own cards, and what for.

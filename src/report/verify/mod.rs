@@ -66,10 +66,11 @@ fn overlaps(verified: &Verified) -> String {
                 [Property::Recovery, Property::Safety].map(|it| count(audit.failures(it)));
             let clues = counted(audit.clues(), "clue");
             format!(
-                " Clues that overlap are only audited: of {clues} in play, {misread} were misread and {unsafe_} led to a strike or a lost card."
+                " Clues that overlap are only audited, and so is the turn: of {clues} in play, {misread} were misread and {unsafe_} led to a strike or a lost card."
             )
         }
-        None => " Clues that overlap are not covered, and no games were audited.".into(),
+        None => " Clues that overlap are not covered, nor is the turn, and no games were audited."
+            .into(),
     }
 }
 
@@ -270,6 +271,20 @@ impl Report for Verified {
                 .text("A share with a 95% interval is sampled; one without is counted exactly.");
         } else if checked.code.is_some() {
             document.text("Each share is counted exactly, over every deal of the hands.");
+        }
+        let seen = checked
+            .audit
+            .iter()
+            .flat_map(|it| it.seen())
+            .filter(|it| self.is_in_turn() && self.example(it.0).is_none());
+        let seen = Vec::from_iter(seen.map(|(fault, (deal, turn))| {
+            format!(
+                "{} with the clue on turn {turn} of deal {deal}",
+                fault.name()
+            )
+        }));
+        if !seen.is_empty() {
+            document.text(format!("First seen in play: {}. `export --play` gives such a game, and `losses --causes` what each costs. A rule that guesses or disobeys can cause them.", listed(&seen)));
         }
         if !self.examples.is_empty() {
             document.text("Each failure is worked through below, in these words:");

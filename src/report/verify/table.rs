@@ -33,7 +33,9 @@ const FROM_NEWEST: &str =
     "A card's place in its hand, from 1 for the newest. As text, a hand runs from its oldest card.";
 
 /// Words in the names of cases, and in their phrases.
-pub(in crate::report) const CARD_WORDS: [(&str, &str); 16] = [
+pub(in crate::report) const CARD_WORDS: [(&str, &str); 18] = [
+    ("trash", "A card that is played already, or can never be."),
+    ("needed", "Any other card."),
     ("later", "A card that is needed, but not yet."),
     ("twin", "A card that its hand holds again."),
     ("repeat", "The newer of two twins."),
@@ -114,9 +116,12 @@ pub(in crate::report) fn describe(decoded: &Decoded, document: &mut Document) {
     if code.reads_other_hands() {
         board.hand("Giver", position.hand(position.mover()).cards(), "");
     }
-    let mut grid = Grid::new([
+    let header = [
         "Seat", "Assigned", "Sees", "Decodes", "Told", "Then", "Fails",
-    ]);
+    ];
+    let mut grid = Grid::new(
+        &header[..header.len() - usize::from(document.is_sheet && decoded.failures.is_empty())],
+    );
     for (steps, seat) in (1..).zip(&decoded.seats) {
         let case = match (&code.in_turn, seat.responds) {
             (Some(_), None) => "gets no value",
@@ -137,10 +142,14 @@ pub(in crate::report) fn describe(decoded: &Decoded, document: &mut Document) {
         let note = slots.iter().filter(|it| !it.1.is_empty()).fold(
             case.to_owned(),
             |note, (words, slots)| {
-                let slot = if code.in_turn.is_some() { " slot" } else { "" };
+                let (slot, between) = match (&code.in_turn, slots.len()) {
+                    (None, _) => ("", " "),
+                    (_, 1) => (" slot", ""),
+                    _ => (" slots", ", "),
+                };
                 format!(
                     "{note}; {words}{slot} {}",
-                    Vec::from_iter(slots.iter().map(usize::to_string)).join(" ")
+                    Vec::from_iter(slots.iter().map(usize::to_string)).join(between)
                 )
             },
         );
@@ -182,7 +191,7 @@ pub(in crate::report) fn describe(decoded: &Decoded, document: &mut Document) {
             .blocked_sum
             .map(|sum| format!("The cases give the sum {sum}, which has no legal clue. "));
         text += &format!(
-            "{}With {} left, the free rule {rule} gives the first responder's value. ",
+            "{}The clue leaves {}, and the free rule {rule} gives the first responder's value. ",
             blocked.unwrap_or_default(),
             counted(position.tokens() - 1, "token")
         );
@@ -225,6 +234,9 @@ impl Report for Decoded {
         }
         for fault in self.failures.iter() {
             document.finding(format!("{} ({})", fault.about(), fault.name()));
+        }
+        if self.blocked_sum.is_some() && self.free_rule.is_some() {
+            document.finding("A free rule finds another sum, whose clue is given.");
         }
         document.fact("Rules", &self.rules);
         describe(self, &mut document);

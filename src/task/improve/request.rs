@@ -77,8 +77,22 @@ pub struct Improved {
 }
 
 impl Improved {
-    /// The first line of every new file.
-    pub(crate) const HEADER: &str = "# Edited by hanahat improve.\n";
+    /// How every new file starts. The rest of that line is a checksum of the lines after it.
+    pub(crate) const HEADER: &str = "# Edited by hanahat improve. Checksum: ";
+
+    fn stamped(text: &str) -> String {
+        let body = text
+            .strip_prefix(Self::HEADER)
+            .and_then(|it| it.split_once('\n'));
+        let body = body.map_or(text, |it| it.1);
+        let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(body.as_bytes());
+        format!("{}{checksum:08x}\n{body}", Self::HEADER)
+    }
+
+    /// Whether a file is empty, or as `improve` wrote it.
+    pub(crate) fn is_untouched(text: &str) -> bool {
+        text.is_empty() || Self::stamped(text) == text
+    }
 }
 
 /// Searches the edits of a convention file for those that gain points. Once cancelled, it gives the
@@ -164,11 +178,7 @@ impl ImproveRequest {
         };
         let text = last.draft.text();
         Ok(Improved {
-            text: format!(
-                "{}{}",
-                Improved::HEADER,
-                text.strip_prefix(Improved::HEADER).unwrap_or(text)
-            ),
+            text: Improved::stamped(text),
             before,
             after,
             gain: Gain::of(&played[ends[1]], &played[0]).estimate(),

@@ -62,6 +62,12 @@ impl ClueCheck {
             || code.clue_for(rules.variant(), &own_sight, sum),
             Result::ok,
         );
+        // Of several clues for a sum, version 2 gives another than version 1.
+        let clue = code
+            .script
+            .as_ref()
+            .and_then(|_| code.send(&own_sight, sum).ok())
+            .or(clue);
         let read = |action| match action {
             Move::Clue(..) if sent.is_some() => {
                 code.sum_heard(position, &position.preview(action).ok()?)

@@ -134,7 +134,7 @@ impl ClueCheck {
                     let Receiver {
                         assigned, reading, ..
                     } = check.receivers[other];
-                    let shows = match reading.advice.action {
+                    let shows = match code.action(assigned) {
                         Action::Discard => whole.free() == Some(other),
                         action => action == Action::Play,
                     };

@@ -20,6 +20,9 @@ use crate::verify::count::{Counts, deals};
 /// Past this many hands of faces, or decks after one hand, the deals are sampled instead.
 const MAX_HANDS: f64 = 3e7;
 const MAX_DECKS: usize = 20_000;
+/// The same for the patterns of one hand, roughly, and for those times the decks.
+const MAX_PATTERNS: usize = 100_000;
+const MAX_WORK: usize = 50_000_000;
 /// The same for the numbers kept with one deck.
 const MAX_SUMS: usize = 1_000;
 const TAKEN: u8 = 0x80;
@@ -214,6 +217,12 @@ pub(crate) fn count_blocked(
     let len = |steps| position.hand_len(rules.after(giver, steps));
     let tables = deals(position, (1..rules.players()).map(len).sum())?;
     ((alike.faces.len() as f64).powi(rules.hand_size() as i32) <= MAX_HANDS).then_some(())?;
+    let groups = alike
+        .faces
+        .iter()
+        .enumerate()
+        .filter(|it| usize::from(alike.group[it.1.index()]) == it.0);
+    let patterns = (groups.count() + rules.hand_size()).checked_pow(rules.hand_size() as u32)?;
     let mut wanted = Vec::new();
     for sum in 0..code.modulus() {
         let receivers = code.clues.receivers(rules, sum);
@@ -228,7 +237,8 @@ pub(crate) fn count_blocked(
         causes.dedup();
         wanted.extend(causes.into_iter().map(|cause| (sum, cause)));
     }
-    (wanted.len() * modulus <= MAX_SUMS).then_some(())?;
+    (wanted.len() * modulus <= MAX_SUMS && (patterns <= MAX_PATTERNS || wanted.is_empty()))
+        .then_some(())?;
     let targets = domain.each("sums", wanted, |it| {
         Target::new(domain, position, &alike, it)
     });
@@ -246,7 +256,7 @@ pub(crate) fn count_blocked(
         Vec::from_iter((0..targets.len() * modulus).map(|it| u128::from(it % modulus == 0)));
     let mut decks: HashMap<_, _> = [(whole, start)].into_iter().collect();
     for steps in (1..rules.players()).rev().filter(|_| !targets.is_empty()) {
-        (decks.len() <= MAX_DECKS).then_some(())?;
+        (decks.len() <= MAX_DECKS.min(MAX_WORK / patterns)).then_some(())?;
         let responds = scene.responds(steps);
         let mut shares: HashMap<u64, Vec<(usize, u128)>> = HashMap::new();
         for (index, target) in targets.iter().enumerate() {

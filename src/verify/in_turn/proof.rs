@@ -95,17 +95,19 @@ impl Search<'_> {
             if wanted.is_empty() || domain.hook.is_cancelled() {
                 continue;
             }
-            let (tables, hands) = (&self.tables, &self.suspects.hands);
+            let (tables, blocks) = (&self.tables, &self.suspects.blocks);
             let batch = |index: u64| {
                 let mut shuffler = Shuffler::new(size as u64, Domain::SAMPLING, index);
                 let mut found: Vec<(Faults, MarkedSetup)> = Vec::new();
                 for _ in 0..BATCH {
-                    let planted = hands.get(shuffler.below(2 * hands.len() as u32 + 1) as usize);
-                    let Some(table) = tables.random(size, planted.copied(), &mut shuffler) else {
+                    let planted = blocks.get(shuffler.below(2 * blocks.len() as u32 + 1) as usize);
+                    let Some(table) =
+                        tables.random(size, planted.map_or(&[], Vec::as_slice), &mut shuffler)
+                    else {
                         continue;
                     };
                     let faults = domain.faults(&table);
-                    if faults.meets(wanted) && found.iter().all(|it| it.0 != faults) {
+                    if !faults.is_empty() && found.iter().all(|it| it.0 != faults) {
                         found.push((faults, table));
                     }
                 }
@@ -113,7 +115,8 @@ impl Search<'_> {
             };
             let batches = domain.each("batches", 0..BATCHES[usize::from(size > SMALL)], batch);
             for (faults, table) in batches.into_iter().flatten() {
-                for fault in (faults & wanted).iter() {
+                // A failure that is no suspect would be a flaw in the proof, and must still refute.
+                for fault in (faults & (wanted | (Faults::ALL - self.proof.open))).iter() {
                     self.offer(fault, &self.shrunk(fault, table.clone()));
                 }
             }
@@ -130,12 +133,12 @@ impl Search<'_> {
 
     /// Settles every suspect, unless the tables are too many.
     fn one_by_one(&mut self) {
-        let (domain, wanted, mut left) = (self.domain, self.unsettled(), MOST);
+        let (domain, mut left) = (self.domain, MOST);
         let mut found: Vec<(Fault, usize, MarkedSetup)> = Vec::new();
         let is_whole = self.tables.each(&mut |table, position| {
             let faults = ClueCheck::in_turn(domain.code, position, &table.calls)
                 .map_or(Faults::EMPTY, |it| it.faults);
-            for fault in (faults & wanted).iter() {
+            for fault in faults.iter() {
                 let size = table.size(domain.rules);
                 if !found.iter().any(|it| it.0 == fault && it.1 <= size) {
                     found.push((fault, size, table.clone()));

@@ -8,10 +8,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{CardSet, Hand, MAX_PLAYERS, Slot, Slots};
+use crate::game::{CardSet, MAX_PLAYERS, Slot, Slots};
 use crate::hat::in_turn::{Among, Called, InTurn, Traits};
 use crate::hat::{Action, Age, Kinds, Prefer, Status};
-use crate::verify::blocked;
+use crate::verify::blocked::{self, Blocked};
 use crate::verify::classes::Domain;
 use crate::verify::clue::Held;
 use crate::verify::{Fault, Faults};
@@ -20,8 +20,8 @@ use crate::verify::{Fault, Faults};
 pub(crate) struct Suspects {
     /// Each failure that is not ruled out, and a size below which no table has it.
     pub(super) floors: BTreeMap<Fault, usize>,
-    /// Hands that block a sum, each with its holder's steps.
-    pub(super) hands: Vec<(usize, Hand)>,
+    /// For each sum that may be blocked, the hands that do so.
+    pub(super) blocks: Vec<Vec<Blocked>>,
     /// The cards that were judged.
     pub(super) cases: u64,
 }
@@ -402,10 +402,11 @@ impl Judge<'_> {
             each.fold(0, |all, total| all | 1 << clues.reduce(total))
         };
         for sum in members(self.values.iter().fold(1, add)) {
-            for suspect in blocked::suspects(clues, rules, sum, sum != 0) {
-                self.found.add(suspect.fault, 0);
-                self.found.hands.extend(suspect.hand);
-            }
+            let (faults, hands) = blocked::suspects(clues, rules, sum, sum != 0);
+            faults.iter().for_each(|fault| self.found.add(fault, 0));
+            self.found
+                .blocks
+                .extend((!hands.is_empty()).then_some(hands));
         }
     }
 }

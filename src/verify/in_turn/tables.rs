@@ -1,10 +1,11 @@
 //! Real tables with their called cards: random ones of a given size, or all of a small deck.
 
 use crate::game::{
-    Card, CardSet, Copies, Hand, Position, Rank, Rules, Setup, Shuffler, Slot, Slots, Suit, Tokens,
+    Card, CardSet, Copies, Position, Rank, Rules, Setup, Shuffler, Slot, Slots, Suit, Tokens,
 };
 use crate::hat::in_turn::{Calls, InTurn, Traits};
 use crate::hat::{Action, Code, Gauge, Marks, Place};
+use crate::verify::blocked::Blocked;
 use crate::verify::clue::{MarkedSetup, queues_fit};
 use crate::verify::count::{each_deal, sequences};
 
@@ -74,12 +75,12 @@ impl<'a> Tables<'a> {
         (called.len() <= self.in_turn.queue).then_some(calls)
     }
 
-    /// A table of at most this size, in which one receiver may hold a given hand. Its cards are
+    /// A table of at most this size, in which each receiver who has any holds one of the `planted` hands. Its cards are
     /// often alike, since failures turn on that.
     pub(super) fn random(
         &self,
         size: usize,
-        planted: Option<(usize, Hand)>,
+        planted: &[Blocked],
         shuffler: &mut Shuffler,
     ) -> Option<MarkedSetup> {
         let (rules, variant) = (self.rules, self.rules.variant());
@@ -89,8 +90,7 @@ impl<'a> Tables<'a> {
         let gone = (size - calls).min(self.most_gone());
         let (likeness, plays) = (below(4), [0, gone, below(gone + 1)][below(3)]);
         let mut left = variant.copies();
-        (planted.iter().flat_map(|it| it.1.cards())).for_each(|card| left = left.without(card));
-        let mut drawn = Vec::from_iter(planted.iter().flat_map(|it| it.1.cards()));
+        let mut drawn = Vec::new();
         let mut draw = |among: CardSet, below: &mut dyn FnMut(usize) -> usize| {
             let like =
                 (below(4) < likeness && !drawn.is_empty()).then(|| drawn[below(drawn.len())]);
@@ -113,6 +113,21 @@ impl<'a> Tables<'a> {
             Some(card)
         };
 
+        let short = (gone + players * hand_size).saturating_sub(variant.deck_size());
+        let len = |steps| hand_size - usize::from(steps >= players - short);
+        let mut hands = vec![Vec::new(); players];
+        for (steps, hand) in hands.iter_mut().enumerate().filter(|it| len(it.0) > 0) {
+            let fitting = Vec::from_iter(
+                planted
+                    .iter()
+                    .filter(|it| it.steps == steps && it.fills(rules, len(steps))),
+            );
+            if let Some(blocked) = (!fitting.is_empty()).then(|| fitting[below(fitting.len())]) {
+                draw(CardSet::of(blocked.focus), &mut below)?;
+                let others = (1..len(steps)).map(|_| draw(blocked.others, &mut below));
+                hand.extend(blocked.hand(&others.collect::<Option<Vec<_>>>()?).cards());
+            }
+        }
         let mut stacks = vec![0; variant.suits()];
         for taken in 0..gone {
             let fitting = variant
@@ -127,16 +142,10 @@ impl<'a> Tables<'a> {
                 None => _ = draw(CardSet::ALL, &mut below)?,
             }
         }
-        let short = (gone + players * hand_size).saturating_sub(variant.deck_size());
-        let mut hands = vec![Vec::new(); players];
-        for steps in (0..players).rev() {
-            let len = hand_size - usize::from(steps >= players - short);
-            hands[steps] = match planted.filter(|it| it.0 == steps) {
-                Some((_, hand)) => (hand.len() == len).then(|| hand.cards().collect())?,
-                None => (0..len)
-                    .map(|_| draw(CardSet::ALL, &mut below))
-                    .collect::<Option<_>>()?,
-            };
+        for (steps, hand) in hands.iter_mut().enumerate().rev() {
+            while hand.len() < len(steps) {
+                hand.push(draw(CardSet::ALL, &mut below)?);
+            }
         }
         let mut setup = Setup::new(hands, left.cards().collect());
         setup.turns_left = setup.deck.is_empty().then(|| 1 + below(players - short));

@@ -129,3 +129,40 @@ fn a_mistake_that_needs_a_called_card() {
         &[Property::Truth, Property::Safety],
     );
 }
+
+#[test]
+fn a_clue_to_anyone_that_every_hand_blocks_is_found() {
+    let text = include_str!("../../../examples/codes/van-doorn.toml")
+        .replace("players = 4", "players = 5\nvariant = \"rainbow\"");
+    let text = text.replace(
+        "LH3: rank touching, colour touching, any missing\"",
+        "LH3 LH4: rank touching, colour touching\", \"anyone: any missing\"",
+    );
+    let checked = verifier(&text).0.everywhere();
+    assert_eq!(
+        checked
+            .finding(Fault::Blocked)
+            .unwrap()
+            .counterexample
+            .as_ref()
+            .unwrap()
+            .size(),
+        0
+    );
+}
+
+#[test]
+fn a_play_of_an_open_card_that_the_hand_lacks() {
+    let text = "version = 2\nmodulus = 2\ndecode = 'in turn'\nclues = ['LH1: rank, colour']\nrules = { players = 3 }\n\
+        meaning = [{ values = 0, do = 'clue' }, { values = 1, card = 'open 1', do = 'play' }]\n\
+        case = [{ when = 'playable not taken', value = 1 }]";
+    assert_eq!(
+        verifier(text)
+            .0
+            .everywhere()
+            .finding(Fault::Misread)
+            .unwrap()
+            .status,
+        Status::Refuted
+    );
+}

@@ -444,7 +444,13 @@ impl<'a> Table<'a> {
                             made[seat].is_some_and(|it| {
                                 it.0 == assigned[seat]
                                     && seen[seat] != it.0
-                                    && !shows(self.advice(seat, it.0).0)
+                                    && !self
+                                        .spec
+                                        .meanings
+                                        .get(it.0)
+                                        .copied()
+                                        .flatten()
+                                        .is_some_and(|it| shows(it.0))
                             })
                         };
                         faults.insert(match () {

@@ -59,11 +59,10 @@ fn a_table_that_shares_its_record_moves_as_separate_seats_do() {
         let rules = rules(variant, players);
         assert_same_games(&"hgroup".parse().unwrap(), &rules, 1_000);
         for rule in "hgroup".parse::<Recipe>().unwrap().switchable_rules() {
-            assert_same_games(
-                &format!("hgroup:without={rule}").parse().unwrap(),
-                &rules,
-                30,
-            );
+            let recipe: Recipe = format!("hgroup:without={rule}").parse().unwrap();
+            if recipe.team(&rules).is_ok() {
+                assert_same_games(&recipe, &rules, 30);
+            }
         }
     }
     assert_same_games(&recipe(VAN_DOORN), &rules("rainbow", 4), 1_000);

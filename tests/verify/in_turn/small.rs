@@ -292,13 +292,16 @@ pub fn random_spec(rng: &mut TestRng, players: usize, hand: usize) -> Spec {
         .get(below(4)),
     );
     let modulus = meanings.len() - usize::from(below(6) == 0);
-    if below(6) == 0 {
+    if below(3) == 0 {
         let place = below(meanings.len());
+        let open = |does| Some((does, Place::Open(1), "any"));
         meanings[place] = [
             None,
             meanings[below(meanings.len())],
             Some((Do::Play, Place::Slot(hand + 1), "any")),
-        ][below(3)];
+            open(Do::Play),
+            open(Do::Discard),
+        ][below(5)];
     }
     let codes = (0..4)
         .flat_map(|code| (1..players).map(move |to| (to, FOUR_CODES[code].0, FOUR_CODES[code].1)));
@@ -352,6 +355,19 @@ pub fn random_spec(rng: &mut TestRng, players: usize, hand: usize) -> Spec {
         (case.lowest_rank, case.newest, case.unless_discard) =
             (below(2) == 0, below(2) == 0, below(8) == 0);
     }
+    // A move that no value can say is refused when the file is read.
+    let is_said = |does| {
+        meanings
+            .iter()
+            .flatten()
+            .any(|it: &(Do, Place, &str)| it.0 == does)
+    };
+    cases.retain(|it| !matches!(it.value, Value::Says(does) if !is_said(does)));
+    cases.extend(
+        cases
+            .is_empty()
+            .then(|| Case::new("any", Value::PlusSlot(0))),
+    );
     let turned = usize::from(below(5) == 0);
     cases.rotate_left(turned);
     let free = [
@@ -361,7 +377,11 @@ pub fn random_spec(rng: &mut TestRng, players: usize, hand: usize) -> Spec {
         (true, Do::Discard, "any"),
         (false, Do::Discard, "taken"),
     ];
-    let free = Vec::from_iter((0..below(3)).map(|_| free[below(5)]));
+    let free = Vec::from_iter(
+        (0..below(3))
+            .map(|_| free[below(5)])
+            .filter(|it| it.1 == Do::Clue || is_said(it.1)),
+    );
     Spec {
         clues,
         meanings,

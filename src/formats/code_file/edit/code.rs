@@ -2,7 +2,7 @@
 
 use toml_edit::{Item, Table};
 
-use super::draft::{Draft, Edit, Part, get, narrowed, rearrange, retarget, set, table};
+use super::draft::{Draft, Edit, Part, get, narrowed, preferring, rearrange, retarget, set, table};
 use crate::formats::code_file::file::CodeFile;
 use crate::formats::code_file::rules::default_turn;
 use crate::formats::code_file::words;
@@ -80,7 +80,11 @@ pub(super) fn add(draft: &Draft, file: &CodeFile, edits: &mut Vec<Edit>) {
             let at = names
                 .get(place)
                 .map_or("at the end".into(), |it| format!("before {it}"));
-            let words = format!("Add a case {at}: {} a card that is {when}.", wanted.name());
+            let words = format!(
+                "Add a case {at}: {} a card that is {when}{}.",
+                wanted.name(),
+                preferring(prefer)
+            );
             edits.push(Edit::new(Part::Cases, words, move |it| {
                 it.change("case", |tables| tables.insert(place, new.clone()))
             }));
@@ -121,8 +125,7 @@ fn decode_in_turn(code: &Code, cases: &[Table]) -> Option<Edit> {
         Some(case)
     };
     let cases = Vec::from_iter(cases.iter().filter_map(convert));
-    let words = "Decode in turn, so that no card is called twice: with queues, a free first responder, the default turn for \
-        that, and only the cases that call for a play or a safe discard.";
+    let words = "Decode in turn, with the default turn and free rules for that. Only the cases for a play or a safe discard stay, and a discard now claims only that its card is not critical.";
     Some(Edit::new(Part::Decoding, words.into(), move |draft| {
         set(&mut draft.document, "decode", "in turn");
         set(&mut draft.document, "otherwise", i64::from(otherwise));

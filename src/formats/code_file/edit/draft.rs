@@ -191,9 +191,15 @@ pub(super) fn table(entries: &[(&str, &str)]) -> Table {
 pub(super) fn rearrange(key: &'static str, names: &[String], part: Part, edits: &mut Vec<Edit>) {
     for (from, name) in names.iter().enumerate() {
         let remove = move |it: &mut Draft| it.change(key, |tables| _ = tables.remove(from));
+        // With no free rule left, the first responder need no longer obey.
+        let removal = if names.len() > 1 {
+            part
+        } else {
+            Part::Decoding
+        };
         edits.extend(
             (names.len() > 1 || key == "free")
-                .then(|| Edit::new(part, format!("Remove {name}."), remove).shortening()),
+                .then(|| Edit::new(removal, format!("Remove {name}."), remove).shortening()),
         );
         for (to, other) in names
             .iter()
@@ -309,4 +315,11 @@ pub(super) fn narrowed(phrase: &str, words: &str) -> String {
             .map(|choice| format!("{choice} {words}")),
     )
     .join(" or ")
+}
+
+/// The end of a sentence on cards that are chosen in this order, if there is one.
+pub(super) fn preferring(order: &str) -> String {
+    (!order.is_empty())
+        .then(|| format!(", preferring {}", order.replace(", ", ", then ")))
+        .unwrap_or_default()
 }

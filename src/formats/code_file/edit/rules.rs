@@ -1,6 +1,6 @@
 //! Changes to the turn and the free rules.
 
-use super::draft::{Draft, Edit, Part, get, rearrange, retarget, set, table};
+use super::draft::{Draft, Edit, Part, get, preferring, rearrange, retarget, set, table};
 use crate::formats::code_file::file::CodeFile;
 use crate::formats::code_file::rules::{condition, default_turn};
 use crate::hat::{Condition, Gauge, Step};
@@ -139,7 +139,6 @@ pub(super) fn add(draft: &Draft, file: &CodeFile, edits: &mut Vec<Edit>) {
     for (key, kind, names) in [("turn", "rule", &turn), ("free", "free rule", &free)] {
         let names = Vec::from_iter(names.iter().map(|it| format!("the {kind} {it}")));
         let tables = draft.tables(key);
-        // With no free rule left, the first responder need no longer obey.
         rearrange(
             key,
             &names,
@@ -217,7 +216,7 @@ pub(super) fn add(draft: &Draft, file: &CodeFile, edits: &mut Vec<Edit>) {
             let cards = rule
                 .get(3)
                 .filter(|it| !it.is_empty())
-                .map(|it| format!(" a card that is {it}"))
+                .map(|it| format!(" a card that is {it}{}", preferring(rule[4])))
                 .unwrap_or_default();
             let (words, new) = (
                 format!("Add the {kind} {name} {at}: {when}{}{cards}.", rule[2]),
