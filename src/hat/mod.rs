@@ -24,6 +24,7 @@ pub(crate) mod in_turn;
 mod kinds;
 mod meaning;
 pub(crate) mod milliner;
+mod naming;
 mod ranking;
 mod script;
 mod sight;

@@ -105,14 +105,14 @@ fn decode_gives_the_clues_of_a_game() {
     let game: Value = serde_json::from_str(&folder.read("game.json")).unwrap();
     let clues = (1..)
         .zip(game["actions"].as_array().unwrap())
-        .filter(|it| it.1["type"] == 3);
+        .filter(|it| it.1["clue"]["type"] == "rank");
     let mut has_queue = false;
     for (turn, action) in clues {
         let decoded = folder.json(&format!("decode hgroup --position game.json --turn {turn}"));
-        let steps = (action["target"].as_u64().unwrap() + 4 - (turn - 1) % 4) % 4;
+        let steps = (action["receiverIndex"].as_u64().unwrap() + 4 - (turn - 1) % 4) % 4;
         assert_eq!(
             decoded["clue"],
-            format!("rank {} to LH{steps}", action["value"])
+            format!("rank {} to LH{steps}", action["clue"]["rank"])
         );
         has_queue |= decoded["seats"]
             .as_array()

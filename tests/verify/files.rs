@@ -71,7 +71,11 @@ fn spelling_does_not_matter() {
 #[test]
 fn a_mistake_gets_its_line_and_cause() {
     let mistakes = [
-        ("version = 1", "version = 2", "version 1 of the format"),
+        (
+            "version = 1",
+            "version = 3",
+            "versions 1 and 2 of the format",
+        ),
         ("modulus = 12", "modulus = 0", "not a number from 1 to 100"),
         (
             "modulus = 12",

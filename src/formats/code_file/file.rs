@@ -245,7 +245,7 @@ impl File {
             .map(DuplicateFields::build)
             .transpose()?;
 
-        let mut names = Names::default();
+        let mut names = Names::new(&self.turn, &self.free);
         if dialect.is_version_2 {
             let turn = self.turn(&mut names, dialect)?;
             let mut content: toml::Table = toml::from_str(text).map_err(mistake)?;

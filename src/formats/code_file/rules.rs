@@ -51,11 +51,20 @@ pub(super) struct FreeFields {
     age: Option<Field>,
 }
 
-/// The names of a file's rules so far.
-#[derive(Default)]
-pub(super) struct Names(Vec<&'static str>);
+/// The names of a file's rules so far, and all those that it spells out.
+pub(super) struct Names(Vec<&'static str>, Vec<String>);
+
+fn hyphenated(words: &str) -> String {
+    words.replace([' ', '_'], "-")
+}
 
 impl Names {
+    pub(super) fn new(turn: &[Spanned<TurnFields>], free: &[Spanned<FreeFields>]) -> Self {
+        let names = (turn.iter().map(|it| &it.get_ref().name))
+            .chain(free.iter().map(|it| &it.get_ref().name));
+        Self(Vec::new(), names.map(|it| hyphenated(text(it))).collect())
+    }
+
     /// The name of one more rule. By default it is called after what it does.
     fn add(
         &mut self,
@@ -64,7 +73,7 @@ impl Names {
         prefix: &str,
     ) -> Result<&'static str, Mistake> {
         let name = at(name.as_ref().unwrap_or(does), |typed| {
-            let stem = typed.text().replace([' ', '_'], "-");
+            let stem = hyphenated(typed.text());
             let is_taken = |it: &str| self.0.contains(&it) || it == Script::LAST;
             require(
                 self.0.len() < MAX_RULES,
@@ -75,7 +84,7 @@ impl Names {
                 return Ok([format!("{prefix}{stem}")]
                     .into_iter()
                     .chain(numbered)
-                    .find(|it| !is_taken(it))
+                    .find(|it| !is_taken(it) && !self.1.contains(it))
                     .unwrap_or_default());
             }
             let is_plain = stem.chars().all(|it| it.is_alphanumeric() || it == '-');

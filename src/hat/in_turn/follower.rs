@@ -148,11 +148,11 @@ impl<'a> Follower<'a> {
         let (own, players) = (rules.distance(giver, self.seat), rules.players());
         // The seat's moves since: their number, their cards, and the cards of then that they left.
         let (mut moved, mut cards) = (0, [Card::from_index(0); MAX_HAND + 1]);
-        let (mut left, mut time) = (
+        let (mut left, mut turns) = (
             Slots::below(rules.hand_size()),
             if own == 0 { players } else { own },
         );
-        while let Some(made) = self.moves.get(time) {
+        while let Some(made) = self.moves.get(turns) {
             if let Some((slot, card)) = made.spent {
                 cards[moved.min(MAX_HAND)] = card;
                 left -= left
@@ -161,7 +161,7 @@ impl<'a> Follower<'a> {
                     .map(Slots::of)
                     .unwrap_or_default();
             }
-            (moved, time) = (moved + 1, time + players);
+            (moved, turns) = (moved + 1, turns + players);
         }
         let now = |slot: Slot| {
             (left.contains(slot)).then(|| Slot::new((left & Slots::below(slot.index())).len()))

@@ -10,8 +10,12 @@ use crate::verify::{Fault, Faults};
 /// The queued cards in the order in which they are played, as the steps of their holder and the slot.
 fn queued(calls: &Calls, players: usize) -> impl Iterator<Item = (usize, Slot)> {
     let rounds = calls.iter().map(|it| it.len()).max().unwrap_or(0);
-    (0..rounds * players)
-        .filter_map(move |time| Some((time % players, calls[time % players].nth(time / players)?)))
+    (0..rounds * players).filter_map(move |turns| {
+        Some((
+            turns % players,
+            calls[turns % players].nth(turns / players)?,
+        ))
+    })
 }
 
 /// Whether each queued card will fit when its turn comes, and the giver has none.
@@ -77,11 +81,11 @@ impl ClueCheck {
         let mut round = Round::new(Round::to_finish(position));
         let mut responses = [Response::Other; MAX_PLAYERS];
         let rounds = calls.iter().map(|it| it.len()).max().unwrap_or(0) + 1;
-        for time in (0..rounds * players).filter(|_| !plan.withheld) {
-            let (steps, called) = (time % players, &calls[time % players]);
+        for turns in (0..rounds * players).filter(|_| !plan.withheld) {
+            let (steps, called) = (turns % players, &calls[turns % players]);
             let mut reading = Reading::default();
             let responds =
-                time / players == called.len() && check.receivers[steps].responds.is_some();
+                turns / players == called.len() && check.receivers[steps].responds.is_some();
             let mut values = [0; MAX_PLAYERS];
             if responds {
                 let (own, seen);
@@ -90,7 +94,7 @@ impl ClueCheck {
                     (own, own.read(steps, sum, |it| responses[it]))
                 };
                 (reading.advice, reading.seen) = (own.advice(steps, values[steps]), seen as u16);
-            } else if let Some(slot) = called.nth(time / players) {
+            } else if let Some(slot) = called.nth(turns / players) {
                 reading.advice = Advice {
                     value: 0,
                     action: Action::Play,
@@ -156,7 +160,7 @@ impl ClueCheck {
                 let receiver = &mut check.receivers[steps];
                 (receiver.reading, receiver.action, receiver.reads) =
                     (reading, made.map(|it| it.0), true);
-            } else if time < players {
+            } else if turns < players {
                 check.receivers[steps].queued = made.map(|it| it.0);
             }
             check.receivers[steps].faults |= faults;

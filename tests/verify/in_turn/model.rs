@@ -331,13 +331,15 @@ impl<'a> Table<'a> {
     fn block(&self, total: usize) -> Option<Fault> {
         let (variant, sum) = (self.at.rules().variant(), total % self.spec.clues.len());
         let touches = |clue, card: &Card| variant.touched_by(clue).unwrap().contains(*card);
-        let is_among = |clues: &str, clue| match (clues, clue) {
-            ("any", _)
-            | ("rank", Clue::Rank(_))
-            | ("colour", Clue::Colour(_))
-            | ("1", Clue::Rank(1))
-            | ("2-5", Clue::Rank(2..)) => true,
-            _ => false,
+        let is_among = |clues: &str, clue| {
+            matches!(
+                (clues, clue),
+                ("any", _)
+                    | ("rank", Clue::Rank(_))
+                    | ("colour", Clue::Colour(_))
+                    | ("1", Clue::Rank(1))
+                    | ("2-5", Clue::Rank(2..))
+            )
         };
         let stands_for = |sum: usize, seat: usize, clue| {
             let (to, clues, touch) = self.spec.clues[sum];

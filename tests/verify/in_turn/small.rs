@@ -60,7 +60,7 @@ fn smallest(spec: &Spec, rules: &Rules) -> BTreeMap<Fault, usize> {
                 .iter()
                 .flat_map(|calls| {
                     each.clone()
-                        .map(move |it| [&calls[..], &[it.clone()]].concat())
+                        .map(move |it| [&calls[..], std::slice::from_ref(it)].concat())
                 })
                 .collect();
         }

@@ -319,7 +319,8 @@ pub(super) fn narrowed(phrase: &str, words: &str) -> String {
 
 /// The end of a sentence on cards that are chosen in this order, if there is one.
 pub(super) fn preferring(order: &str) -> String {
-    (!order.is_empty())
-        .then(|| format!(", preferring {}", order.replace(", ", ", then ")))
-        .unwrap_or_default()
+    match order {
+        "" => String::new(),
+        _ => format!(", preferring {}", order.replace(", ", ", then ")),
+    }
 }
