@@ -147,15 +147,13 @@ impl<'a> Search<'a> {
     /// Takes away whatever the best file does as well without, and at last a new turn that gains nothing.
     fn shorten(&mut self, stated: usize) {
         self.care = 1;
-        let cuts = self
-            .edits()
-            .into_iter()
-            .filter(|it| it.shortens)
-            .map(|it| it.words);
-        for words in Vec::from_iter(cuts.filter(|_| self.versions.len() > stated)) {
-            if let Some(edit) = self.edits().iter().find(|it| it.words == words) {
-                self.judge(edit);
-            }
+        let mut tried = BTreeSet::new();
+        while self.versions.len() > stated
+            && let Some(cut) =
+                (self.edits().into_iter()).find(|it| it.shortens && !tried.contains(&it.words))
+        {
+            self.judge(&cut);
+            tried.insert(cut.words);
         }
         let deals = self.deals(TRIAL[0]);
         let teams = [&*self.best().team, &*self.versions[0].team];

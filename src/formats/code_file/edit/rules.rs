@@ -3,7 +3,7 @@
 use super::draft::{Draft, Edit, Part, get, preferring, rearrange, retarget, set, table};
 use crate::formats::code_file::file::CodeFile;
 use crate::formats::code_file::rules::{condition, default_turn};
-use crate::hat::{Condition, Gauge, Step};
+use crate::hat::{Condition, Gauge, Step, Test};
 
 /// The tests that a condition may gain. One that its file cannot use is dropped when it is read.
 const TESTS: &str = "tokens >= 2, tokens >= 4, tokens <= 1, tokens <= 4, tokens >= deck, tokens > needy, tokens <= needy, \
@@ -286,6 +286,13 @@ fn conditions(
         } else {
             format!("In {name},")
         };
+        if old.0.len() > 1 {
+            add(
+                format!("In {name}, drop the choice \"{all}\"."),
+                true,
+                &|it| _ = it.0.remove(choice),
+            );
+        }
         for (at, test) in tests.iter().enumerate() {
             add(format!("{place} drop \"{test}\"."), true, &|it| {
                 _ = it.0[choice].remove(at)
@@ -302,14 +309,13 @@ fn conditions(
                 }
             }
         }
-        if old.0.len() > 1 {
-            add(
-                format!("In {name}, drop the choice \"{all}\"."),
-                true,
-                &|it| _ = it.0.remove(choice),
-            );
-        }
-        for test in more.iter().filter(|it| !tests.contains(it)) {
+        // A second test of the same thing could only move a threshold, or never pass.
+        let is_new = |test: &&Test| {
+            tests
+                .iter()
+                .all(|it| (it.gauge, it.other) != (test.gauge, test.other))
+        };
+        for test in more.iter().filter(is_new) {
             add(format!("{place} also require \"{test}\"."), false, &|it| {
                 it.0[choice].push(*test)
             });
