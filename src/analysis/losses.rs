@@ -8,6 +8,7 @@ use super::charges::Charges;
 use super::examples::Examples;
 use super::{Charge, Estimate, Origin};
 use crate::conventions::Decision;
+use crate::game::Seat;
 use crate::loss::{Cause, Ledger, Loss, Luck};
 
 /// Expected losses are summed in these fractions of a point, so that they merge exactly.
@@ -36,24 +37,30 @@ pub(crate) struct Losses {
 }
 
 impl Losses {
-    pub(super) fn add(&mut self, ledger: &Ledger, log: &[Decision], seats: &[u8]) {
+    pub(super) fn add(
+        &mut self,
+        ledger: &Ledger,
+        log: &[Decision],
+        seats: &[u8],
+        place: impl Fn(Seat) -> usize + Copy,
+    ) {
         self.games += 1;
         self.unavoidable.add(ledger.unavoidable.into());
         self.undecided.add(ledger.undecided.into());
         let losses = &ledger.losses;
-        let made = |loss: &Loss| &log[loss.turn - 1];
+        let made = |loss: &Loss| loss.decision(log);
         self.by_cause.add_game(keyed(losses, |loss| loss.reason));
         self.by_origin
-            .add_game(keyed(losses, |loss| made(loss).into()));
+            .add_game(keyed(losses, |loss| (&made(loss)).into()));
         self.by_cause_and_rule
             .add_game(keyed(losses, |loss| (loss.reason, made(loss).rule.into())));
         self.by_cause_and_origin
-            .add_game(keyed(losses, |loss| (loss.reason, made(loss).into())));
+            .add_game(keyed(losses, |loss| (loss.reason, (&made(loss)).into())));
         self.by_turn.add_game(keyed(losses, |loss| loss.turn));
         for &mask in seats {
             let theirs = losses
                 .iter()
-                .filter(|loss| mask >> loss.seat.index() & 1 != 0);
+                .filter(|loss| mask >> place(loss.seat) & 1 != 0);
             self.by_seats
                 .add_game(theirs.map(|loss| (mask, loss.points().into())));
         }

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod ahead;
 mod bound;
 mod causes;
 mod charges;
@@ -31,6 +32,7 @@ mod study;
 mod tally;
 pub(crate) mod work;
 
+pub(crate) use ahead::Given;
 pub(crate) use bound::Bound;
 pub(crate) use causes::{Causes, Ranked, Worth};
 pub(crate) use charges::{Charge, Charges, Origin};
@@ -44,9 +46,9 @@ pub(crate) use histogram::Histogram;
 pub(crate) use losses::Losses;
 pub(crate) use plan::{BOT, Codes, Deals, Extras, Job, Plan, Run, SEATS};
 pub(crate) use revisions::Revisions;
-pub(crate) use sample::{Sample, Shard};
+pub(crate) use sample::{Part, Sample, Shard};
 pub use study::{GameError, Study};
-pub(crate) use study::{Part, Played, Stop, Watch};
+pub(crate) use study::{Played, Stop, Watch};
 pub(crate) use tally::Scores;
 pub use tally::Tally;
 pub(crate) use work::Work;

@@ -3,7 +3,7 @@
 use bitvec::vec::BitVec;
 
 use super::{Revisions, Sample, Shard, Study, Tally, Work};
-use crate::conventions::{Recipe, Team};
+use crate::conventions::{Patience, Recipe, Team};
 use crate::game::Rules;
 use crate::hat::Code;
 use crate::verify::Verifier;
@@ -80,6 +80,8 @@ pub(crate) struct Extras {
     pub(crate) luck: Option<u64>,
     /// Measure causes on every deal.
     pub(crate) causes: bool,
+    /// With the moves of bots and agents.
+    pub(crate) patience: Patience,
 }
 
 /// Checksums of a run's code files, since a file may change and keep its name.
@@ -138,6 +140,24 @@ impl Plan {
                 .map_or(most, |it| (it.deals / 10).clamp(fewest, most)),
             _ => 0,
         }
+    }
+
+    /// Whether a foul is counted, rather than the end of the run.
+    pub(crate) fn counts_fouls(&self) -> bool {
+        self.extras.patience != Patience::default()
+    }
+
+    /// Who has each place of the first side.
+    pub(crate) fn places(&self) -> Vec<&str> {
+        let side = self.sides.first().map_or("", String::as_str);
+        let named = side
+            .strip_prefix(BOT)
+            .map_or(vec![side], |it| it.split(SEATS).collect());
+        named
+            .into_iter()
+            .cycle()
+            .take(self.rules.players())
+            .collect()
     }
 
     /// The agent in each seat, if the first side is of several different bots.
@@ -213,6 +233,7 @@ impl Plan {
                 .map(|seat| 1 << seat)
                 .chain(shared)
                 .collect(),
+            given: &[],
             rules: &self.rules,
             teams: teams.iter().map(|team| &**team).collect(),
             bound: self.bounds(),

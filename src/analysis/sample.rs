@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
+use crate::game::{Deal, Rules};
+
 /// Deals 0 to `deals - 1` of a seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sample {
@@ -39,6 +41,24 @@ impl Sample {
             .map(|number| self.block(number))
             .map(|deals| deals.end - deals.start)
             .sum()
+    }
+}
+
+/// Deals that one thread takes at a time.
+pub(crate) enum Part {
+    Block(Sample, usize),
+    /// Deals with their numbers.
+    Listed(Vec<(u64, Deal)>),
+}
+
+impl Part {
+    pub(super) fn deals(&self, rules: &Rules) -> impl Iterator<Item = (u64, Deal)> {
+        let (seed, random, listed) = match self {
+            Self::Block(sample, block) => (sample.seed, sample.block(*block), &[][..]),
+            Self::Listed(deals) => (0, 0..0, &deals[..]),
+        };
+        let random = random.map(move |index| (index, Deal::random(rules.variant(), seed, index)));
+        random.chain(listed.iter().copied())
     }
 }
 

@@ -1,14 +1,15 @@
 //! Plays, solves and accounts for deals on every thread.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::ahead::{Ahead, Dealer, Given, Lot};
 use super::examples::Offered;
-use super::{Sample, Tally, Work};
-use crate::conventions::{Decision, Team};
-use crate::game::{Deal, Move, Position, Rules};
+use super::{Part, Sample, Tally, Work};
+use crate::conventions::{Decision, Fouls, Lineup, Team};
+use crate::game::{Deal, Move, Position, Rules, Seat};
 use crate::hat::Code;
-use crate::loss::mishap::Watched;
+use crate::loss::mishap::{Replays, Watched};
 use crate::loss::{Cause, Ledger, Luck};
 use crate::odds::Odds;
 use crate::solver::{ReasonKind, Solver};
@@ -31,8 +32,9 @@ pub struct Study<'a> {
     pub(super) code: Option<&'a Code>,
     /// Causes are measured on the deals below this number.
     pub(super) cause_deals: u64,
-    /// Masks of the seats whose losses are summed apart.
+    /// Masks of the places whose losses are summed apart.
     pub(super) seats: Vec<u8>,
+    pub(crate) given: &'a [Given],
     pub(crate) work: Work,
 }
 
@@ -47,13 +49,6 @@ pub struct GameError {
     pub team: usize,
     /// What went wrong.
     pub cause: String,
-}
-
-/// Deals that one thread takes at a time.
-pub(crate) enum Part {
-    Block(Sample, usize),
-    /// Deals with their numbers.
-    Listed(Vec<(u64, Deal)>),
 }
 
 /// What a part came to.
@@ -88,9 +83,18 @@ pub(crate) struct Played<'a, 'r> {
 }
 
 impl Played<'_, '_> {
+    /// The place in the first team, as it was named, that had a seat.
+    pub(crate) fn place(&self, seat: Seat) -> usize {
+        place(self.team.map(|it| it.team), self.index, seat)
+    }
+
     pub(crate) fn moves(&self) -> Vec<Move> {
         self.log.iter().map(|made| made.action).collect()
     }
+}
+
+fn place(team: Option<&dyn Team>, deal: u64, seat: Seat) -> usize {
+    (team.and_then(Lineup::of)).map_or(seat.index(), |it| it.place(deal, seat))
 }
 
 /// Turns a finished deal into rows.
@@ -122,6 +126,7 @@ impl<'a> Study<'a> {
             code: None,
             cause_deals: 0,
             seats: Vec::new(),
+            given: &[],
             work: Work::default(),
         }
     }
@@ -198,15 +203,11 @@ impl<'a> Study<'a> {
             reasons: Offered::new(),
             causes: Offered::new(),
         };
-        let work = |worker: &mut Worker<'a>, part| {
-            let (block, seed, random, listed): (_, _, Range<u64>, _) = match part {
-                Part::Block(sample, block) => {
-                    (Some(block), sample.seed, sample.block(block), Vec::new())
-                }
-                Part::Listed(deals) => (None, 0, 0..0, deals),
+        let work = |worker: &mut Worker<'a>, Lot { part, mut games }| {
+            let block = match part {
+                Part::Block(_, block) => Some(block),
+                Part::Listed(_) => None,
             };
-            let random =
-                random.map(|index| (index, Deal::random(self.rules.variant(), seed, index)));
             let tally = Tally::new(self.rules, self.teams.len());
             let mut batch = Batch {
                 block,
@@ -214,16 +215,16 @@ impl<'a> Study<'a> {
                 rows: Vec::new(),
                 stop: None,
             };
-            let done = random.chain(listed).try_for_each(|(index, deal)| {
+            let done = part.deals(self.rules).try_for_each(|(index, deal)| {
                 if over.load(Relaxed) || hook.is_cancelled() {
                     return Err(Stop::Interrupted);
                 }
-                self.deal(worker, index, &deal, watch, &mut batch)
+                self.deal(worker, (index, &deal), &mut games, watch, &mut batch)
             });
             batch.stop = done.err();
             batch
         };
-        pipeline::in_order(parts, window, worker, work, |batch| {
+        pipeline::in_order(self.dealer().lots(parts), window, worker, work, |batch| {
             let stopped = batch.stop.is_some();
             if commit(batch).is_continue() && !stopped {
                 return ControlFlow::Continue(());
@@ -233,12 +234,22 @@ impl<'a> Study<'a> {
         });
     }
 
+    fn dealer(&self) -> Dealer<'_, 'a> {
+        Dealer {
+            rules: self.rules,
+            teams: &self.teams,
+            cause_deals: self.cause_deals,
+            given: self.given,
+            hook: &self.work.hook,
+        }
+    }
+
     /// Adds one deal to the batch, or nothing of it.
     fn deal<R>(
         &self,
         worker: &mut Worker<'a>,
-        index: u64,
-        deal: &Deal,
+        (index, deal): (u64, &Deal),
+        ahead: &mut [impl Iterator<Item = Ahead<'a>>],
         watch: Option<&dyn Watch<R>>,
         batch: &mut Batch<R>,
     ) -> Result<(), Stop> {
@@ -260,9 +271,26 @@ impl<'a> Study<'a> {
         };
         let start = Position::new(self.rules, deal);
         ends.clear();
-        for (number, team) in self.teams.iter().enumerate() {
-            let end = team.play(start, &mut logs[number.min(1)]);
-            ends.push(end.map_err(|error| fail(number, error.to_string()))?);
+        let (mut replays, mut fouls) = (Replays::Live, Vec::new());
+        for (number, &team) in self.teams.iter().enumerate() {
+            let (log, blame) = (&mut logs[number.min(1)], |error| {
+                fail(number, format!("{error}"))
+            });
+            let Some(lineup) = Lineup::of(team) else {
+                ends.push(team.play(start, log).map_err(blame)?);
+                continue;
+            };
+            let alone = || (self.dealer().play_ahead(number, lineup, &[(index, *deal)])).remove(0);
+            let played = ahead.get_mut(number).and_then(Iterator::next);
+            let (game, lifted) = played.unwrap_or_else(alone).map_err(blame)?;
+            let seats = self.rules.seats().zip(game.fouls);
+            let seats = seats.filter(|it| it.1 != Fouls::default());
+            fouls.extend(seats.map(|(seat, its)| ((number, lineup.place(index, seat)), its)));
+            *log = game.log;
+            ends.push(game.end);
+            if number == 0 {
+                replays = lifted;
+            }
         }
         let log = &logs[0][..];
 
@@ -283,7 +311,10 @@ impl<'a> Study<'a> {
                 return Ledger::scored(solver, &ends[0], moves);
             }
             moves.extend(log.iter().map(|made| made.action));
-            Ledger::scored(solver, &start, moves)
+            match ends[0].is_forfeited() {
+                true => Ledger::forfeited(solver, &start, moves),
+                false => Ledger::scored(solver, &start, moves),
+            }
         });
         let ledger = ledger
             .transpose()
@@ -300,8 +331,8 @@ impl<'a> Study<'a> {
         }
         let code = self.code;
         let team = self.teams.first().map(|&team| Watched { team, code });
-        let measured = team.filter(|_| index < self.cause_deals && watch.is_none());
-        let mishaps = measured.map(|team| team.measure(odds, &start, log));
+        let measured = team.filter(|_| index < self.cause_deals);
+        let mishaps = measured.map(|team| team.measure(odds, &start, log, replays));
         let mishaps = mishaps.transpose().map_err(|cause| fail(0, cause))?;
         let solved = solution.as_ref().map(|it| (it.best, it.upper));
         let best = solved.or(ledger.as_ref().map(|it| (it.best, it.max - it.unavoidable)));
@@ -326,6 +357,7 @@ impl<'a> Study<'a> {
         }
 
         tally.deals += 1;
+        tally.add_fouls(fouls);
         for (scores, end) in tally.teams.iter_mut().zip(ends.iter()) {
             scores.add(end, ends[0].score());
         }
@@ -337,7 +369,8 @@ impl<'a> Study<'a> {
         }
         let (bound, losses) = (&mut tally.bound, &mut tally.losses);
         if let Some(ledger) = &ledger {
-            losses.add(ledger, log, &self.seats);
+            let place = |seat| place(team.map(|it| it.team), index, seat);
+            losses.add(ledger, log, &self.seats, place);
             for loss in &ledger.losses {
                 losses.examples.offer(causes, loss.reason, index, deal, log);
             }

@@ -1,10 +1,13 @@
 //! What many deals added up to. Every field is an integer, so tallies merge in any order.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::estimate::Moments;
 use super::{Bound, Causes, Estimate, Histogram, Losses};
-use crate::game::{Position, Rules};
+use crate::conventions::Fouls;
+use crate::game::{MAX_PLAYERS, Position, Rules};
 use crate::loss::Cause;
 use crate::verify::Audit;
 
@@ -61,6 +64,9 @@ pub struct Tally {
     /// The serde form is as it was released, and a study of the public API finds no causes.
     #[serde(skip)]
     pub(crate) causes: Causes,
+    /// By team and place.
+    #[serde(skip)]
+    pub(crate) fouls: BTreeMap<(usize, usize), Fouls>,
 }
 
 impl Tally {
@@ -73,6 +79,7 @@ impl Tally {
             losses: Losses::default(),
             audit: Audit::default(),
             causes: Causes::default(),
+            fouls: BTreeMap::new(),
         }
     }
 
@@ -85,6 +92,23 @@ impl Tally {
         self.losses.merge(other.losses);
         self.audit.merge(&other.audit);
         self.causes.merge(other.causes);
+        self.add_fouls(other.fouls);
+    }
+
+    #[inline]
+    pub(super) fn add_fouls(&mut self, fouls: impl IntoIterator<Item = ((usize, usize), Fouls)>) {
+        for (key, more) in fouls {
+            *self.fouls.entry(key).or_default() += more;
+        }
+    }
+
+    /// A team's fouls in the places of this mask.
+    pub(crate) fn fouls_of(&self, team: usize, places: u8) -> Fouls {
+        let mut sum = Fouls::default();
+        for place in (0..MAX_PLAYERS).filter(|place| places >> place & 1 != 0) {
+            sum += self.fouls.get(&(team, place)).copied().unwrap_or_default();
+        }
+        sum
     }
 
     /// The number of deals.

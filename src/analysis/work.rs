@@ -28,6 +28,14 @@ impl Work {
         }
     }
 
+    /// The same, with nobody to hear of its progress.
+    pub(crate) fn unheard(&self) -> Self {
+        Self {
+            hook: self.hook.clone().on_progress(|_| {}),
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn odds<'r>(&self, rules: &'r Rules) -> Odds<'r> {
         let odds = self
             .budget

@@ -2,13 +2,13 @@
 //!
 //! `docs/bots.md` specifies the protocol.
 
-mod lineup;
+mod host;
 #[cfg_attr(not(unix), path = "no_process.rs")]
 mod process;
 mod protocol;
 mod serve;
 
-pub(crate) use lineup::side;
+pub(crate) use host::side;
 #[cfg(fuzzing)]
 pub(crate) use protocol::read_reply;
 pub(crate) use serve::serve;

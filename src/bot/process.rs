@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::protocol::MAX_LINE;
+use super::protocol::{Late, MAX_LINE};
 use crate::formats::text::excerpt;
 use crate::work::Hook;
 
@@ -71,10 +71,7 @@ impl Process {
                 Some(&Timespec::try_from(left.min(TICK))?),
             ) {
                 Ok(0) if left > TICK => continue,
-                Ok(0) => bail!(
-                    "gave no move in {} s: flush after each line, or raise --bot-timeout",
-                    timeout.as_secs_f64()
-                ),
+                Ok(0) => bail!(Late(timeout.as_secs_f64())),
                 Err(rustix::io::Errno::INTR) => continue,
                 other => other?,
             };

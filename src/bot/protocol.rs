@@ -31,23 +31,30 @@ pub(super) enum Message {
     },
     Start {
         hands: Hands,
+        #[serde(skip_deserializing)]
+        deal: Option<u64>,
     },
     /// The only message that takes an answer.
     Turn {
         events: Vec<Happening>,
         #[serde(flatten, skip_deserializing)]
         state: State,
+        /// Why the last answer was not taken, where the turn is asked again.
+        #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+        refused: Option<String>,
     },
     End {
         events: Vec<Happening>,
         score: u8,
+        #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+        forfeit: Option<Seat>,
     },
     #[serde(other)]
     Unknown,
 }
 
 /// By seat, oldest card first, with `None` for the reader's own.
-type Hands = Vec<Option<Vec<Card>>>;
+pub(super) type Hands = Vec<Option<Vec<Card>>>;
 
 pub(super) fn hands(view: &View) -> Hands {
     let cards = |seat| Some(view.hand(seat)?.cards().collect());
@@ -238,7 +245,7 @@ impl Action {
 }
 
 /// A move as one seat saw it.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Happening {
     seat: Seat,
     #[serde(flatten)]
@@ -277,6 +284,11 @@ impl Happening {
         }
     }
 }
+
+/// An answer that did not come in time.
+#[derive(Debug, thiserror::Error)]
+#[error("gave no move in {0} s: flush after each line, or raise --bot-timeout")]
+pub(super) struct Late(pub(super) f64);
 
 /// What a bot writes.
 #[derive(Serialize, Deserialize)]

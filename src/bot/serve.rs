@@ -43,7 +43,7 @@ fn play(
     let mut game = None;
     while let Some(message) = next()? {
         match message {
-            Message::Start { hands } => {
+            Message::Start { hands, .. } => {
                 let follower = Follower::new(&rules, seat, &hands);
                 let follower = follower.context("the seat or the hands do not fit the rules")?;
                 let player = (team.seat(&rules, seat))

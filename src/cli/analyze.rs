@@ -42,5 +42,11 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
             .html
             .get_or_insert_with(|| format!("hanahat-{name}.html").into());
     }
-    study::execute(Job::Analyze, request, &args.play.deals, None)
+    study::execute(
+        Job::Analyze,
+        request,
+        &args.play.deals,
+        None,
+        args.play.log(),
+    )
 }

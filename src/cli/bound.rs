@@ -33,5 +33,5 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         return super::exhaustive::run(&args.deals);
     }
     let request = args.deals.request(Vec::new(), args.count);
-    study::execute(Job::Bound, request, &args.deals, args.rows.rows())
+    study::execute(Job::Bound, request, &args.deals, args.rows.rows(), None)
 }

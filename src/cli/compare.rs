@@ -8,6 +8,7 @@ use super::options::parse_count;
 use super::study::{self, DealArgs, GameRows};
 use super::team::PatienceArgs;
 use crate::analysis::Job;
+use crate::task::StudyRequest;
 
 #[derive(clap::Args)]
 #[command(
@@ -41,25 +42,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let named = args
-        .first
-        .iter()
-        .chain(&args.second)
-        .map(|name| args.patience.side(name));
-    let bots = args
-        .bot
-        .iter()
-        .map(|command| Ok(args.patience.bot(command)));
-    let sides: Vec<_> = named.chain(bots).collect::<Result<_>>()?;
+    let names = Vec::from_iter(args.first.into_iter().chain(args.second));
+    let sides = args.patience.sides(&names, &args.bot)?;
     ensure!(
         sides.len() == 2,
         "compare takes two sides, each a convention or a --bot, not {}",
         sides.len()
     );
-    study::execute(
-        Job::Compare,
-        args.deals.request(sides, args.games),
-        &args.deals,
-        args.rows.rows(),
-    )
+    let request = StudyRequest {
+        patience: args.patience.patience(),
+        ..args.deals.request(sides, args.games)
+    };
+    study::execute(Job::Compare, request, &args.deals, args.rows.rows(), None)
 }

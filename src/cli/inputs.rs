@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io, iter};
 
+use anyhow::{Result, bail};
 use same_file::Handle;
 
 use super::options::remark;
 use super::stop::Watched;
 use crate::formats::entries::{Entries, Entry, Feed, InputError, Origin};
 use crate::formats::input::is_typed;
+use crate::formats::log;
+use crate::formats::text::{read_bytes, read_to_string};
 use crate::task::Input;
 
 /// The name of `-` in results and messages.
@@ -25,6 +28,62 @@ pub fn arguments(paths: &[PathBuf], awaited: bool) -> Input {
 pub fn file(path: &Path) -> Input {
     let path = path.to_owned();
     Input::streamed(path.display().to_string(), move || open(&path, false))
+}
+
+/// One file or folder, whatever its name looks like.
+pub fn path(path: &Path) -> Input {
+    let path = path.to_owned();
+    Input::streamed(path.display().to_string(), move || match path.is_dir() {
+        true => entries(&path, false),
+        false => open(&path, false),
+    })
+}
+
+/// Whether text holds entries itself, rather than the name of a file.
+pub fn is_in_place(text: &str) -> bool {
+    text.contains(['\n', '\r']) || text.trim_start().starts_with(['{', '[']) || is_typed(text)
+}
+
+/// A format of research programs.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Research {
+    /// Two files: decks, and the action numbers of hanabi-learning-environment
+    Hle,
+    /// The safetensors files of the Ad-Hoc Human-AI Coordination Challenge
+    Ah2ac2,
+}
+
+/// The games of these files in such a format.
+pub fn research(format: Research, paths: &[PathBuf], players: Option<usize>) -> Result<Input> {
+    let paths = paths.to_vec();
+    Ok(match format {
+        Research::Hle => {
+            let Ok([decks, actions]) = <[PathBuf; 2]>::try_from(paths) else {
+                bail!("a log of hle is two files: the decks, and then the actions");
+            };
+            let read = |path: PathBuf| {
+                read_to_string(&path, log::MAX_BYTES).map(|text| (path.display().to_string(), text))
+            };
+            let files = [read(decks)?, read(actions)?];
+            Input::streamed("the log", move || {
+                log::hle::entries(files.each_ref().map(|it| (&*it.0, &*it.1)), players)
+            })
+        }
+        Research::Ah2ac2 => Input::streamed("the log", move || {
+            let read = |path: PathBuf| {
+                let name = path.display().to_string();
+                let bytes =
+                    read_bytes(&path, log::MAX_BYTES).map_err(|it| Origin::whole(&name).error(it));
+                or_error(bytes.and_then(|bytes| log::ah2ac2::entries(&name, &bytes)))
+            };
+            Ok(Box::new(paths.clone().into_iter().flat_map(read)))
+        }),
+    })
+}
+
+/// The entries, or their error as the only one, so that other files can follow.
+pub fn or_error(entries: Result<Feed, InputError>) -> Feed {
+    entries.unwrap_or_else(|error| Box::new(iter::once(Err(error))))
 }
 
 /// The files that an argument may stand for: itself, or those that are read of a folder.
@@ -64,9 +123,7 @@ fn is_stdout(path: &Path) -> bool {
 
 /// The entries of several arguments, in order. A bad file yields an error, and the rest follow.
 fn all(arguments: Vec<PathBuf>, awaited: bool) -> Feed {
-    let feed = move |it: PathBuf| {
-        entries(&it, awaited).unwrap_or_else(|error| Box::new(iter::once(Err(error))))
-    };
+    let feed = move |it: PathBuf| or_error(entries(&it, awaited));
     Box::new(arguments.into_iter().flat_map(feed))
 }
 

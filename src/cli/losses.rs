@@ -35,7 +35,7 @@ pub struct Args {
     )]
     rows: Option<RowKind>,
     /// Print the first losing moves of a reason, or of `any`, with the table and a better line
-    #[arg(long, value_name = "REASON", conflicts_with_all = ["rows", "save", "html"], help_heading = "Example games")]
+    #[arg(long, value_name = "REASON", conflicts_with_all = ["rows", "save", "html", "log"], help_heading = "Example games")]
     show: Option<String>,
     /// Show only the moves that this rule chose
     #[arg(
@@ -82,7 +82,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         (None, None) => None,
     };
-    study::execute(Job::Losses, request, &args.play.deals, rows)
+    study::execute(
+        Job::Losses,
+        request,
+        &args.play.deals,
+        rows,
+        args.play.log(),
+    )
 }
 
 fn cause(typed: &str) -> Result<Option<Cause>> {

@@ -28,26 +28,35 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let read = |path: &PathBuf| Ok((path.display().to_string(), read_run(path)?));
-    let (run, lacks) = stored_run::merge(args.runs.iter().map(read))?;
+    let (run, lacks) = stored_run::merge(args.runs.iter().map(|path| read_run(path)))?;
     let code_files = run.plan.sides.iter().filter_map(team::file);
     let mut outputs = Outputs::apart_from(args.runs.iter().cloned().chain(code_files));
     let mut output = args.output.claim(&mut outputs)?;
-    let side = |name: &str| team::side(name, Path::new(""));
-    run.plan.remarks().for_each(note);
-    let (findings, remark) = Findings::stored(run, side, args.output.html.is_some())?;
-    remark.into_iter().for_each(note);
-    output.emit(&findings)?;
-    if let Some(lacks) = lacks {
-        bail!("the result covers only part of the run: {lacks}");
+    output.emit(&findings(run, args.output.html.is_some(), note)?)?;
+    match lacks {
+        Some(lacks) => bail!(part_only(lacks)),
+        None => Ok(ExitCode::SUCCESS),
     }
-    Ok(ExitCode::SUCCESS)
 }
 
-fn read_run(path: &Path) -> Result<Run> {
+/// The findings of a stored run. `note` hears of what this release would not quite repeat.
+pub fn findings(run: Run, examples: bool, mut note: impl FnMut(String)) -> Result<Findings> {
+    run.plan.remarks().for_each(&mut note);
+    let (findings, remark) =
+        Findings::stored(run, |name| team::side(name, Path::new("")), examples)?;
+    remark.into_iter().for_each(note);
+    Ok(findings)
+}
+
+pub fn part_only(lacks: String) -> String {
+    format!("the result covers only part of the run: {lacks}")
+}
+
+/// The run of a file, with the file's name.
+pub fn read_run(path: &Path) -> Result<(String, Run)> {
     let (mut bytes, name) = (Vec::new(), || path.display().to_string());
     let limit = stored_run::LIMIT as u64;
     let read = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
     read.with_context(name)?;
-    stored_run::decode(&bytes).with_context(name)
+    Ok((name(), stored_run::decode(&bytes).with_context(name)?))
 }

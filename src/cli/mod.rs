@@ -5,12 +5,15 @@ mod bound;
 mod compare;
 mod completions;
 mod conventions;
+mod crossplay;
 mod decode;
+pub mod embedded;
 mod endings;
 mod exhaustive;
 mod export;
 mod improve;
 mod inputs;
+mod log;
 mod losses;
 mod merge;
 mod options;
@@ -29,6 +32,7 @@ mod study;
 mod team;
 mod verify;
 
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
@@ -54,9 +58,11 @@ enum Command {
     Losses(losses::Args),
     /// Play two conventions on the same deals
     Compare(compare::Args),
+    /// Play each convention or bot beside each other one, and say whose moves lose the points
+    Crossplay(crossplay::Args),
     /// Search the edits of a convention file for those that gain points, and write the new file
     Improve(improve::Args),
-    /// Trace the losses and strikes of hanab.live games to their causes
+    /// Trace the losses and strikes of hanab.live games and research logs to their causes
     Review(review::Args),
     /// Give each move of a turn its exact chance with the deck hidden, or tell a game's ending
     Endings(endings::Args),
@@ -76,7 +82,12 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let result = match Command::parse() {
+    run(std::env::args_os())
+}
+
+/// Runs the command that these arguments name, the first of which is the program.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let result = match Command::parse_from(arguments) {
         Command::Analyze(args) => analyze::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Bound(args) => bound::run(args),
@@ -85,6 +96,7 @@ pub fn main() -> ExitCode {
         Command::Simulate(args) => simulate::run(args),
         Command::Losses(args) => losses::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Crossplay(args) => crossplay::run(args),
         Command::Improve(args) => improve::run(args),
         Command::Review(args) => review::run(args),
         Command::Endings(args) => endings::run(args),

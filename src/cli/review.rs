@@ -4,6 +4,7 @@ use std::io::ErrorKind::BrokenPipe;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::inputs::{Research, research};
 use super::options::{Format, parse_count};
 use super::partial::Marked;
 use super::source::ReportArgs;
@@ -17,20 +18,25 @@ Examples:
   hanahat review game.json --html review.html
   hanahat review games/ --summary
   hanahat review games/ --rows findings > findings.csv
+  hanahat review --from hle decks.json actions.json --summary
+  hanahat review --from ah2ac2 games.safetensors --ledger --rows losses > losses.csv
   hanahat review game.json --ledger --line --luck";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// hanab.live exports, folders of them, JSON Lines or replay links; - is standard input
+    /// hanab.live exports, folders of them, JSON Lines, replay links or logs of --log; - is standard input
     #[arg(value_name = "GAME", required = true)]
     inputs: Vec<PathBuf>,
+    /// Read the files as a log of this research format
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    from: Option<Research>,
     /// Give the ledger alone: each fall of the best score with every card known. It is far quicker
     #[arg(long)]
     ledger: bool,
-    /// Print a CSV or JSON row for each finding, in place of the review
-    #[arg(long, value_name = "findings", value_parser = ["findings"], hide_possible_values = true, ignore_case = true)]
-    #[arg(conflicts_with_all = ["ledger", "summary"], help_heading = "Output")]
+    /// Print a CSV or JSON row for each of the findings or the losses, in place of the review
+    #[arg(long, value_name = "KIND", value_parser = ["findings", "losses"], ignore_case = true)]
+    #[arg(conflicts_with = "summary", help_heading = "Output")]
     rows: Option<String>,
     /// For each losing move, also give a line that keeps the score, and its replay link
     #[arg(long)]
@@ -49,13 +55,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let wants_findings = (args.rows.iter()).any(|it| it.eq_ignore_ascii_case("findings"));
+    anyhow::ensure!(
+        !(wants_findings && args.ledger),
+        "--rows findings cannot be used with --ledger, which gives none"
+    );
     let shared = &args.shared;
     let mut output = shared.claim(&args.inputs)?;
     shared.threads.start()?;
+    let input = match args.from {
+        Some(format) => research(format, &args.inputs, shared.source.rules.players)?,
+        None => (shared.source).input(&args.inputs, shared.output.format.format)?,
+    };
     let request = ReviewRequest {
-        input: shared
-            .source
-            .input(&args.inputs, shared.output.format.format)?,
+        input,
         ledger: args.ledger,
         line: args.line,
         luck: args.luck.then_some(args.reshuffles),
@@ -77,8 +90,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                     if is_text && earlier > 0 {
                         printer.line("")?;
                     }
-                    if args.rows.is_some() {
-                        (result.finding_rows().iter()).try_for_each(|row| printer.record(row))?;
+                    if let Some(kind) = &args.rows {
+                        (result.rows_of(kind).iter().flatten())
+                            .try_for_each(|row| printer.record(row))?;
                     } else {
                         was_cut = is_partial;
                         printer.report(&Marked { result, is_partial })?;

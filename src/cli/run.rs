@@ -11,7 +11,6 @@ use super::partial::Marked;
 use super::saver::interrupted;
 use super::study::{carry_out, cell};
 use super::team;
-use crate::analysis::Shard;
 use crate::formats::analysis_file::{self, Analysis};
 use crate::formats::text::read_to_string;
 use crate::report::study::Book;
@@ -165,7 +164,7 @@ impl Args {
 fn build(mut file: Checked, args: &Args) -> Result<Outcome> {
     let mut results = Vec::new();
     for (cell, save) in std::mem::take(&mut file.cells) {
-        match carry_out(cell, Shard::WHOLE, save, None, |_| Ok(()))? {
+        match carry_out(cell, save, None, |_| Ok(()))? {
             (result, Outcome::Finished) => results.push(result),
             (result, Outcome::Interrupted) => {
                 results.extend(Some(result).filter(|it| it.tally().deals() > 0));

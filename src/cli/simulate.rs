@@ -30,5 +30,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         audit: args.audit,
         ..args.play.request()?
     };
-    study::execute(Job::Simulate, request, &args.play.deals, args.rows.rows())
+    study::execute(
+        Job::Simulate,
+        request,
+        &args.play.deals,
+        args.rows.rows(),
+        args.play.log(),
+    )
 }

@@ -8,9 +8,11 @@ use anyhow::Result;
 use super::stop;
 use crate::analysis::{BOT, SEATS};
 use crate::bot;
+use crate::conventions::Patience;
 use crate::formats::code_file;
 use crate::formats::text::read_to_string;
 use crate::task::Side;
+use crate::work::Hook;
 
 #[derive(clap::Args)]
 pub struct TeamArgs {
@@ -28,11 +30,12 @@ pub struct TeamArgs {
     /// Pick one of the convention's readings
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
-    /// Play with an outside program: one command for every seat, or one --bot a seat
+    /// Play with an outside program: one command for every seat, or one --bot a seat.
+    /// '[NAME] COMMAND' gives it a name
     #[arg(long, value_name = "COMMAND")]
     bot: Vec<String>,
     #[command(flatten)]
-    patience: PatienceArgs,
+    pub patience: PatienceArgs,
 }
 
 impl TeamArgs {
@@ -56,9 +59,15 @@ pub struct PatienceArgs {
     /// The time that an outside bot has for one move [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     bot_timeout: Option<Duration>,
+    /// Ask a bot again after an illegal move or a time-out, up to this often on one turn
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    bot_retries: u8,
+    /// If it still fails, score that game as a strikeout and go on, rather than end the run
+    #[arg(long)]
+    bot_forfeit: bool,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text
         .parse()
         .ok()
@@ -71,9 +80,23 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 impl PatienceArgs {
     /// The side of this name, with this much time if it is a bot.
     pub fn side(&self, text: &str) -> Result<Side> {
-        match text.strip_prefix(BOT) {
-            Some(commands) => Ok(self.bot(commands)),
-            None => side(text, Path::new("")),
+        patient_side(text, Path::new(""), self.bot_timeout, stop::hook())
+    }
+
+    /// The sides of these names, and then one for each of these bots.
+    pub fn sides(&self, names: &[String], bots: &[String]) -> Result<Vec<Side>> {
+        let bots = bots.iter().map(|command| Ok(self.bot(command)));
+        names
+            .iter()
+            .map(|name| self.side(name))
+            .chain(bots)
+            .collect()
+    }
+
+    pub fn patience(&self) -> Patience {
+        Patience {
+            retries: self.bot_retries,
+            forfeit: self.bot_forfeit,
         }
     }
 
@@ -85,8 +108,18 @@ impl PatienceArgs {
 /// Reads `NAME[:OPTION,...]`, `FILE.toml[:OPTION,...]` or `bot:COMMAND`. A file is looked for from
 /// `folder`.
 pub fn side(text: &str, folder: &Path) -> Result<Side> {
+    patient_side(text, folder, None, stop::hook())
+}
+
+/// The same, with this long a wait for a bot's move unless `hook` cancels it.
+pub fn patient_side(
+    text: &str,
+    folder: &Path,
+    timeout: Option<Duration>,
+    hook: Hook,
+) -> Result<Side> {
     if let Some(commands) = text.strip_prefix(BOT) {
-        return Ok(bot::side(commands, None, stop::hook()));
+        return Ok(bot::side(commands, timeout, hook));
     }
     let Some((name, options)) = code_file::split_name(text) else {
         return Ok(text.parse()?);
@@ -101,4 +134,9 @@ pub fn file(side: &impl ToString) -> Option<PathBuf> {
     let name = side.to_string();
     let (path, _) = code_file::split_name(&name).filter(|_| !name.starts_with(BOT))?;
     Some(path.into())
+}
+
+/// That of each seat.
+pub fn files(side: &Side) -> impl Iterator<Item = PathBuf> {
+    side.seats().iter().filter_map(file)
 }

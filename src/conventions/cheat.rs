@@ -2,8 +2,8 @@
 
 use super::entry::KEEP_SCORE;
 use super::rule::{any_clue, discard, last_resort};
-use super::{Decision, Entry, PlayError, Referee, Takes, Team, Without};
-use crate::game::{Card, CardSet, Hand, Move, Position, Slot, View};
+use super::{BuiltIn, Decision, Entry, PlayError, Player, Referee, Takes, Team, Without};
+use crate::game::{Card, CardSet, Hand, Move, Position, Rules, Seat, Slot, View};
 
 pub(super) const ENTRY: Entry = Entry {
     name: "cheat",
@@ -20,6 +20,12 @@ pub(super) const ENTRY: Entry = Entry {
 };
 
 struct Cheat(Without);
+
+impl BuiltIn for Cheat {
+    fn guest<'a>(&'a self, _: &'a Rules, _: Seat) -> Option<Box<dyn Player + Send + 'a>> {
+        None
+    }
+}
 
 impl Team for Cheat {
     fn play<'r>(

@@ -6,7 +6,7 @@
 use super::entry::Choices;
 use super::heard::Told;
 use super::rule::{discard, last_resort};
-use super::{Convention, Player, Team, Without};
+use super::{BuiltIn, Convention, Player, Without};
 use crate::game::{Move, Rules, Seat, View};
 use crate::hat::{Action, Code, Marks, Sight};
 
@@ -15,9 +15,9 @@ pub(super) fn team<M: 'static>(
     code: Code,
     choices: &Choices,
     fresh: impl Fn(&Rules) -> M + Send + Sync + 'static,
-) -> Box<dyn Team>
+) -> Box<dyn BuiltIn>
 where
-    for<'a> Mind<'a, M>: Player,
+    for<'a> Mind<'a, M>: Player + Send,
 {
     Box::new(Coded(code, choices.without, fresh))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{RecipeError, Rule, Team, Without};
+use super::{BuiltIn, RecipeError, Rule, Without};
 use crate::game::{Clue, Options, Rules, Variant};
 use crate::hat::{Code, HistoryCode};
 
@@ -151,7 +151,7 @@ impl std::fmt::Display for Need {
 }
 
 /// Makes the team for rules that meet the entry's needs, or says what else is wrong with them.
-pub(crate) type Build = fn(&Choices, &Rules) -> Result<Box<dyn Team>, String>;
+pub(crate) type Build = fn(&Choices, &Rules) -> Result<Box<dyn BuiltIn>, String>;
 
 /// Makes the hat code that a convention plays, for the verifier.
 #[derive(Clone, Copy, Debug)]

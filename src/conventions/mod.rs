@@ -12,6 +12,7 @@ mod entry;
 mod error;
 mod heard;
 mod milliner;
+mod mixed;
 mod mod20;
 mod mod30;
 mod modbot;
@@ -30,9 +31,17 @@ pub(crate) use heard::Told;
 #[cfg(feature = "fit")]
 #[doc(hidden)]
 pub use milliner::fit as fit_milliner;
+pub(crate) use mixed::{
+    ByTheRules, Finished, Foul, Fouls, Guest, Host, Lineup, Member, Patience, Sitting,
+};
 pub use player::{Convention, Decision, Instruction, Player};
 pub use recipe::Recipe;
 pub use rule::{Rule, Without};
+pub(crate) use team::BuiltIn;
 pub use team::{PlayError, Team};
 #[doc(hidden)]
-pub use {player::Takes, referee::Referee};
+pub use {
+    mixed::{Agent, Turns},
+    player::Takes,
+    referee::Referee,
+};

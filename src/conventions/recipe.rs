@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::entry::{Choices, HatCode};
 use super::error::{find, shortened};
-use super::{Entry, RecipeError, Rule, Team, Without};
+use super::{BuiltIn, Entry, RecipeError, Rule, Team, Without};
 use crate::game::Rules;
 use crate::hat::{Code, HistoryCode, Script};
 
@@ -189,6 +189,10 @@ impl Recipe {
 
     /// The team that plays it under these rules, and no others, unless it cannot.
     pub fn team(&self, rules: &Rules) -> Result<Box<dyn Team>, RecipeError> {
+        self.built_in(rules).map(|team| team as _)
+    }
+
+    pub(crate) fn built_in(&self, rules: &Rules) -> Result<Box<dyn BuiltIn>, RecipeError> {
         let (name, needs) = (self.name(), self.entry.needs);
         self.entry.check_players(rules.players())?;
         let sees_all = self.entry.name == super::cheat::ENTRY.name;

@@ -1,5 +1,7 @@
 //! Seats a convention's players at a table and plays the game out.
 
+use std::any::Any;
+
 use super::{Convention, Decision, Player, Referee, Takes};
 use crate::game::{IllegalMove, MAX_PLAYERS, Move, Position, Rules, Seat};
 
@@ -53,6 +55,27 @@ pub trait Team: Send + Sync {
             .collect();
         let unseated = || PlayError::NoMove(start.turn(), "the team has no players to seat".into());
         play_under(&mut players.ok_or_else(unseated)?, start, referee)
+    }
+
+    /// Itself, if it is a mixed team.
+    #[doc(hidden)]
+    fn as_any(&self) -> Option<&dyn Any> {
+        None
+    }
+}
+
+/// A team whose players can sit beside others, in a game that moves from thread to thread.
+pub(crate) trait BuiltIn: Team {
+    /// As [`Team::seat`].
+    fn guest<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Option<Box<dyn Player + Send + 'a>>;
+}
+
+impl<C: Convention + 'static> BuiltIn for C
+where
+    for<'a> C::Player<'a>: Send,
+{
+    fn guest<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Option<Box<dyn Player + Send + 'a>> {
+        Some(Box::new(self.player(rules, seat)))
     }
 }
 

@@ -5,7 +5,7 @@ use super::entries::{Entry, InputError, is_prose};
 use super::live::{self, Game};
 use super::position::{self, Hidden, Typed};
 use super::text::excerpt;
-use super::{deal_file, fields};
+use super::{deal_file, fields, log};
 use crate::game::{Deal, Options, Position, Rules, Variant};
 use crate::knowledge::Clued;
 
@@ -39,7 +39,7 @@ fn is_of_site(text: &str) -> bool {
 #[derive(Clone, Debug)]
 pub(crate) enum Subject<'r> {
     Deal(&'r Rules, Deal),
-    /// A hanab.live export, link or seed.
+    /// A hanab.live export, link or seed, or a line of a log.
     Game(Box<Game>),
     Typed(Box<Typed>),
 }
@@ -197,6 +197,10 @@ impl Parser {
             .map(|rules| (rules, deal_file::parse(text, &self.variant)));
         let subject = match deal {
             Some((rules, Ok(deal))) => return Ok(Subject::Deal(rules, deal)),
+            _ if log::resembles(text) => {
+                let game = log::Line::read(text, &self.site);
+                Subject::Game(Box::new(game.map_err(|cause| origin.error(cause))?))
+            }
             _ if is_of_site(text) => match self.site.read(text) {
                 Ok(game) => Subject::Game(Box::new(game)),
                 Err(error) => {

@@ -8,6 +8,7 @@ pub(crate) mod entries;
 mod fields;
 pub(crate) mod input;
 pub mod live;
+pub(crate) mod log;
 pub(crate) mod marks;
 mod notation;
 mod placing;

@@ -40,6 +40,14 @@ pub(crate) fn read_to_string(path: &Path, limit: u64) -> Result<String> {
     read().with_context(|| path.display().to_string())
 }
 
+/// The same of a file that is no text. Errors do not name it.
+pub(crate) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    within(file.metadata()?.len() as usize, limit)?;
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    within(bytes.len(), limit).map(|()| bytes)
+}
+
 /// Lines that end in LF, CRLF or CR. They stay bytes, so that one bad line spoils no other.
 pub(super) struct Lines {
     input: BufReader<Box<dyn Read + Send>>,

@@ -67,6 +67,7 @@ impl<'r> Position<'r> {
             moves_made: 0,
             mover: rules.options().first_seat,
             last_clue: None,
+            is_forfeited: false,
         };
         Self {
             table,
@@ -290,6 +291,11 @@ impl<'r> Position<'r> {
         if self.rules.options().speedrun {
             self.end_speedrun();
         }
+    }
+
+    /// Ends the game on the mover's turn, with the score of a strikeout.
+    pub(crate) fn forfeit(&mut self) {
+        (self.table.is_forfeited, self.table.last_turns) = (true, 0);
     }
 
     /// Ends a speedrun where hanab.live does. Other games may run on once nothing can be played, but

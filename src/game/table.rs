@@ -26,11 +26,12 @@ pub struct Table<'r> {
     pub(super) strikes: u8,
     pub(super) deck_left: u8,
     /// Turns left once the deck is empty; the number of players until then. The early end of a
-    /// speedrun makes it 0.
+    /// speedrun makes it 0, as does a forfeit.
     pub(super) last_turns: u8,
     pub(super) moves_made: u8,
     pub(super) mover: Seat,
     pub(super) last_clue: Option<ClueKind>,
+    pub(super) is_forfeited: bool,
 }
 
 impl<'r> Table<'r> {
@@ -233,8 +234,8 @@ impl<'r> Table<'r> {
     /// failed speedrun.
     #[inline]
     pub fn score(&self) -> u8 {
-        let zeroed =
-            self.struck_out() && self.rules.options().strikeout_zeroes || self.speedrun_failed();
+        let is_out = self.struck_out() || self.is_forfeited;
+        let zeroed = is_out && self.rules.options().strikeout_zeroes || self.speedrun_failed();
         if zeroed { 0 } else { self.cards_played() }
     }
 
@@ -250,6 +251,11 @@ impl<'r> Table<'r> {
     #[inline]
     pub fn struck_out(&self) -> bool {
         self.strikes >= self.rules.options().strikes
+    }
+
+    #[inline]
+    pub(crate) fn is_forfeited(&self) -> bool {
+        self.is_forfeited
     }
 
     #[inline]

@@ -17,6 +17,7 @@ mod clued;
 mod hands;
 mod known;
 mod notes;
+mod observation;
 mod private;
 mod public;
 #[cfg(test)]
@@ -26,5 +27,6 @@ pub(crate) use clued::Clued;
 pub(crate) use hands::{count_hands, each_hand};
 pub(crate) use known::{Known, settled_rank, suit_is_settled};
 pub(crate) use notes::Notes;
+pub(crate) use observation::{Encoding, Remembered};
 pub(crate) use private::{PossibleHand, Private, unseen};
 pub(crate) use public::Public;

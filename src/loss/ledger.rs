@@ -2,8 +2,12 @@
 
 use super::cause::{self, Cause};
 use super::game::{Game, Window};
+use crate::conventions::Decision;
 use crate::game::{Card, CardSet, Event, IllegalMove, Move, Position, Seat};
 use crate::solver::{Reach, Solver};
+
+/// What stands for the rule behind a turn on which a seat gave no move.
+pub(crate) const FORFEIT: &str = "forfeit";
 
 /// One turn at which the best reachable score fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +53,12 @@ impl Loss {
             tokens: position.tokens(),
             pace: position.pace(),
         }
+    }
+
+    /// What a team decided on this turn of its log, or for a forfeit the name of that.
+    pub(crate) fn decision(&self, log: &[Decision]) -> Decision {
+        let forfeit = Decision::new(Move::PlayDeck, FORFEIT);
+        log.get(self.turn - 1).copied().unwrap_or(forfeit)
     }
 
     /// The points lost.
@@ -140,20 +150,44 @@ impl Ledger {
         start: &Position,
         moves: &[Move],
     ) -> Result<Self, IllegalMove> {
-        let mut ledger = Self::new(solver, start, moves)?;
+        let ledger = Self::new(solver, start, moves)?;
         let options = start.rules().options();
         let may_zero = (options.strikeout_zeroes || options.speedrun) && ledger.score < ledger.max;
         if !may_zero || moves.is_empty() || start.after(moves)?.score() == ledger.score {
             return Ok(ledger);
         }
-        match ledger.losses.last_mut() {
-            Some(loss) if loss.turn + 1 == start.turn() + moves.len() => loss.after = 0,
+        ledger.zeroed(solver, start, moves, moves.len() - 1)
+    }
+
+    /// The same of a game that was forfeited after these moves.
+    pub(crate) fn forfeited(
+        solver: &mut Solver,
+        start: &Position,
+        moves: &[Move],
+    ) -> Result<Self, IllegalMove> {
+        let ledger = Self::new(solver, start, moves)?;
+        match start.rules().options().strikeout_zeroes && ledger.score > 0 {
+            true => ledger.zeroed(solver, start, moves, moves.len()),
+            false => Ok(ledger),
+        }
+    }
+
+    /// Charges the stacks to the move at `index`.
+    fn zeroed(
+        mut self,
+        solver: &mut Solver,
+        start: &Position,
+        moves: &[Move],
+        index: usize,
+    ) -> Result<Self, IllegalMove> {
+        match self.losses.last_mut() {
+            Some(loss) if loss.turn == start.turn() + index => loss.after = 0,
             _ => {
                 let game = Game::replay(start, moves)?;
-                let strike = Loss::new(&game, solver, moves.len() - 1, ledger.score);
-                ledger.losses.push(Loss { after: 0, ..strike });
+                let last = Loss::new(&game, solver, index, self.score);
+                self.losses.push(Loss { after: 0, ..last });
             }
         }
-        Ok(Self { score: 0, ..ledger })
+        Ok(Self { score: 0, ..self })
     }
 }

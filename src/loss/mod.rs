@@ -33,6 +33,7 @@ pub(crate) mod verdict;
 
 pub use cause::Cause;
 pub(crate) use efficiency::efficiency;
+pub(crate) use ledger::FORFEIT;
 pub use ledger::{Ledger, Loss};
 pub use luck::Luck;
 pub use verdict::{FindingKind, MoveVerdict};

@@ -18,4 +18,9 @@ pub(crate) trait Report: Serialize {
 
     /// The result as CSV: objects with the same keys, one a row.
     fn rows(&self) -> Vec<Value>;
+
+    /// Its other rows of this kind, if it has any such.
+    fn rows_of(&self, _kind: &str) -> Option<Vec<Value>> {
+        None
+    }
 }

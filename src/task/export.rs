@@ -6,6 +6,7 @@ use super::input::{Input, Worker};
 use super::request::RuleChoices;
 use super::side::Side;
 use crate::analysis::Work;
+use crate::conventions::Lineup;
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::Subject;
 use crate::formats::live::Game;
@@ -38,7 +39,7 @@ impl ExportRequest {
         };
         let deal = Deal::random(rules.variant(), seed, index);
         let game = match &self.play {
-            Some(side) => played(side, &rules, &deal)?,
+            Some(side) => played(side, &rules, &deal, Some(index))?,
             None => Game::new(&rules, &deal, &[])?,
         };
         self.continued(&mut self.work.solver(), game)
@@ -60,7 +61,7 @@ impl ExportRequest {
                     }
                     _ => game.rules(),
                 };
-                game = played(side, rules, game.start().deal())?;
+                game = played(side, rules, game.start().deal(), None)?;
             }
             self.continued(&mut worker.solver, game)
         };
@@ -87,10 +88,13 @@ impl ExportRequest {
     }
 }
 
-fn played(side: &Side, rules: &Rules, deal: &Deal) -> Result<Game> {
-    let mut log = Vec::new();
-    side.team(rules)?
-        .play(Position::new(rules, deal), &mut log)?;
+/// The side's game on a deal, which a bot may know by its number.
+fn played(side: &Side, rules: &Rules, deal: &Deal, index: Option<u64>) -> Result<Game> {
+    let (team, start, mut log) = (side.team(rules)?, Position::new(rules, deal), Vec::new());
+    match Lineup::of(&*team) {
+        Some(lineup) => log = lineup.play_deal(index, start)?,
+        None => _ = team.play(start, &mut log)?,
+    }
     let moves: Vec<_> = log.iter().map(|decision| decision.action).collect();
     Ok(Game::new(rules, deal, &moves)?)
 }

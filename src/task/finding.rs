@@ -42,6 +42,9 @@ pub struct ReviewFinding {
     pub clue_turn: Option<usize>,
     /// For any other move, the mean points that it cost with the deck hidden.
     pub cost: Option<f64>,
+    /// The rule that chose the move, if the game's log names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
 }
 
 impl ReviewFinding {
@@ -61,6 +64,7 @@ impl ReviewFinding {
             made: at
                 .action
                 .and_then(|it| past_move(&at.position, game.names(), it)),
+            rule: game.rule_name(turn).map(String::from),
             strike: judged.strike,
             points: judged.points,
             verdict: judged.verdict,

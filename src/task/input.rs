@@ -1,8 +1,9 @@
 //! The deals, games and positions that a request is about.
 
-use std::fmt;
 use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::{fmt, iter};
 
 use anyhow::{Context, Result};
 
@@ -13,6 +14,7 @@ use crate::formats::input::{Parser, is_typed};
 use crate::formats::live::{Reader, VariantList};
 use crate::formats::text::excerpt;
 use crate::solver::Solver;
+use crate::work::pipeline::in_order;
 
 /// Text in any form that the command reads: a hanab.live export, replay link or seed, a deal, or a
 /// typed position. Make one from a string with `into`, or give it a name for messages.
@@ -90,6 +92,34 @@ impl Input {
         let parser = self.parser(rules).map_err(Error::new)?;
         let entry = self.only(&parser).map_err(Error::new)?;
         task(&mut Worker::new(&parser, work), &entry).map_err(Error::new)
+    }
+
+    /// What `task` makes of each entry, on every thread, up to the first that a cancel may have cut
+    /// short. A thread takes `chunk` at a time, and progress counts them as `unit`.
+    pub(crate) fn answers<T: Send>(
+        &self,
+        rules: &RuleChoices,
+        work: &Work,
+        (unit, chunk): (&'static str, usize),
+        task: impl Fn(&mut Worker, &Entry) -> Result<T, InputError> + Sync,
+    ) -> Result<Vec<Result<T, InputError>>> {
+        let (parser, mut entries, mut all) = (self.parser(rules)?, self.entries()?, Vec::new());
+        let take =
+            || Some(Vec::from_iter(entries.by_ref().take(chunk))).filter(|it| !it.is_empty());
+        let answer = |worker: &mut Worker, entries: Vec<Result<Entry, _>>| {
+            let answers = Vec::from_iter(entries.into_iter().map(|it| task(worker, &it?)));
+            (!work.hook.is_cancelled()).then_some(answers)
+        };
+        let worker = || Worker::new(&parser, work);
+        in_order(iter::from_fn(take), usize::MAX, worker, answer, |answers| {
+            let Some(answers) = answers else {
+                return ControlFlow::Break(());
+            };
+            all.extend(answers);
+            work.hook.report(unit, all.len() as u64, None);
+            ControlFlow::Continue(())
+        });
+        Ok(all)
     }
 }
 

@@ -44,6 +44,9 @@ pub struct LosingMove {
     pub site_max: usize,
     /// What the card could have been, for all its holder knew.
     pub knew: Option<String>,
+    /// The rule that chose the move, if the game's log names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
     /// On request, the part that the order of the deck played.
     #[serde(flatten)]
     pub luck: Option<LuckSplit>,
@@ -114,6 +117,7 @@ impl LosingMove {
             pace: loss.pace,
             site_max: (before.played() | before.needed()).len(),
             knew: loss.knew.map(|knew| faces(variant, knew)),
+            rule: game.rule_name(loss.turn).map(String::from),
             luck: None,
             line: None,
             sentence: String::new(),
@@ -143,7 +147,8 @@ impl LosingMove {
         let Self { before, after, .. } = self;
         match (&self.player, &self.made) {
             (Some(player), Some(made)) => {
-                format!("{player} {made} and the best score fell from {before} to {after}")
+                let rule = by_rule(self.rule.as_deref());
+                format!("{player} {made}{rule} and the best score fell from {before} to {after}")
             }
             _ => format!("the game stopped at {after} with {before} still reachable"),
         }
@@ -169,7 +174,12 @@ impl LosingMove {
         let [made, instead] = [action, self.better_moves.first().copied()]
             .map(|action| describe_move(position, &[], action?));
         let instead = instead.map(|it| format!(" It stays {before} if {it}."));
-        let [made, instead] = [made, instead].map(Option::unwrap_or_default);
+        let instead = instead.unwrap_or_default();
+        let Some(made) = made else {
+            return format!(
+                "Turn {turn}: the mover forfeits, and the best score falls from {before} to {after}."
+            );
+        };
         format!(
             "Turn {turn}: {made} by the rule \"{rule}\", and the best score falls from {before} to {after} ({reason}).{instead}"
         )
@@ -231,6 +241,12 @@ impl LuckSplit {
             self.expected?, self.deck_order?
         ))
     }
+}
+
+/// What follows a move whose rule is known.
+pub(crate) fn by_rule(rule: Option<&str>) -> String {
+    rule.map(|rule| format!(" by the rule \"{rule}\""))
+        .unwrap_or_default()
 }
 
 /// The hanab.live link of a game at a turn, if the site has its rules.

@@ -8,6 +8,7 @@
 //! | [`decode()`] | [`DecodeRequest`] | [`Decoded`] |
 //! | [`verify()`] | [`VerifyRequest`] | [`Verified`] |
 //! | [`analyze`], [`bound`], [`simulate`], [`losses`], [`compare`] | [`StudyRequest`] | [`Findings`] |
+//! | [`cross_play`] | [`StudyRequest`] | [`CrossPlay`] |
 //! | [`improve()`] | [`ImproveRequest`] | [`Improved`] |
 //! | [`sheet()`] | [`SheetRequest`] | [`Sheet`] |
 //! | [`exhaustive()`] | [`ExhaustiveRequest`] | [`DealCount`] |
@@ -42,6 +43,8 @@ mod endings;
 mod exhaustive;
 pub(crate) mod export;
 mod finding;
+#[cfg(feature = "cli")]
+pub(crate) mod games;
 pub(crate) mod habits;
 mod improve;
 mod input;
@@ -75,7 +78,9 @@ pub use review::{Review, ReviewRequest, review};
 pub use sheet::{Sheet, SheetRequest, sheet};
 pub use side::Side;
 pub use solve::{Answer, SolveRequest, solve};
-pub use study::{Findings, StudyRequest, analyze, bound, compare, losses, simulate};
+pub use study::{
+    CrossPlay, Findings, StudyRequest, analyze, bound, compare, cross_play, losses, simulate,
+};
 pub use verify::{Verified, VerifyRequest, verify};
 
 pub use crate::analysis::work::Work;

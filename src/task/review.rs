@@ -24,7 +24,7 @@ const STORY_BUDGET: u64 = 300_000;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ReviewRequest {
-    /// One hanab.live export or replay link.
+    /// One hanab.live export or replay link, or one line of a log.
     pub input: Input,
     /// Give the ledger alone, which is far quicker: no findings, and no story.
     pub ledger: bool,
@@ -49,6 +49,8 @@ pub struct Review {
     pub file: String,
     /// The game's line in it.
     pub line: Option<u64>,
+    /// Its number on the site or in its log, if it has one.
+    pub id: Option<u64>,
     /// The score with every stack complete.
     pub max: u8,
     /// The highest score that a line from the deal was found for.
@@ -102,7 +104,7 @@ pub struct Review {
 /// each strike to its cause. Once cancelled, it leaves the points that it has not placed `undecided`,
 /// and gives no findings.
 pub fn review(request: ReviewRequest) -> Result<Review, Error> {
-    check_count("orders", request.luck)?;
+    request.check()?;
     (request.input).answer(&request.rules, &request.work, |worker, entry| {
         request.on(worker, entry)
     })
@@ -120,6 +122,10 @@ impl ReviewRequest {
             rules: RuleChoices::default(),
             work: Work::default(),
         }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_count("orders", self.luck)
     }
 
     pub(crate) fn on(&self, worker: &mut Worker, entry: &Entry) -> Result<Review, InputError> {
@@ -161,6 +167,7 @@ impl ReviewRequest {
         Ok(Review {
             file: entry.origin.source.to_string(),
             line: entry.origin.line,
+            id: game.id,
             max: ledger.max,
             best,
             upper,
@@ -226,8 +233,9 @@ impl ReviewRequest {
 impl Review {
     /// Most files hold one game, so their first line goes without saying.
     pub(crate) fn name(&self) -> String {
-        match self.line {
-            Some(line @ 2..) => format!("{}, line {line}", self.file),
+        match (self.line, self.id) {
+            (Some(line @ 2..), _) => format!("{}, line {line}", self.file),
+            (None, Some(id)) => format!("{}, game {id}", self.file),
             _ => self.file.clone(),
         }
     }

@@ -1,16 +1,18 @@
-//! Who plays: a built-in convention, a code file, or a team from outside.
+//! Who plays: a built-in convention, a code file, a team from outside, or one of several in each seat.
 
 use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Error as Failure, Result, anyhow, bail, ensure};
 
 use super::request::{Error, RuleChoices};
-use crate::conventions::{Entry, Recipe, RecipeError, Team};
+use super::words::quoted;
+use crate::analysis::{BOT, SEATS};
+use crate::conventions::{Agent, Entry, Host, Lineup, Member, Patience, Recipe, RecipeError, Team};
 use crate::formats::code_file;
-use crate::game::{Options, Rules, Variant};
+use crate::game::{Options, Rules, Seat, Variant};
 use crate::hat::{Block, Code, Gap};
 use crate::verify::Verifier;
 
@@ -38,8 +40,14 @@ enum Players {
     /// A code file under the stock turn, and its text.
     File(Recipe, String),
     Outside(Arc<Seating>),
+    /// A program, and how it was typed.
+    Bot(Arc<Hosting>, String),
+    Agent(Option<Arc<dyn Agent>>),
+    /// A side for each seat, and whether they move on by a seat with each deal.
+    Mixed(Vec<Side>, bool),
 }
 
+type Hosting = dyn Fn() -> Result<Box<dyn Host>, String> + Send + Sync;
 type Seating = dyn Fn(&Rules) -> Result<Box<dyn Team>, String> + Send + Sync;
 
 impl Side {
@@ -65,12 +73,100 @@ impl Side {
         name: impl Into<String>,
         team: impl Fn(&Rules) -> Result<Box<dyn Team>, String> + Send + Sync + 'static,
     ) -> Self {
+        Self::plain(name.into(), Players::Outside(Arc::new(team)), USUAL_PLAYERS)
+    }
+
+    fn plain(name: String, players: Players, usual_players: usize) -> Self {
         Self {
-            name: name.into(),
-            players: Players::Outside(Arc::new(team)),
+            name,
+            players,
             variant: Variant::standard(),
             options: Options::DEFAULT,
-            usual_players: USUAL_PLAYERS,
+            usual_players,
+        }
+    }
+
+    /// An outside program of this name, which was `typed` so.
+    pub(crate) fn bot(
+        name: &str,
+        typed: &str,
+        host: impl Fn() -> Result<Box<dyn Host>, String> + Send + Sync + 'static,
+    ) -> Self {
+        let players = Players::Bot(Arc::new(host), typed.into());
+        Self::plain(name.into(), players, USUAL_PLAYERS)
+    }
+
+    /// An agent, which research usually pairs with one other. With `None`, the caller moves for it.
+    pub(crate) fn agent(name: String, agent: Option<Arc<dyn Agent>>) -> Self {
+        Self::plain(name, Players::Agent(agent), 2)
+    }
+
+    /// A side for each seat, or one for all. The rules are hanab.live's, with the deck of the first
+    /// convention and whatever moves any of them needs allowed.
+    pub(crate) fn mixed(mut seats: Vec<Self>) -> Self {
+        if seats.len() == 1 {
+            return seats.remove(0);
+        }
+        let name = Vec::from_iter(seats.iter().map(Self::label)).join(SEATS);
+        let mut side = Self::plain(name, Players::Agent(None), seats.len());
+        for seat in seats.iter().rev().filter(|it| it.recipe().is_some()) {
+            side.variant = seat.variant.clone();
+            side.options.empty_clues |= seat.options.empty_clues;
+            side.options.discard_at_max |= seat.options.discard_at_max;
+        }
+        side.players = Players::Mixed(seats, false);
+        side
+    }
+
+    /// The same mixed side, whose players move on by a seat with each deal.
+    pub(super) fn rotating(mut self) -> Self {
+        if let Players::Mixed(_, rotates) = &mut self.players {
+            *rotates = true;
+        }
+        self
+    }
+
+    /// The side of each seat, or itself for all.
+    pub(crate) fn seats(&self) -> &[Self] {
+        match &self.players {
+            Players::Mixed(seats, _) => seats,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// Whether its seats are filled one by one.
+    pub(super) fn is_lineup(&self) -> bool {
+        self.recipe().is_none() && !matches!(self.players, Players::Outside(_))
+    }
+
+    /// What it is called beside others.
+    pub(crate) fn label(&self) -> String {
+        let options = self.recipe().map(Recipe::suffix).unwrap_or_default();
+        format!("{}{options}", self.name)
+    }
+
+    /// What names it to the command, where a convention beside others is a bot that is served.
+    pub(super) fn spelling(&self) -> String {
+        let seat = |seat: &Self| match &seat.players {
+            Players::Bot(_, typed) => typed.clone(),
+            Players::Agent(_) => seat.label(),
+            _ => format!(
+                "[{0}] hanahat serve {1}",
+                seat.label(),
+                quoted(&seat.label())
+            ),
+        };
+        match self.is_lineup() {
+            true => BOT.to_owned() + &Vec::from_iter(self.seats().iter().map(seat)).join(SEATS),
+            false => self.label(),
+        }
+    }
+
+    /// The variant and the options that the command takes that name to bring.
+    pub(super) fn spelled_rules(&self) -> (Variant, Options) {
+        match self.is_lineup() {
+            true => (Variant::standard(), Options::DEFAULT),
+            false => (self.variant.clone(), self.options),
         }
     }
 
@@ -101,7 +197,7 @@ impl Side {
     pub(super) fn recipe(&self) -> Option<&Recipe> {
         match &self.players {
             Players::BuiltIn(recipe) | Players::File(recipe, _) => Some(recipe),
-            Players::Outside(_) => None,
+            _ => None,
         }
     }
 
@@ -153,12 +249,55 @@ impl Side {
 
     /// The team for these rules, or the reason that it cannot play under them.
     pub(crate) fn team(&self, rules: &Rules) -> Result<Box<dyn Team>> {
-        match &self.players {
-            Players::BuiltIn(recipe) | Players::File(recipe, _) => Ok(recipe.team(rules)?),
-            Players::Outside(team) => (rules.variant().check_players(false))
-                .and_then(|()| team(rules))
-                .map_err(|cause| anyhow!(cause)),
+        self.patient_team(rules, Patience::default())
+    }
+
+    /// The same, with this patience for the fouls of bots and agents.
+    pub(super) fn patient_team(&self, rules: &Rules, patience: Patience) -> Result<Box<dyn Team>> {
+        if let Some(recipe) = self.recipe() {
+            return Ok(recipe.team(rules)?);
         }
+        (rules.variant().check_players(false)).map_err(Failure::msg)?;
+        if let Players::Outside(team) = &self.players {
+            return team(rules).map_err(Failure::msg);
+        }
+        let (seats, players) = (self.seats(), rules.players());
+        let given = seats.len();
+        ensure!(
+            given == 1 || given == players,
+            "{given} bots for {players} players: give one for all seats, or one for each"
+        );
+        let (mut spellings, mut members, mut places) = (Vec::new(), Vec::new(), Vec::new());
+        for seat in seats.iter().cycle().take(players) {
+            let spelling = seat.spelling();
+            if !spellings.contains(&spelling) {
+                members.push(seat.member(rules)?);
+                spellings.push(spelling.clone());
+            }
+            places.extend(spellings.iter().position(|it| *it == spelling));
+        }
+        let rotates = matches!(self.players, Players::Mixed(_, true));
+        Ok(Box::new(Lineup::new(
+            rules, members, places, rotates, patience,
+        )))
+    }
+
+    fn member(&self, rules: &Rules) -> Result<Member> {
+        Ok(match &self.players {
+            Players::BuiltIn(recipe) | Players::File(recipe, _) => {
+                let team = recipe.built_in(rules)?;
+                ensure!(
+                    team.guest(rules, Seat::new(0)).is_some(),
+                    "{self} needs more than one seat's view, so it cannot sit beside others"
+                );
+                Member::BuiltIn(team)
+            }
+            Players::Bot(host, _) => Member::Bot(host().map_err(Failure::msg)?),
+            Players::Agent(agent) => Member::Agent(agent.clone()),
+            Players::Outside(_) | Players::Mixed(..) => {
+                bail!("{self} is a whole team, so it cannot take one seat")
+            }
+        })
     }
 
     /// A warning if its code has a value that cannot be sent, or gives two sums one clue, which no
@@ -216,8 +355,8 @@ impl FromStr for Side {
 /// The name that outputs and stored runs carry.
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let options = self.recipe().map(Recipe::suffix).unwrap_or_default();
-        write!(f, "{}{options}", self.name)
+        let kind = if self.is_lineup() { BOT } else { "" };
+        write!(f, "{kind}{}", self.label())
     }
 }
 

@@ -151,3 +151,13 @@ pub(super) fn lacking(code: &Code, rules: &Rules) -> Vec<String> {
             .map(|(action, slot)| format!("{} slot {slot}", action.name())),
     )
 }
+
+/// A word that a POSIX shell passes on as it is.
+pub(super) fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.,:=/".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

@@ -1,5 +1,6 @@
 //! Writing a file so that a reader finds the old contents or the new, never a part.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,13 +9,25 @@ use same_file::Handle;
 
 const TAKEN: &str = "another hanahat is saving to it; give each run and shard a file of its own";
 
+/// A file under a name of its own, which goes when it is dropped.
+pub(super) type Draft = tempfile::NamedTempFile;
+
+/// An empty draft beside this path, whose name starts so.
+pub(super) fn draft(path: &Path, start: &OsStr) -> io::Result<Draft> {
+    // The default of a temporary file, private to its owner, is wrong for a new report.
+    (tempfile::Builder::new().prefix(start))
+        .make_in(make_folder(path)?, |name| File::create_new(name))
+}
+
 /// Replaces a file and keeps its mode. The new file is returned open, and if `locked` has had the
 /// lock of [`hold`] since before it took the name.
 pub(super) fn replace(path: &Path, bytes: &[u8], locked: bool) -> io::Result<File> {
-    // The default of a temporary file, private to its owner, is wrong for a new report.
-    let (mut file, name) = (tempfile::Builder::new().prefix(".hanahat-"))
-        .make_in(make_folder(path)?, |name| File::create_new(name))?
-        .into_parts();
+    install(draft(path, ".hanahat-".as_ref())?, path, bytes, locked)
+}
+
+/// The same with a draft, which these bytes complete.
+pub(super) fn install(draft: Draft, path: &Path, bytes: &[u8], locked: bool) -> io::Result<File> {
+    let (mut file, name) = draft.into_parts();
     if let Ok(old) = fs::metadata(path) {
         #[cfg(unix)]
         {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::formats::stored_run;
+use crate::formats::{log, stored_run};
 use crate::task::Improved;
 
 /// Far more than the largest page.
@@ -34,6 +34,7 @@ impl Kind {
         r#""options":{"variantId":"#,
     );
     pub const CONVENTION: Self = Self::new("an improved convention file", Improved::HEADER, "");
+    pub const LOG: Self = Self::new("a log of games", log::START, "");
     pub const RUN: Self = Self::new("a stored run", stored_run::RUN.magic, "");
     pub const COUNT: Self = Self::new("a stored count", stored_run::COUNT.magic, "");
 
@@ -47,8 +48,8 @@ impl Kind {
         (&file)
             .take(self.start.len() as u64)
             .read_to_end(&mut bytes)?;
-        if bytes != self.start.as_bytes() {
-            return Ok(bytes.is_empty());
+        if bytes != self.start.as_bytes() || self.mark.is_empty() {
+            return Ok(bytes.is_empty() || bytes == self.start.as_bytes());
         }
         file.take(MAX_BYTES).read_to_end(&mut bytes)?;
         Ok(memchr::memmem::find(&bytes, self.mark.as_bytes()).is_some())

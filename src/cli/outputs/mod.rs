@@ -120,6 +120,24 @@ impl Output {
             .then(|| self.path.with_extension(ending.trim_end_matches('.')))
     }
 
+    /// Begins a file that is too large to hold. If the process is killed, what was added so far stays
+    /// in `NAME.unfinished-XXXXXX`.
+    pub fn stream(self) -> Result<Stream> {
+        let draft = match &self.place {
+            Place::File(path) => {
+                let mut start = path.file_name().unwrap_or_default().to_owned();
+                start.push(".unfinished-");
+                Some(atomic::draft(path, &start).with_context(|| cannot_write(&self.path))?)
+            }
+            _ => None,
+        };
+        Ok(Stream {
+            output: self,
+            draft,
+            is_empty: true,
+        })
+    }
+
     /// Replaces a file, and makes its folder if there is none. Anything else is added to.
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let mut write = || -> Result<()> {
@@ -139,6 +157,47 @@ impl Output {
             Ok(())
         };
         write().with_context(|| cannot_write(&self.path))
+    }
+}
+
+/// A file that is written as the work goes, and takes its name at the end.
+pub struct Stream {
+    output: Output,
+    /// A device or a pipe has none.
+    draft: Option<atomic::Draft>,
+    is_empty: bool,
+}
+
+impl Stream {
+    pub fn add(&mut self, bytes: &[u8]) -> Result<()> {
+        self.is_empty &= bytes.is_empty();
+        match &mut self.draft {
+            Some(draft) => {
+                (draft.write_all(bytes)).with_context(|| cannot_write(&self.output.path))
+            }
+            None => self.output.write(bytes),
+        }
+    }
+
+    /// Gives it its name, or `another`, and returns that. With nothing in it, no file is touched.
+    pub fn finish(self, another: Option<Result<Output>>) -> Result<Option<PathBuf>> {
+        let Some(mut draft) = self.draft.filter(|_| !self.is_empty) else {
+            return Ok(None);
+        };
+        // Whatever goes wrong from here, the work is not thrown away.
+        draft.disable_cleanup(true);
+        let kept = format!("what was written is in {}", draft.path().display());
+        let install = || {
+            let output = another.unwrap_or(Ok(self.output))?;
+            let Place::File(path) = &output.place else {
+                bail!("{}: it is not a file", cannot_write(&output.path));
+            };
+            (check_kind(path, output.kind)
+                .and_then(|()| Ok(atomic::install(draft, path, &[], false)?)))
+            .with_context(|| cannot_write(&output.path))?;
+            Ok(Some(output.path))
+        };
+        install().context(kept)
     }
 }
 

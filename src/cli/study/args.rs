@@ -1,11 +1,12 @@
 //! The flags of the commands that work through many deals.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use crate::analysis::Shard;
 use crate::cli::inputs;
+use crate::cli::log::LogArgs;
 use crate::cli::options::{BudgetArgs, OutputArgs, RuleArgs, SeedArgs, ThreadArgs, parse_count};
 use crate::cli::team::TeamArgs;
 use crate::task::study::Rows;
@@ -40,6 +41,7 @@ impl DealArgs {
         StudyRequest {
             seed: self.seed.seed,
             deal_file: self.deal_file.as_deref().map(inputs::file),
+            shard: self.shard.unwrap_or(Shard::WHOLE),
             rules: self.rules.choices(),
             work: self.budget.work(),
             ..StudyRequest::new(sides, count)
@@ -60,6 +62,8 @@ pub struct PlayArgs {
     rank_rules: bool,
     #[command(flatten)]
     pub deals: DealArgs,
+    #[command(flatten)]
+    log: LogArgs,
 }
 
 impl PlayArgs {
@@ -67,8 +71,13 @@ impl PlayArgs {
         let request = self.deals.request(vec![self.team.side()?], self.games);
         Ok(StudyRequest {
             rank_rules: self.rank_rules,
+            patience: self.team.patience.patience(),
             ..request
         })
+    }
+
+    pub fn log(&self) -> Option<&Path> {
+        self.log.log.as_deref()
     }
 }
 

@@ -4,6 +4,7 @@ mod args;
 pub mod cell;
 mod progress;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -11,11 +12,12 @@ use anyhow::{Result, ensure};
 pub use args::{DealArgs, GameRows, LossArgs, PlayArgs};
 pub use progress::carry_out;
 
+use super::log::Log;
 use super::options::note;
 use super::outputs::{Kind, Outputs};
 use super::saver::interrupted;
 use super::team;
-use crate::analysis::{Job, Shard};
+use crate::analysis::Job;
 use crate::report::Report;
 use crate::report::study::story;
 use crate::task::StudyRequest;
@@ -27,7 +29,12 @@ pub fn execute(
     mut request: StudyRequest,
     args: &DealArgs,
     rows: Option<Rows>,
+    log: Option<&Path>,
 ) -> Result<ExitCode> {
+    ensure!(
+        log.is_none() || args.save.is_none(),
+        "--log does not go with --save, since a resumed run would log only its later games"
+    );
     ensure!(
         rows.is_none() || !request.rank_rules,
         "--rank-rules belongs to the summary, which is not printed with --rows or --show"
@@ -36,16 +43,18 @@ pub fn execute(
         rows.is_none() || !request.causes,
         "--causes belongs to the summary, which is not printed with --rows or --show"
     );
-    request.examples = args.output.html.is_some();
+    (request.examples, request.log) = (args.output.html.is_some(), log.is_some());
     let code_files = request.sides.iter().filter_map(team::file);
     let mut outputs = Outputs::apart_from(code_files.chain(args.deal_file.clone()));
     let mut output = args.output.claim(&mut outputs)?;
     let save = args.save.as_ref();
     let save = save.map(|it| outputs.claim(it, Kind::RUN)).transpose()?;
     let prepared = request.prepare(job)?;
+    let mut log = Log::claim(log, &mut outputs)?;
     args.threads.start()?;
     let (mut printer, mut any) = (args.output.format.printer(), false);
     let print = |rows: Vec<Row>| {
+        let rows = log.sift(rows)?;
         any |= !rows.is_empty();
         for row in rows {
             match row {
@@ -54,12 +63,16 @@ pub fn execute(
                     printer.document(&story(&told).unwrap_or_default())?;
                     printer.line("")?;
                 }
+                Row::Logged(_) => {}
             }
         }
-        printer.flush()
+        Ok(printer.flush()?)
     };
-    let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let (findings, outcome) = carry_out(prepared, shard, save, rows.as_ref(), print)?;
+    let (findings, mut outcome) = carry_out(prepared, save, rows.as_ref(), print)?;
+    match log.close(matches!(outcome, Outcome::Finished)) {
+        Ok(path) => (path.iter()).for_each(|path| note(format_args!("wrote {}", path.display()))),
+        Err(error) => outcome = Outcome::Failed(error),
+    }
     match rows {
         _ if findings.run.tally.deals == 0 && matches!(outcome, Outcome::Failed(_)) => {}
         Some(rows) => {

@@ -1,10 +1,10 @@
 //! A run as the terminal sees it: a bar, Ctrl-C, a file to resume from, and rows.
 
-use std::io::{self, IsTerminal, stdout};
+use std::io::{IsTerminal, stdout};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::analysis::{Run, Shard};
+use crate::analysis::Run;
 use crate::cli::options::{note, report_error, with_bar};
 use crate::cli::outputs::Output;
 use crate::cli::saver::Saver;
@@ -17,13 +17,12 @@ use crate::task::{Findings, Work};
 /// Does a shard of the plan, from where the stored run, if there is one, left off.
 pub fn carry_out(
     prepared: Prepared,
-    shard: Shard,
     save: Option<Output>,
     rows: Option<&Rows>,
-    mut print: impl FnMut(Vec<Row>) -> io::Result<()> + Send,
+    mut print: impl FnMut(Vec<Row>) -> Result<()> + Send,
 ) -> Result<(Findings, Outcome)> {
     let (mut run, work) = (
-        Run::new(prepared.plan.clone(), shard),
+        Run::new(prepared.plan.clone(), prepared.request.shard),
         stop::watch(Work::default()),
     );
     (prepared.warnings()).for_each(|warning| note(format_args!("warning: {warning}")));
@@ -37,7 +36,7 @@ pub fn carry_out(
     let each = |run: &Run, rows| {
         let due = saver.as_mut().filter(|saver| saver.is_due());
         due.map_or(Ok(()), |saver| saver.save(&stored_run::encode(run)))?;
-        Ok(print(rows)?)
+        print(rows)
     };
     let (outcome, rest) = prepared.play(&mut run, rows, work.hook, each, &refuse)?;
     let saved = saver.map_or(Ok(()), |mut saver| saver.save(&stored_run::encode(&run)));

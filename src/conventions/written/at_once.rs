@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::turn::{Ear, Orders, Written};
 use crate::conventions::heard::Told;
-use crate::conventions::{Convention, Decision, Player, Team};
+use crate::conventions::{BuiltIn, Convention, Decision, Player};
 use crate::game::{CardSet, Event, Move, Outcome, Rules, Seat, Slot, Slots, View};
 use crate::hat::{Action, Code, Gauge, Kinds, Marks, Picks, Sight};
 use crate::knowledge::{Known, Private};
@@ -34,7 +34,7 @@ impl Listener<'_> {
 
 struct Seats(Written);
 
-pub(super) fn team(written: Written) -> Box<dyn Team> {
+pub(super) fn team(written: Written) -> Box<dyn BuiltIn> {
     Box::new(Seats(written))
 }
 

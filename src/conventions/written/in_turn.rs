@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::turn::{Ear, Orders, Written};
-use crate::conventions::{Convention, Decision, PlayError, Player, Takes, Team};
+use crate::conventions::{BuiltIn, Convention, Decision, PlayError, Player, Takes, Team};
 use crate::game::{CardSet, Event, Move, Position, Rules, Seat, Slot, Slots, View};
 use crate::hat::in_turn::{Duty, Follower, InStep, Plan, Scene, Standing};
 use crate::hat::{Action, Gauge, Step};
@@ -132,7 +132,7 @@ impl Player for Mind<'_> {
 /// The same seats, which share one record for as long as that makes no difference to their moves.
 struct Table(Seats);
 
-pub(super) fn team(written: Written, rules: &Rules) -> Box<dyn Team> {
+pub(super) fn team(written: Written, rules: &Rules) -> Box<dyn BuiltIn> {
     let (code, first) = (&written.code, written.turn.first());
     let plays_first = first.is_some_and(|it| it.step == Step::Play && it.condition.0.is_empty());
     match plays_first && code.reads_back(rules) {
@@ -161,6 +161,12 @@ impl Table {
             log.push(decision);
         }
         Some(position)
+    }
+}
+
+impl BuiltIn for Table {
+    fn guest<'a>(&'a self, rules: &'a Rules, seat: Seat) -> Option<Box<dyn Player + Send + 'a>> {
+        self.0.guest(rules, seat)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::record::{END_CONDITIONS, SPEEDRUN_FAIL, Stop};
+use super::record::{BY_PLAYER, END_CONDITIONS, SPEEDRUN_FAIL, Stop};
 use super::{Error, Result, VariantList, refuse};
 use crate::game::{Deal, Move, Position, Rules};
+use crate::loss::FORFEIT;
 
 /// The names that the site gives to players who have none.
 pub(crate) fn usual_names(players: usize) -> Vec<String> {
@@ -29,6 +30,10 @@ pub struct Game {
     /// Whether it is written to its last move, even past the site's early end.
     pub(super) is_written_whole: bool,
     pub(super) remarks: Vec<String>,
+    /// Its number on the site, or in its log.
+    pub(crate) id: Option<u64>,
+    /// The rule behind each move, if a log names them.
+    pub(crate) rule_names: Vec<String>,
 }
 
 /// How a record ends. It displays as one word, such as `lastTurn` or `terminatedByVote`.
@@ -80,6 +85,8 @@ impl Game {
             turn: None,
             is_written_whole: false,
             remarks: Vec::new(),
+            id: None,
+            rule_names: Vec::new(),
         };
         game.look_up_id(&VariantList::default());
         Ok(game)
@@ -91,6 +98,33 @@ impl Game {
             is_written_whole: true,
             ..self
         }
+    }
+
+    /// The same game with what its log says of it. The players keep their names if it has none.
+    pub(crate) fn logged(self, id: Option<u64>, names: Vec<String>, rules: Vec<String>) -> Self {
+        Self {
+            names: if names.is_empty() { self.names } else { names },
+            id,
+            rule_names: rules,
+            ..self
+        }
+    }
+
+    /// The same game, ended by the player who was to move.
+    pub(crate) fn forfeited(mut self) -> Self {
+        let mover = self.end().mover().index();
+        self.stop = Some(Stop {
+            condition: BY_PLAYER,
+            seat: Some(mover),
+        });
+        let remark = format!("{} forfeited the game", self.names[mover]);
+        self.remarked(remark)
+    }
+
+    /// The rule that chose the move of a turn, or that stands for a forfeit.
+    pub(crate) fn rule_name(&self, turn: usize) -> Option<&str> {
+        let is_forfeit = self.stop.is_some() && !self.rule_names.is_empty();
+        (self.rule_names.get(turn - 1).map(String::as_str)).or(is_forfeit.then_some(FORFEIT))
     }
 
     pub(crate) fn look_up_id(&mut self, list: &VariantList) {
@@ -105,6 +139,7 @@ impl Game {
             moves: [&self.moves[..turn - 1], line].concat(),
             stop: None,
             turn: None,
+            rule_names: Vec::new(),
             ..self.clone()
         })
     }

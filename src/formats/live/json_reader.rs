@@ -159,6 +159,7 @@ fn game(value: &Value) -> Parsed<Record> {
     record.players = Some(record.names.len())
         .filter(|&it| it > 0)
         .or(record.players);
+    record.id = game.get(&["id", "databaseID"]).and_then(Value::as_u64);
     record.seed = game.text(&["seed"])?.map(str::to_owned);
     for (order, value) in game.list(&["deck"])?.iter().enumerate() {
         let card = match value {

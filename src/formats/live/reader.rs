@@ -170,6 +170,8 @@ impl Reader {
             turn: record.turn,
             is_written_whole: false,
             remarks,
+            id: record.id,
+            rule_names: Vec::new(),
         };
         let Err(error) = replay(&mut game, &record.actions) else {
             return Ok(game);

@@ -13,6 +13,7 @@ pub(super) const END_CONDITIONS: [&str; 10] = [
     "allOrNothingSoftlock",
     "terminatedByVote",
 ];
+pub(super) const BY_PLAYER: usize = 4;
 pub(super) const SPEEDRUN_FAIL: usize = 5;
 pub(super) const VOTE: usize = 10;
 
@@ -29,6 +30,8 @@ pub(super) const UNSEEN: usize = usize::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Record {
+    /// The game's number on the site.
+    pub(super) id: Option<u64>,
     /// Empty where the format has none.
     pub(super) names: Vec<String>,
     pub(super) players: Option<usize>,

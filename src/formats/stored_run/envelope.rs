@@ -21,7 +21,7 @@ pub(crate) struct Envelope {
 pub(crate) const RUN: Envelope = Envelope {
     noun: "run",
     magic: "hanahat run\n",
-    format: 4,
+    format: 5,
 };
 
 pub(crate) const COUNT: Envelope = Envelope {

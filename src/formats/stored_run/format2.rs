@@ -107,7 +107,7 @@ impl Run {
                     bound,
                     audit,
                     luck,
-                    causes: false,
+                    ..Extras::default()
                 },
                 command: self.command,
             },

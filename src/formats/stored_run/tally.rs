@@ -216,6 +216,7 @@ impl Tally {
             },
             audit,
             causes: Default::default(),
+            fouls: Default::default(),
         }
     }
 }

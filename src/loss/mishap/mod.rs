@@ -14,7 +14,7 @@ pub(crate) use ending::ENDING;
 pub(crate) use source::{Detail, Mishap, Source};
 pub(crate) use watcher::Watched;
 
-use crate::conventions::{Decision, PlayError};
+use crate::conventions::{Decision, PlayError, Referee, Takes};
 use crate::game::Position;
 use crate::odds::Odds;
 use lift::Lift;
@@ -30,6 +30,18 @@ pub(crate) struct Measured<'a> {
     pub(crate) gain: Option<i64>,
 }
 
+/// Where a game's scores with each source lifted come from.
+pub(crate) enum Replays {
+    /// The team plays them when asked.
+    Live,
+    /// They were played under [`Watched::lifts`].
+    Played(Vec<Result<u8, PlayError>>),
+    /// The game was forfeited, which no remedy changes.
+    Moot,
+    /// Nobody is there to play them.
+    Impossible,
+}
+
 impl<'a> Watched<'a> {
     /// Counts the mishaps of a game that this team played, and lifts those of each source in turn.
     /// A source that the game lacks would change nothing. It is an error if a bot fails in such a game.
@@ -38,17 +50,67 @@ impl<'a> Watched<'a> {
         odds: &mut Odds<'a>,
         start: &Position<'a>,
         log: &[Decision],
+        mut replays: Replays,
     ) -> Result<Vec<Measured<'a>>, String> {
+        let (mut found, relieved, score) = self.count(Some(odds), start, log);
+        let takes = match replays {
+            Replays::Impossible => Takes::default(),
+            _ => self.team.takes(log),
+        };
+        for it in (found.iter_mut()).filter(|it| it.source.mishap.can_be_lifted(takes)) {
+            let lifted = match (&mut replays, it.source.mishap) {
+                (Replays::Moot, _) => Ok(score),
+                (_, Mishap::Ending) => Ok(relieved),
+                (Replays::Played(scores), _) => scores.remove(0),
+                _ => (self.team.play_refereed(*start, &mut self.lift(start, it)))
+                    .map(|end| end.score()),
+            };
+            it.gain = match lifted {
+                Ok(lifted) => Some(i64::from(lifted) - i64::from(score)),
+                // A convention may have no legal move on a table that play never leads to.
+                Err(PlayError::Illegal(..)) => None,
+                Err(error) => {
+                    let remedy = it.source.mishap.remedy();
+                    return Err(format!("in playing it again and {remedy}, {error}"));
+                }
+            };
+        }
+        Ok(found)
+    }
+
+    /// The referee of each game that [`Self::measure`] needs played, in its order.
+    pub(crate) fn lifts(
+        self,
+        start: &Position<'a>,
+        log: &[Decision],
+    ) -> Vec<impl Referee + use<'a>> {
+        let ((mut found, ..), takes) = (self.count(None, start, log), self.team.takes(log));
+        found.retain(|it| it.source.mishap.can_be_lifted(takes));
+        found.iter().map(|it| self.lift(start, it)).collect()
+    }
+
+    fn lift(self, start: &Position<'a>, mishaps: &Measured<'a>) -> Lift<'a> {
+        let watcher = Watcher::new(self, start);
+        Lift::new(watcher, mishaps.source, mishaps.first_turn)
+    }
+
+    /// The mishaps, the score with the ending handed over, and the real score. Without `odds` the
+    /// ending is left out.
+    fn count(
+        self,
+        mut odds: Option<&mut Odds<'a>>,
+        start: &Position<'a>,
+        log: &[Decision],
+    ) -> (Vec<Measured<'a>>, u8, u8) {
         let (mut watcher, mut position) = (Watcher::new(self, start), *start);
         let (mut found, mut relieved) = (Vec::<Measured>::new(), None);
         for decision in log {
             let Ok(event) = position.preview(decision.action) else {
                 break;
             };
-            let slip = relieved
-                .is_none()
-                .then(|| ending::slip(odds, &position, decision.action));
-            let slip = slip.flatten().map(|(detail, score)| {
+            let odds = odds.as_mut().filter(|_| relieved.is_none());
+            let slip = odds.and_then(|odds| ending::slip(odds, &position, decision.action));
+            let slip = slip.map(|(detail, score)| {
                 relieved = Some(score);
                 Source {
                     mishap: Mishap::Ending,
@@ -71,31 +133,8 @@ impl<'a> Watched<'a> {
             }
             position.commit(&event);
         }
-        let takes = self.team.takes(log);
-        for it in found
-            .iter_mut()
-            .filter(|it| it.source.mishap.can_be_lifted(takes))
-        {
-            let score = match it.source.mishap {
-                Mishap::Ending => relieved,
-                mishap => {
-                    let mut lift = Lift::new(Watcher::new(self, start), it.source, it.first_turn);
-                    match self.team.play_refereed(*start, &mut lift) {
-                        Ok(end) => Some(end.score()),
-                        // A convention may have no legal move on a table that play never leads to.
-                        Err(PlayError::Illegal(..)) => None,
-                        Err(error) => {
-                            return Err(format!(
-                                "in playing it again and {}, {error}",
-                                mishap.remedy()
-                            ));
-                        }
-                    }
-                }
-            };
-            it.gain = score.map(|score| i64::from(score) - i64::from(position.score()));
-        }
-        Ok(found)
+        let score = position.score();
+        (found, relieved.unwrap_or(score), score)
     }
 
     /// The case of the code behind the last of these decisions.

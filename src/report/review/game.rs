@@ -8,6 +8,7 @@ use crate::report::numbers::{at_least, counted, range};
 use crate::report::rows::row_each;
 use crate::report::{Bar, Chart, Document, Layout, Replay, Report, Tone};
 use crate::task::habits::SHOWN_GAMES;
+use crate::task::losing_move::by_rule;
 use crate::task::words::table_words;
 use crate::task::{BetterLine, LosingMove, LuckSplit, Review, ReviewFinding};
 
@@ -117,7 +118,8 @@ fn account(review: &Review, finding: &ReviewFinding, lost: Option<&LosingMove>) 
     let event = match (lost, &finding.player, &finding.made) {
         (Some(lost), ..) => lost.event(),
         (None, Some(player), Some(made)) => {
-            format!("{player} {made}, which cost a strike and no point")
+            let rule = by_rule(finding.rule.as_deref());
+            format!("{player} {made}{rule}, which cost a strike and no point")
         }
         _ => String::new(),
     };
@@ -243,6 +245,9 @@ pub(super) fn replay(review: &Review, focus: Option<usize>) -> Replay {
             replay.note(item.turn, review.on_page(&item.text));
         }
     }
+    if !review.game.rule_names.is_empty() {
+        replay.rules(review.game.rule_names.iter().map(String::as_str), |_| None);
+    }
     (replay.focus, replay.link) = (focus, review.game.link(Style::Named).ok());
     replay
 }
@@ -279,9 +284,30 @@ fn ending(review: &Review) -> Document {
 
 impl Review {
     /// A row for each finding and any stop, with the name of its game.
-    pub(crate) fn finding_rows(&self) -> Vec<Value> {
+    fn finding_rows(&self) -> Vec<Value> {
         let game = json!({"file": self.file, "line": self.line, "findings": self.judged().map(Vec::from_iter)});
-        row_each(game, "findings")
+        let mut rows = row_each(game, "findings");
+        for row in &mut rows {
+            (row["rule"], row["id"]) = (row["rule"].clone(), json!(self.id));
+        }
+        rows
+    }
+
+    /// The columns that a losing move has in the rows of `losses` too, and not in the JSON.
+    fn shared_columns(&self, lost: Option<&LosingMove>) -> [(&'static str, Value); 6] {
+        let before = lost.map(|it| it.position(&self.game));
+        let card = lost.and_then(|it| it.loss.card);
+        [
+            ("id", json!(self.id)),
+            ("seat", json!(lost.map(|it| it.loss.seat))),
+            ("rule", json!(lost.and_then(|it| it.rule.as_ref()))),
+            (
+                "card",
+                json!(card.map(|it| self.game.rules().variant().card_name(it))),
+            ),
+            ("deck", json!(before.map(|it| it.deck_left()))),
+            ("strikes", json!(before.map(|it| it.strikes()))),
+        ]
     }
 }
 
@@ -304,7 +330,8 @@ impl Report for Review {
             json!(self.with_luck.then(LuckSplit::default)),
             json!(self.with_lines.then(BetterLine::default)),
         ];
-        let row = |loss: &Value| {
+        let row = |place: usize| {
+            let loss = &game["losses"][place];
             let more = on_request
                 .iter()
                 .filter_map(Value::as_object)
@@ -325,13 +352,18 @@ impl Report for Review {
             cells
                 .chain(of_loss.map(|key| (key, loss[key].clone())))
                 .chain(of_finding.map(|key| (key, finding[key].clone())))
+                .chain(self.shared_columns(self.losses.get(place)))
                 .collect()
         };
-        match self.losses.len() {
-            0 => vec![row(&Value::Null)],
-            losses => (0..losses)
-                .map(|place| row(&game["losses"][place]))
-                .collect(),
+        (0..self.losses.len().max(1)).map(row).collect()
+    }
+
+    fn rows_of(&self, kind: &str) -> Option<Vec<Value>> {
+        match kind.to_ascii_lowercase().as_str() {
+            "findings" => Some(self.finding_rows()),
+            "losses" if self.losses.is_empty() => Some(Vec::new()),
+            "losses" => Some(self.rows()),
+            _ => None,
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::verify::Property;
 
 const UNMEASURED: &str = "A gain is missing where the team cannot play on once the mishap is lifted. An outside \
     bot gets its gains by adding to every move \"takes\": [\"tokens\", \"strikes\", \"stacks\"], or those of \
-    them that it reads from the table.";
+    them that it reads from the table. An agent gets them when it is given as a function.";
 
 /// "strikes from two players told to play one card".
 pub(super) fn what(source: &Source<String>) -> String {

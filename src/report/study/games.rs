@@ -121,8 +121,8 @@ pub(crate) fn story(story: &Story) -> Option<Document> {
         );
     }
 
-    let marked = match moves[index] {
-        Move::Play(slot) | Move::Discard(slot) => Slots::of(slot),
+    let marked = match loss.action {
+        Some(Move::Play(slot) | Move::Discard(slot)) => Slots::of(slot),
         _ => Slots::EMPTY,
     };
     let mut board = Board::new(&before, Layout::OldestFirst);

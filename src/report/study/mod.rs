@@ -4,6 +4,8 @@ mod book;
 mod bound;
 mod causes;
 mod compare;
+mod cross_play;
+mod fouls;
 mod games;
 mod losses;
 mod rows;
@@ -94,6 +96,7 @@ impl Report for Findings {
             Job::Compare => compare::finding(run, &mut page),
             Job::Simulate | Job::Losses | Job::Analyze => scores::finding(run, &mut page),
         }
+        fouls::finding(run, &mut page);
         if let Some(checked) = &self.verified {
             page.answer("Decoding", verify::answer(checked));
         } else if plan.job == Job::Analyze {
@@ -116,6 +119,7 @@ impl Report for Findings {
         }
         compare::ranking(run, &mut page);
         scores::section(run, &mut page);
+        fouls::of_run(run, &mut page);
         if plan.bounds() {
             bound::reasons(run, examples, &mut page);
         }

@@ -33,7 +33,7 @@ pub(super) fn rows(json: &Value) -> Vec<Value> {
 fn flatten(prefix: &str, json: &Value, row: &mut Map<String, Value>) {
     for (key, value) in json.as_object().into_iter().flatten() {
         match (value, key.strip_suffix("interval")) {
-            (_, Some(stem)) if value.is_array() || key == "gain_interval" => {
+            (_, Some(stem)) if value.is_array() || value.is_null() => {
                 row.insert(format!("{prefix}{stem}low"), value[0].clone());
                 row.insert(format!("{prefix}{stem}high"), value[1].clone());
             }

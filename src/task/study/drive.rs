@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::{Result, anyhow};
 
 use super::request::Prepared;
-use super::rows::{Row, Rows};
+use super::rows::{Row, Rows, Watching};
 use crate::analysis::{Deals, GameError, Part, Plan, Run, Stop, Tally};
 use crate::formats::deal_file;
 use crate::formats::entries::InputError;
@@ -41,10 +41,15 @@ impl Prepared {
         let (plan, pending, bad_lines) = (&self.plan, run.pending(), AtomicU64::new(0));
         let left = plan.sample().map(|it| it.deals_in(pending.iter().copied()));
         let block = |number| Some(Part::Block(plan.sample()?, number));
-        let parts: Box<dyn Iterator<Item = Part> + Send> = match &self.request.deal_file {
-            Some(file) => Box::new(listed(file, plan, &hook, &bad_lines, refuse)?),
-            None => Box::new(pending.into_iter().filter_map(block)),
-        };
+        let given = self.request.given.as_deref();
+        let parts: Box<dyn Iterator<Item = Part> + Send> =
+            match (given, &self.request.deal_file) {
+                (Some(games), _) => Box::new(games.chunks(CHUNK).map(|games| {
+                    Part::Listed(games.iter().map(|it| (it.index, it.deal)).collect())
+                })),
+                (_, Some(file)) => Box::new(listed(file, plan, &hook, &bad_lines, refuse)?),
+                _ => Box::new(pending.into_iter().filter_map(block)),
+            };
         let mut work = self.request.work.clone();
         work.hook = hook.clone();
         let code = self
@@ -52,7 +57,10 @@ impl Prepared {
             .sides
             .first()
             .and_then(|it| it.code(&plan.rules));
-        let study = plan.study(&self.teams, self.verifier.as_ref(), code.as_ref(), work);
+        let mut study = plan.study(&self.teams, self.verifier.as_ref(), code.as_ref(), work);
+        study.given = given.unwrap_or_default();
+        let log = self.request.log;
+        let watch = (log || rows.is_some()).then_some(Watching { plan, rows, log });
 
         let (mut outcome, mut cut_short, mut done) = (Outcome::Finished, None, 0);
         let mut wanted = rows.map_or(u64::MAX, Rows::most);
@@ -61,7 +69,7 @@ impl Prepared {
         } else {
             "games"
         };
-        study.stream(parts, rows.map(|rows| rows as _), |mut batch| {
+        study.stream(parts, watch.as_ref().map(|it| it as _), |mut batch| {
             done += batch.tally.deals;
             hook.report(unit, done, left);
             if let Some(stop) = batch.stop {

@@ -6,7 +6,7 @@ use crate::analysis::{Example, Played, Run};
 use crate::conventions::Decision;
 use crate::formats::live::Game;
 use crate::game::{Card, CardSet, Move, Rules, Seat, Slot};
-use crate::loss::{Ledger, Loss, Luck};
+use crate::loss::{FORFEIT, Ledger, Loss, Luck};
 use crate::solver::{ReasonKind, Solution, Solver};
 use crate::task::losing_move::LosingMove;
 
@@ -60,15 +60,19 @@ impl LostGame {
     /// It is replayed from the stored moves, however the convention plays today.
     fn new(example: &Example, rules: &Rules, solver: &mut Solver) -> Option<Self> {
         let game = Game::new(rules, example.start(rules)?.deal(), &example.moves).ok()?;
-        let ledger = Ledger::scored(solver, &game.start(), game.moves()).ok()?;
+        let account = match game.end().is_over() {
+            true => Ledger::scored,
+            false => Ledger::forfeited,
+        };
+        let ledger = account(solver, &game.start(), game.moves()).ok()?;
         let losses = ledger.losses.iter().map(|&loss| {
-            let rule = example.rules.get(loss.turn - 1)?;
-            Some(LosingMove::new(&game, loss, Some(rule), solver))
+            let rule = example.rules.get(loss.turn - 1).map_or(FORFEIT, |it| it);
+            LosingMove::new(&game, loss, Some(rule), solver)
         });
         Some(Self {
             index: example.index,
             rules: example.rules.clone(),
-            losses: losses.collect::<Option<_>>()?,
+            losses: losses.collect(),
             game,
             ledger,
         })
@@ -117,7 +121,7 @@ impl Story {
             index: played.index,
             log: played.log.to_vec(),
             ledger: ledger.clone(),
-            lost: LosingMove::new(&game, loss, Some(played.log[loss.turn - 1].rule), solver),
+            lost: LosingMove::new(&game, loss, Some(loss.decision(played.log).rule), solver),
             luck: played.luck.get(place).copied().flatten(),
             known: common_knowledge(played, &loss, &game.moves()[..loss.turn - 1]),
             game,

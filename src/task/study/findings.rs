@@ -1,10 +1,14 @@
 //! What a study found, with everything that its report shows.
 
+use std::sync::OnceLock;
+
 use anyhow::{Context, Result, ensure};
 
+use super::drive::Outcome;
 use super::examples::Examples;
 use super::request::{Prepared, codes};
-use crate::analysis::{Job, Revisions, Run, Tally, Work};
+use super::rows::{Row, Rows};
+use crate::analysis::{BOT, Job, Revisions, Run, Tally, Work};
 use crate::formats::code_file;
 use crate::game::Rules;
 use crate::task::side::Side;
@@ -65,7 +69,7 @@ impl Findings {
         examples: bool,
     ) -> Result<(Self, Option<String>)> {
         let (plan, mut verifier, mut remark) = (&run.plan, None, None);
-        if plan.job == Job::Analyze {
+        if plan.job == Job::Analyze && !plan.sides[0].starts_with(BOT) {
             let needed = || format!("the run's verdicts need the code of {}", plan.sides[0]);
             let side = match (&plan.code_files[0], code_file::split_name(&plan.sides[0])) {
                 (Some(text), Some((path, options))) => Side::code_file(path, text)
@@ -105,4 +109,22 @@ impl Prepared {
         let found = Findings::new(run, self.verifier, self.request.examples, work);
         Findings { cut_short, ..found }
     }
+}
+
+/// Plays a plan's shard from its start, and hands `each` the rows as they come. The first bad line of
+/// a deal file is the failure.
+pub(crate) fn carry_out(
+    prepared: Prepared,
+    rows: Option<&Rows>,
+    mut each: impl FnMut(Vec<Row>) -> Result<()> + Send,
+) -> Result<(Findings, Outcome)> {
+    let (hook, bad_line) = (prepared.request.work.hook.clone(), OnceLock::new());
+    let mut run = Run::new(prepared.plan.clone(), prepared.request.shard);
+    let refuse = |error| _ = bad_line.set(error);
+    let (outcome, rest) =
+        prepared.play(&mut run, rows, hook.clone(), |_, rows| each(rows), &refuse)?;
+    let outcome = bad_line
+        .into_inner()
+        .map_or(outcome, |it| Outcome::Failed(it.into()));
+    Ok((prepared.findings(run, rest, hook), outcome))
 }

@@ -11,25 +11,25 @@ use crate::task::verify::audit_json;
 
 /// A JSON object that is built field by field.
 #[derive(Default)]
-struct Object(Map<String, Value>);
+pub(super) struct Object(Map<String, Value>);
 
 impl Object {
-    fn of(key: &str, value: impl Into<Value>) -> Self {
+    pub(super) fn of(key: &str, value: impl Into<Value>) -> Self {
         Self::default().with(key, value)
     }
 
-    fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+    pub(super) fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.0.insert(key.into(), value.into());
         self
     }
 
     /// Adds a figure and, beside it, `KEY_interval`.
-    fn figure(self, key: &str, estimate: Estimate) -> Self {
+    pub(super) fn figure(self, key: &str, estimate: Estimate) -> Self {
         self.with(key, estimate.value)
             .with(&format!("{key}_interval"), estimate.interval())
     }
 
-    fn list<T>(
+    pub(super) fn list<T>(
         self,
         key: &str,
         all: impl IntoIterator<Item = T>,
@@ -38,7 +38,7 @@ impl Object {
         self.with(key, Value::from_iter(all.into_iter().map(each)))
     }
 
-    fn and(mut self, more: Self) -> Self {
+    pub(super) fn and(mut self, more: Self) -> Self {
         self.0.extend(more.0);
         self
     }
@@ -85,7 +85,7 @@ fn json(findings @ Findings { run, verified, .. }: &Findings) -> Value {
     object.into()
 }
 
-fn settings(Findings { run, cut_short, .. }: &Findings) -> Object {
+pub(super) fn settings(Findings { run, cut_short, .. }: &Findings) -> Object {
     let plan = &run.plan;
     let object = Object::of("players", plan.rules.players())
         .with("variant", plan.rules.variant().name())
@@ -134,13 +134,25 @@ fn best(run: &Run) -> Object {
 }
 
 fn scores(Run { plan, tally, .. }: &Run, team: usize) -> Object {
-    Object::of("convention", &*plan.sides[team])
+    let object = Object::of("convention", &*plan.sides[team])
         .with("games", tally.deals)
         .with("max", tally.max)
         .figure("mean", tally.mean(team))
         .figure("perfect", tally.perfect(team))
         .figure("strikeouts", tally.strikeouts(team))
-        .with("histogram", histogram(&tally.teams[team].scores))
+        .with("histogram", histogram(&tally.teams[team].scores));
+    if !plan.counts_fouls() {
+        return object;
+    }
+    let object = object.with("fouls", json!(tally.fouls_of(team, u8::MAX)));
+    let agent = |(agent, places)| {
+        let fouls = json!(tally.fouls_of(team, places));
+        Object::of("agent", agent).and(Object(fouls.as_object().cloned().unwrap_or_default()))
+    };
+    match plan.seats_of_agents() {
+        agents if team == 0 && !agents.is_empty() => object.list("fouls_by_agent", agents, agent),
+        _ => object,
+    }
 }
 
 fn losses(run: &Run) -> Object {

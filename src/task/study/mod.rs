@@ -4,20 +4,22 @@ mod drive;
 mod examples;
 mod findings;
 mod json;
+pub(crate) mod matrix;
 mod request;
 mod rows;
-
-use std::sync::OnceLock;
 
 pub(crate) use drive::Outcome;
 pub(crate) use examples::{Examples, LostGame, SHOWN_CAUSES, ShortDeal, Story};
 pub use findings::Findings;
+pub(crate) use findings::carry_out;
+pub(crate) use matrix::Pairing;
+pub use matrix::{CrossPlay, cross_play};
 pub(crate) use request::Prepared;
 pub use request::StudyRequest;
 pub(crate) use rows::{Row, Rows};
 
 use super::request::Error;
-use crate::analysis::{Job, Run, Shard};
+use crate::analysis::Job;
 
 /// Asks all three questions of one convention on the same deals: the bound, the decode check and
 /// the losses.
@@ -46,16 +48,8 @@ pub fn compare(request: StudyRequest) -> Result<Findings, Error> {
 }
 
 fn study(job: Job, request: StudyRequest) -> anyhow::Result<Findings> {
-    let (hook, prepared) = (request.work.hook.clone(), request.prepare(job)?);
-    let mut run = Run::new(prepared.plan.clone(), Shard::WHOLE);
-    let bad_line = OnceLock::new();
-    let refuse = |error| _ = bad_line.set(error);
-    match (
-        prepared.play(&mut run, None, hook.clone(), |_, _| Ok(()), &refuse)?,
-        bad_line.into_inner(),
-    ) {
-        (_, Some(error)) => Err(error.into()),
-        ((Outcome::Failed(error), _), _) => Err(error),
-        ((_, rest), _) => Ok(prepared.findings(run, rest, hook)),
+    match carry_out(request.prepare(job)?, None, |_| Ok(()))? {
+        (_, Outcome::Failed(error)) => Err(error),
+        (findings, _) => Ok(findings),
     }
 }

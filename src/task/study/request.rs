@@ -1,23 +1,25 @@
 //! A study as the user put it, and the plan and teams that come of that.
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 
-use crate::analysis::{Codes, Deals, Extras, Job, Plan, Revisions, Sample, Work};
-use crate::conventions::Team;
+use crate::analysis::{Codes, Deals, Extras, Given, Job, Plan, Revisions, Sample, Shard, Work};
+use crate::conventions::{Lineup, Patience, Team};
 use crate::formats::stored_run;
 use crate::game::{Options, Rules, Variant};
 use crate::solver::Solver;
 use crate::task::input::Input;
 use crate::task::request::{RuleChoices, check_count};
 use crate::task::side::{Side, USUAL_PLAYERS};
-use crate::task::words::counted;
+use crate::task::words::{counted, quoted};
 use crate::verify::Verifier;
 
 /// What a study of many deals is asked. A study ignores the fields that its command has no flag for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StudyRequest {
-    /// Who plays: nobody for `bound`, two sides for `compare`, and otherwise one.
+    /// Who plays: nobody for `bound`, two sides for `compare`, two or more for `cross_play`, and otherwise one.
     pub sides: Vec<Side>,
     /// The number of random deals.
     pub deals: u64,
@@ -43,21 +45,33 @@ pub struct StudyRequest {
     pub rules: RuleChoices,
     /// The budget, the memory and the hook.
     pub work: Work,
+    pub(crate) shard: Shard,
+    pub(crate) patience: Patience,
+    /// Give each game of the first side as a line of a log.
+    pub(crate) log: bool,
+    /// Games that are taken in place of playing, in the order of their deals.
+    pub(crate) given: Option<Arc<[Given]>>,
 }
 
 /// A plan, and its teams in order.
 pub(crate) struct Prepared {
     pub(crate) plan: Plan,
-    pub(super) request: StudyRequest,
+    pub(crate) request: StudyRequest,
     pub(super) teams: Vec<Box<dyn Team>>,
     /// What checks the clues, if that was asked for and there is a hat code.
     pub(super) verifier: Option<Verifier>,
 }
 
 impl Prepared {
+    /// The first team, if its seats are filled one by one.
+    pub(crate) fn lineup(&self) -> Option<&Lineup> {
+        Lineup::of(&**self.teams.first()?)
+    }
+
     /// What will spoil the scores, and is worth saying before any game is played.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        (self.request.sides.iter()).filter_map(|side| side.warning(&self.plan.rules))
+        (self.request.sides.iter().flat_map(Side::seats))
+            .filter_map(|side| side.warning(&self.plan.rules))
     }
 }
 
@@ -77,6 +91,10 @@ impl StudyRequest {
             examples: false,
             rules: RuleChoices::default(),
             work: Work::default(),
+            shard: Shard::WHOLE,
+            patience: Patience::default(),
+            log: false,
+            given: None,
         }
     }
 
@@ -100,8 +118,15 @@ impl StudyRequest {
             audit: self.audit && matches!(job, Job::Simulate | Job::Losses),
             luck: self.luck.filter(|_| job.charges()),
             causes: self.causes && job.charges(),
+            patience: match self.sides.iter().any(Side::is_lineup) {
+                true => self.patience,
+                false => Patience::default(),
+            },
         };
-        let (first, (variant, options)) = (self.sides.first(), self.defaults());
+        let (first, (variant, options)) = (
+            self.sides.first(),
+            self.defaults(|it| (it.variant.clone(), it.options)),
+        );
         let players = first.map_or(USUAL_PLAYERS, |side| side.usual_players);
         let rules = self.rules.rules(variant, players, options)?;
 
@@ -119,7 +144,7 @@ impl StudyRequest {
         }
         let teams = sides
             .iter()
-            .map(|side| side.team(&rules))
+            .map(|side| side.patient_team(&rules, self.patience))
             .collect::<Result<_>>()?;
         let audited = first.filter(|_| extras.audit || job == Job::Analyze);
         let verifier = audited.and_then(|side| side.verifier(&rules).ok()?);
@@ -130,7 +155,7 @@ impl StudyRequest {
         );
         let mut plan = Plan {
             job,
-            command: self.command(job, &rules, &deals, extras),
+            command: String::new(),
             code_files: Vec::from_iter(self.sides.iter().map(|it| it.text().map(String::from))),
             codes: codes(&self.sides, &rules),
             revisions: Revisions::default(),
@@ -141,7 +166,9 @@ impl StudyRequest {
             budget: self.work.budget.unwrap_or(Solver::DEFAULT_BUDGET),
             extras,
         };
-        plan.revisions = plan.revisions_today(self.sides.iter().filter_map(Side::recipe));
+        let seats = self.sides.iter().flat_map(Side::seats);
+        plan.revisions = plan.revisions_today(seats.filter_map(Side::recipe));
+        plan.command = self.command(job.name(), job, &plan, self.defaults(Side::spelled_rules));
         Ok(Prepared {
             plan,
             request: self,
@@ -155,20 +182,29 @@ impl StudyRequest {
     }
 
     /// The first side's rules, with empty clues if either side was designed for them.
-    fn defaults(&self) -> (Variant, Options) {
-        let Some(first) = self.sides.first() else {
+    fn defaults(&self, of: fn(&Side) -> (Variant, Options)) -> (Variant, Options) {
+        let Some((variant, mut options)) = self.sides.first().map(of) else {
             return (Variant::standard(), Options::DEFAULT);
         };
-        let mut options = first.options;
-        options.empty_clues = self.sides.iter().any(|side| side.options.empty_clues);
-        (first.variant.clone(), options)
+        options.empty_clues = self.sides.iter().any(|side| of(side).1.empty_clues);
+        (variant, options)
     }
 
-    /// The one spelling of the command, however it was typed.
-    fn command(&self, job: Job, rules: &Rules, deals: &Deals, extras: Extras) -> String {
-        let mut words = vec!["hanahat".to_owned(), job.name().into()];
-        words.extend(self.sides.iter().map(Side::to_string));
-        let (variant, options) = self.defaults();
+    /// The one spelling of the command of this name, however it was typed.
+    pub(super) fn command(
+        &self,
+        name: &str,
+        job: Job,
+        Plan {
+            rules,
+            deals,
+            extras,
+            ..
+        }: &Plan,
+        (variant, options): (Variant, Options),
+    ) -> String {
+        let mut words = vec!["hanahat".to_owned(), name.into()];
+        words.extend(self.sides.iter().map(Side::spelling));
         words.extend(self.rules.flags(rules, &variant, options));
         let mut words = Vec::from_iter(words.iter().map(|word| quoted(word)));
         words.push(match deals {
@@ -187,21 +223,23 @@ impl StudyRequest {
         words.extend(extras.bound.then(|| "--bound".into()));
         words.extend(extras.audit.then(|| "--audit".into()));
         words.extend(self.ranks(job).then(|| "--rank-rules".into()));
+        let Patience { retries, forfeit } = self.patience;
+        if self.sides.iter().any(Side::is_lineup) || job.name() != name {
+            words.extend((retries > 0).then(|| format!("--bot-retries {retries}")));
+            words.extend(forfeit.then(|| "--bot-forfeit".into()));
+        }
         words.join(" ")
     }
 }
 
 pub(super) fn codes(sides: &[Side], rules: &Rules) -> Codes {
     let code = |side: &Side| (side.code(rules), side.is_file());
-    stored_run::identify(&Vec::from_iter(sides.iter().map(code)))
-}
-
-/// A word that a POSIX shell passes on as it is.
-fn quoted(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.,:=/".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+    // A team of bots has always counted as one side with no code.
+    let seats = sides
+        .iter()
+        .flat_map(|side| match side.seats().iter().any(Side::is_file) {
+            true => side.seats(),
+            false => std::slice::from_ref(side),
+        });
+    stored_run::identify(&Vec::from_iter(seats.map(code)))
 }

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::examples::Story;
-use crate::analysis::{Played, Watch};
+use crate::analysis::{Plan, Played, Watch};
 use crate::formats::deal_file;
+use crate::formats::log::{Line, player_names};
 use crate::loss::{Cause, Loss};
 use crate::solver::Solver;
 use crate::task::words::{describe_move, faces, tokens};
@@ -25,6 +26,15 @@ pub(crate) enum Rows {
 pub(crate) enum Row {
     Record(Value),
     Story(Box<Story>),
+    /// A line of the log.
+    Logged(String),
+}
+
+/// The rows that a run gives.
+pub(super) struct Watching<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) rows: Option<&'a Rows>,
+    pub(super) log: bool,
 }
 
 impl Rows {
@@ -36,8 +46,27 @@ impl Rows {
     }
 }
 
-impl Watch<Row> for Rows {
+impl Watch<Row> for Watching<'_> {
     fn collect(&self, played: &Played, solver: &mut Solver, rows: &mut Vec<Row>) {
+        if self.log {
+            let deal = (played.index, self.plan.sample().map(|it| it.seed));
+            let line = Line::played(deal, agents(self.plan, played), played.log, &played.ends[0]);
+            rows.push(Row::Logged(line.json()));
+        }
+        if let Some(kind) = self.rows {
+            kind.collect(self.plan, played, solver, rows);
+        }
+    }
+}
+
+/// Who had each seat.
+fn agents<'p>(plan: &'p Plan, played: &Played) -> Vec<&'p str> {
+    let places = plan.places();
+    (plan.rules.seats().map(|seat| places[played.place(seat)])).collect()
+}
+
+impl Rows {
+    fn collect(&self, plan: &Plan, played: &Played, solver: &mut Solver, rows: &mut Vec<Row>) {
         if matches!(self, Self::Games) {
             return rows.push(Row::Record(game_record(played)));
         }
@@ -52,7 +81,7 @@ impl Watch<Row> for Rows {
             } = self
             {
                 let is_other =
-                    |rule: &String| !rule.eq_ignore_ascii_case(played.log[loss.turn - 1].rule);
+                    |rule: &String| !rule.eq_ignore_ascii_case(loss.decision(played.log).rule);
                 if rows.len() as u64 >= *most
                     || cause.is_some_and(|it| it != loss.reason)
                     || rule.iter().any(is_other)
@@ -64,7 +93,7 @@ impl Watch<Row> for Rows {
             rows.extend(if told {
                 Story::new(played, place, solver).map(|it| Row::Story(it.into()))
             } else {
-                loss_record(played, place, solver).map(Row::Record)
+                loss_record(plan, played, place, solver).map(Row::Record)
             });
         }
     }
@@ -96,13 +125,14 @@ fn game_record(played: &Played) -> Value {
         row["undecided"] = ledger.undecided.into();
     }
     row["cards"] = deal_file::write(played.start.deal(), played.start.rules().variant()).into();
+    row["id"] = played.index.into();
     row
 }
 
 /// The row of the ledger's loss at `place`.
-fn loss_record(played: &Played, place: usize, solver: &mut Solver) -> Option<Value> {
+fn loss_record(plan: &Plan, played: &Played, place: usize, solver: &mut Solver) -> Option<Value> {
     let loss = played.ledger?.losses[place];
-    let made = played.log[loss.turn - 1];
+    let made = loss.decision(played.log);
     let before = played.start.after(&played.moves()[..loss.turn - 1]).ok()?;
     let variant = before.rules().variant();
     let better = loss
@@ -119,7 +149,7 @@ fn loss_record(played: &Played, place: usize, solver: &mut Solver) -> Option<Val
         "rule": made.rule,
         "told_turn": made.told.map(|told| told.turn),
         "told_case": made.told.map(|told| told.case),
-        "move": describe_move(&before, &[], made.action),
+        "move": loss.action.and_then(|it| describe_move(&before, &[], it)),
         "card": loss.card.map(|card| variant.card_name(card)),
         "knew": loss.knew.map(|knew| faces(variant, knew)),
         "tokens": loss.tokens,
@@ -133,9 +163,14 @@ fn loss_record(played: &Played, place: usize, solver: &mut Solver) -> Option<Val
     }
     row["tokens_exact"] = tokens(&before).into();
     row["strikes"] = before.strikes().into();
-    row["case"] = played
-        .team?
-        .case(played.start, &played.log[..loss.turn])
+    let team = played.team?;
+    let case = (played.log.get(..loss.turn)).and_then(|log| team.case(played.start, log));
+    row["case"] = case.into();
+    // With these it has every column that `review` gives a losing move.
+    row["id"] = played.index.into();
+    row["player"] = player_names(&agents(plan, played))
+        .swap_remove(loss.seat.index())
         .into();
+    row["site_max"] = (before.played() | before.needed()).len().into();
     Some(row)
 }

@@ -1,6 +1,6 @@
 //! The layout that is written: that of format 2; for each side the text of its code file, if it has
-//! one, which format 3 added; and then the causes and the losses by seat. The earlier formats are
-//! read as runs that lack those parts.
+//! one, which format 3 added; the causes and the losses by seat, from format 4; and the fouls, from
+//! format 5. The earlier formats are read as runs that lack those parts.
 
 use std::collections::BTreeSet;
 
@@ -11,6 +11,7 @@ use super::envelope::{COUNT, RUN, take};
 use super::tally::{Charges, Example, charges, restore_example, store_charges, store_example};
 use super::{format1, format2};
 use crate::analysis::{self, Moments, Run, Worth};
+use crate::conventions::{self, Patience};
 use crate::loss::mishap::{Detail, Mishap, Source};
 use crate::verify::Faults;
 
@@ -109,11 +110,40 @@ impl Causes {
     }
 }
 
+/// The retries and the forfeit that a foul gets; then each team and place with its illegal moves,
+/// time-outs and forfeits.
+type Fouls = (u8, bool, Vec<(u32, u32, [u64; 3])>);
+
+fn store_fouls(Run { plan, tally, .. }: &Run) -> Fouls {
+    let counts = tally.fouls.iter().map(|(&(team, place), it)| {
+        (
+            team as u32,
+            place as u32,
+            [it.illegal, it.timeouts, it.forfeits],
+        )
+    });
+    let Patience { retries, forfeit } = plan.extras.patience;
+    (retries, forfeit, counts.collect())
+}
+
+fn restore_fouls((retries, forfeit, counts): Fouls, Run { plan, tally, .. }: &mut Run) {
+    plan.extras.patience = Patience { retries, forfeit };
+    for (team, place, [illegal, timeouts, forfeits]) in counts {
+        let fouls = conventions::Fouls {
+            illegal,
+            timeouts,
+            forfeits,
+        };
+        tally.fouls.insert((team as usize, place as usize), fouls);
+    }
+}
+
 pub(crate) fn encode(run: &Run) -> Vec<u8> {
     RUN.seal((
         format2::Run::from(run),
         &run.plan.code_files,
         Causes::new(run),
+        store_fouls(run),
     ))
 }
 
@@ -133,6 +163,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Run> {
         }
         if format >= 4 {
             take::<Causes>(body)?.restore(&mut run)?;
+        }
+        if format >= 5 {
+            restore_fouls(take(body)?, &mut run);
         }
         Ok(run)
     })?;

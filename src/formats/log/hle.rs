@@ -1,0 +1,220 @@
+//! A file of decks and a file of action numbers, as programs built on hanabi-learning-environment
+//! and JaxMARL write them.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::Line;
+use crate::formats::cards::{card_words, letter_and_digit, words};
+use crate::formats::entries::{Feed, InputError, Origin};
+use crate::formats::text::excerpt;
+use crate::game::{Card, Deal, Numbers, Options, Position, Rank, Rules, Suit, Variant};
+
+/// The environment's colours, in its order.
+const COLOURS: &str = "rygwb";
+const LETTERS: &str = "suits go by number, so the log's W is b here, and its B is p";
+/// The games by which the number of players is found.
+const PROBED: usize = 32;
+
+/// The games of two files, each given with its name. Without `players`, it is the number for which
+/// the actions are legal.
+pub(crate) fn entries(
+    [decks, actions]: [(&str, &str); 2],
+    players: Option<usize>,
+) -> Result<Feed, InputError> {
+    let (deck_file, action_file) = (Origin::whole(decks.0), Origin::whole(actions.0));
+    let decks = rows(decks.1, true).map_err(|cause| deck_file.error(cause))?;
+    let actions = rows(actions.1, false).map_err(|cause| action_file.error(cause))?;
+    if decks.len() != actions.len() {
+        let (games, decks) = (actions.len(), decks.len());
+        let cause = format!("it has {games} games, and {deck_file} has {decks} decks");
+        return Err(action_file.error(cause));
+    }
+    let variant = Variant::standard();
+    let read = |(place, (deck, actions)): (u64, (Row, Row))| {
+        let id = deck.id.or(actions.id).unwrap_or(place);
+        let blame = |file: &Origin, cause| file.error(format_args!("game {id}: {cause}"));
+        let dealt = deal(deck.text, &variant).map_err(|cause| blame(&deck_file, cause))?;
+        let numbers = numbers(actions.text).map_err(|cause| blame(&action_file, cause))?;
+        Ok((id, dealt, numbers, deck.text.contains(['w', 'W'])))
+    };
+    let games = Vec::from_iter((0..).zip(decks.into_iter().zip(actions)).map(read));
+    let probed = Vec::from_iter(
+        games
+            .iter()
+            .flatten()
+            .take(PROBED)
+            .map(|it| (&it.1, &*it.2)),
+    );
+    let players = match players {
+        Some(players) => players,
+        None => count_players(&probed).map_err(|cause| action_file.error(cause))?,
+    };
+    let rules = Rules::new(variant, players, Options::DEFAULT);
+    let numbers = Numbers::new(&rules.map_err(|cause| action_file.error(cause))?);
+    Ok(Box::new(games.into_iter().map(move |game| {
+        let (id, deal, actions, is_lettered) = game?;
+        let mut line = Line::plain(players, &deal, moves(&actions, numbers).collect());
+        line.id = Some(id);
+        Ok(line.entry(&action_file, is_lettered.then_some(LETTERS)))
+    })))
+}
+
+/// The actions without JaxMARL's idle one, or any -1 that pads their end.
+fn moves(actions: &[i64], numbers: Numbers) -> impl Iterator<Item = i64> {
+    let padding = actions.iter().rev().take_while(|&&it| it == -1).count();
+    (actions[..actions.len() - padding].iter().copied())
+        .filter(move |&number| number != numbers.count() as i64)
+}
+
+fn count_players(games: &[(&Deal, &[i64])]) -> Result<usize, String> {
+    let fit = |players| {
+        let rules = Rules::new(Variant::standard(), players, Options::DEFAULT).expect("2 to 5");
+        let numbers = Numbers::new(&rules);
+        let fits = games.iter().map(|(deal, actions)| {
+            let mut position = Position::new(&rules, deal);
+            let is_legal = moves(actions, numbers).all(|number| {
+                let action = numbers.action(position.mover(), number);
+                action.is_ok_and(|action| position.apply(action).is_ok())
+            });
+            let is_whole = is_legal && position.is_over();
+            [is_legal.into(), is_whole.into(), position.turn()]
+        });
+        let sums = fits.fold([0; 3], |sums, more| [0, 1, 2].map(|it| sums[it] + more[it]));
+        (sums, std::cmp::Reverse(players))
+    };
+    let mut fits = [2, 3, 4, 5].map(fit);
+    fits.sort();
+    let [.., (second, other), (best, players)] = fits;
+    match best == second && best[0] > 0 {
+        true => Err(format!(
+            "the actions fit {} players and {} alike: give --players N",
+            players.0, other.0
+        )),
+        false => Ok(players.0),
+    }
+}
+
+/// One game's deck or actions.
+struct Row<'a> {
+    id: Option<u64>,
+    text: &'a str,
+}
+
+/// The rows of a JSON list, of JSON Lines, or of plain lines.
+fn rows(text: &str, of_decks: bool) -> Result<Vec<Row<'_>>, String> {
+    let text = text.trim();
+    let rows = if text.starts_with(['[', '{']) {
+        json_rows(text, of_decks)?
+    } else {
+        let lines = text
+            .split(['\n', '\r'])
+            .filter(|it| words(it).next().is_some());
+        let is_title = |it: &&str| numbers(it).is_err() && deck(it).is_err() && it.len() < 100;
+        let mut lines = lines.peekable();
+        lines.next_if(is_title);
+        lines.map(|text| Row { id: None, text }).collect()
+    };
+    match rows.is_empty() {
+        true => Err("there is no game in it".into()),
+        false => Ok(rows),
+    }
+}
+
+fn json_rows(text: &str, of_decks: bool) -> Result<Vec<Row<'_>>, String> {
+    #[derive(Deserialize)]
+    struct Object<'a> {
+        id: Option<serde_json::Value>,
+        game_id: Option<serde_json::Value>,
+        #[serde(borrow)]
+        deck: Option<&'a RawValue>,
+        #[serde(borrow)]
+        actions: Option<&'a RawValue>,
+    }
+    let broken = |error: serde_json::Error| match error.is_eof() {
+        true => "the JSON is cut off before its end".to_owned(),
+        false => format!("the JSON is broken: {error}"),
+    };
+    let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();
+    let mut values = values.collect::<Result<Vec<_>, _>>().map_err(broken)?;
+    if let [list] = values[..]
+        && let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(list.get())
+    {
+        // One game's own list has items of one word, or of two for a card by number.
+        let is_game = |it: &&RawValue| {
+            it.get().starts_with('{')
+                || it.get().starts_with('[') && !of_decks
+                || card_words(it.get()).count() > 2
+        };
+        if items.is_empty() || items.iter().any(is_game) {
+            values = items;
+        }
+    }
+    let row = |(place, value): (usize, _)| {
+        let text = RawValue::get(value);
+        if !text.starts_with('{') {
+            return Ok(Row { id: None, text });
+        }
+        let object: Object = serde_json::from_str(text).map_err(broken)?;
+        let (key, field) = match of_decks {
+            true => ("deck", object.deck),
+            false => ("actions", object.actions),
+        };
+        Ok(Row {
+            id: object.id.or(object.game_id).and_then(|id| id.as_u64()),
+            text: (field.ok_or_else(|| format!("game {place} has no `{key}`"))?).get(),
+        })
+    };
+    values.into_iter().enumerate().map(row).collect()
+}
+
+/// Whole numbers, which numpy may have written as `1.5e+01`.
+fn numbers(text: &str) -> Result<Vec<i64>, String> {
+    let number = |word: &str| {
+        let whole = word.parse().ok().filter(|it: &f64| it.fract() == 0.0);
+        (whole.map(|it| it as i64)).ok_or_else(|| format!("{:?} is no whole number", excerpt(word)))
+    };
+    words(text).map(number).collect()
+}
+
+/// Cards such as `W3`, or the colour and the rank of each, both from 0.
+fn deck(text: &str) -> Result<Vec<Card>, String> {
+    let pairs = match numbers(text) {
+        Ok(numbers) => numbers,
+        Err(_) => card_words(text).try_fold(Vec::new(), |mut pairs, word| {
+            let face = letter_and_digit(word)
+                .and_then(|(letter, rank)| {
+                    Some([COLOURS.find(letter)? as i64, i64::from(rank) - 1])
+                })
+                .filter(|face| (0..5).contains(&face[1]));
+            let word = excerpt(word);
+            pairs.extend(face.ok_or_else(|| {
+                format!("{word:?} is no card: a card is one of R Y G W B and a rank, such as W3")
+            })?);
+            Ok::<_, String>(pairs)
+        })?,
+    };
+    cards(&pairs)
+}
+
+pub(super) fn cards(pairs: &[i64]) -> Result<Vec<Card>, String> {
+    let card = |(place, pair): (usize, &[i64])| match *pair {
+        [colour @ 0..5, rank @ 0..5] => Ok(Card::new(
+            Suit::new(colour as usize),
+            Rank::new(rank as u8 + 1),
+        )),
+        _ => Err(format!(
+            "card {} is {pair:?}, and should be a colour and a rank, each from 0 to 4",
+            place + 1
+        )),
+    };
+    pairs.chunks(2).enumerate().map(card).collect()
+}
+
+/// A deck in the environment's letters or numbers.
+pub(crate) fn deal(text: &str, variant: &Variant) -> Result<Deal, String> {
+    Deal::new(variant, &deck(text)?).map_err(|cause| {
+        let by_number = text.contains(['w', 'W']).then(|| format!(" ({LETTERS})"));
+        format!("{cause}{}", by_number.unwrap_or_default())
+    })
+}
