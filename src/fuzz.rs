@@ -8,7 +8,7 @@ use crate::formats::code_file::CodeFile;
 use crate::formats::entries::Entries;
 use crate::formats::input::{Parser, Subject};
 use crate::formats::live::{Game, Reader, Style, VariantList};
-use crate::formats::{analysis_file, deal_file, position};
+use crate::formats::{analysis_file, deal_file, log, position};
 use crate::game::{Deal, Position, Rules, Variant};
 
 /// Some settings of an analysis file.
@@ -21,6 +21,7 @@ pub fn parser(name: &str) -> Option<fn(&[u8])> {
         "position" => |bytes| with_text(bytes, typed_position),
         "json" => |bytes| with_text(bytes, |text| game(&format!("{{{text}"))),
         "link" => |bytes| with_text(bytes, |text| game(&format!("replay-json/{text}"))),
+        "log" => logs,
         "names" => |bytes| with_text(bytes, names),
         "protocol" => protocol,
         "code" => |bytes| with_text(bytes, code),
@@ -46,6 +47,19 @@ fn deals(bytes: &[u8]) {
                 );
             }
         });
+    }
+}
+
+/// The research formats, whose two text files are parted by a zero byte.
+fn logs(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (decks, actions) = text.split_once('\0').unwrap_or((&text, ""));
+    let hle = log::hle::entries([("decks", decks), ("actions", actions)], None);
+    let feeds = [hle, log::ah2ac2::entries("fuzz", bytes)];
+    let entries = feeds.into_iter().flatten().flatten().flatten();
+    let lines = entries.map(|it| String::from_utf8(it.bytes).unwrap());
+    for line in lines.chain([text.to_string()]) {
+        _ = log::Line::read(&line, &Reader::default()).map(|game| game.recorded_score());
     }
 }
 

@@ -7,7 +7,7 @@ use super::entry::Choices;
 use super::heard::Told;
 use super::rule::{discard, last_resort};
 use super::{BuiltIn, Convention, Player, Without};
-use crate::game::{Move, Rules, Seat, View};
+use crate::game::{Move, Rules, Seat, Slot, View};
 use crate::hat::{Action, Code, Marks, Sight};
 
 /// The team that plays a code, each seat starting with the memory that `fresh` makes.
@@ -63,7 +63,22 @@ pub(super) struct Turn<'a, M> {
 impl<M> Turn<'_, M> {
     #[inline(always)]
     pub(super) fn play(&self) -> Option<Move> {
-        self.mind.told.play(self.mind.code)
+        (self.mind.told.play(self.mind.code))
+            .filter(|it| it.slot().is_some_and(|it| self.holds(it)))
+    }
+
+    /// The clue of a player who follows another convention may name a slot that the hand lacks.
+    #[inline(always)]
+    fn holds(&self, slot: Slot) -> bool {
+        slot.index() < self.view.hand_len(self.view.seat())
+    }
+
+    #[inline(always)]
+    fn discard_told(&self, action: Action) -> Option<Move> {
+        discard(
+            self.view,
+            self.mind.told.slot(action).filter(|&it| self.holds(it)),
+        )
     }
 
     #[inline(always)]
@@ -78,7 +93,7 @@ impl<M> Turn<'_, M> {
 
     #[inline(always)]
     pub(super) fn discard_duplicate(&self) -> Option<Move> {
-        discard(self.view, self.mind.told.slot(Action::Duplicate))
+        self.discard_told(Action::Duplicate)
     }
 
     #[inline(always)]
@@ -97,7 +112,7 @@ impl<M> Turn<'_, M> {
 
     #[inline(always)]
     pub(super) fn discard(&self) -> Option<Move> {
-        discard(self.view, self.mind.told.slot(Action::Discard))
+        self.discard_told(Action::Discard)
     }
 
     /// The clue that the code calls for, if there is a token.
@@ -109,7 +124,7 @@ impl<M> Turn<'_, M> {
 
     #[inline(always)]
     pub(super) fn discard_held(&self) -> Option<Move> {
-        discard(self.view, self.mind.told.slot(Action::Hold))
+        self.discard_told(Action::Hold)
     }
 
     pub(super) fn last(&self) -> Move {

@@ -2,8 +2,13 @@
 
 #![cfg(unix)]
 
+#[allow(dead_code)]
+#[path = "../support/command.rs"]
+mod command;
 mod environment;
 mod faults;
+mod mixed;
+mod patience;
 mod playing;
 
 use std::process::Output;

@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod logs;
 mod pitfalls;
 mod records;
 mod round_trips;

@@ -7,6 +7,7 @@ five stacks, the mask of legal move numbers, the move made, and the mover's card
 
 import random
 import sys
+from collections.abc import Callable
 
 from hanabi_learning_environment import pyhanabi
 
@@ -34,7 +35,13 @@ def choose(
     return rng.choice(legal)
 
 
-def play(game: pyhanabi.HanabiGame, moves: list[object], rng: random.Random) -> str:
+def play(
+    game: pyhanabi.HanabiGame,
+    moves: list[object],
+    rng: random.Random,
+    watch: Callable[[object], object] = id,
+) -> str:
+    """One game's line. `watch` sees the state of each position."""
     owner = game.new_initial_state()
     state, size, players = owner._state, game.hand_size(), game.num_players()
     deck, positions = [], []
@@ -43,6 +50,7 @@ def play(game: pyhanabi.HanabiGame, moves: list[object], rng: random.Random) -> 
         deck.append(held(state, order // size, order % size))
     care, is_legal = rng.choice([0, 0.9, 0.97, 1, 1, 1]), lib.MoveIsLegal
     while True:
+        watch(state)
         mover, over = lib.StateCurPlayer(state), lib.StateEndOfGameStatus(state) != 0
         stacks = [lib.StateFireworks(state, color) for color in range(5)]
         hand = [held(state, mover, slot) for slot in range(lib.StateGetHandSize(state, mover))]

@@ -16,7 +16,8 @@ const FRONTS: [&str; 2] = ["cli", "report"];
 const PLAIN: &str = "
     solver::Solution solver::ReasonKind
     conventions::Entry conventions::Rule conventions::Setting conventions::RecipeError
-    conventions::Instruction
+    conventions::Instruction conventions::Fouls conventions::Patience conventions::Agent
+    conventions::Turns
     verify::Status verify::Scope verify::Odds verify::Counterexample verify::Finding
     verify::Verdict verify::Verification verify::Property verify::Fault verify::Faults
     verify::Audit verify::Receiver

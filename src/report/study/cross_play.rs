@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{fouls, rows};
+use crate::conventions::Fouls;
 use crate::report::numbers::{Figure, INTERVAL, at_least, counted};
 use crate::report::rows::row_each;
 use crate::report::{Chart, Document, Grid, Report, Tone};
@@ -109,20 +110,17 @@ impl Report for CrossPlay {
             .chart(Chart::bars("Mean score of each mixed table", &bars))
             .grid(grid)
             .text(format_args!(
-                "Each lost {}so many points a game. A point goes to the seat that made the losing move, which may only have misread the other's clue.",
+                "The figures are {}the points lost a game. A point goes to the seat that made the losing move, which may only have misread the other's clue.",
                 at_least(is_open)
             ));
         if self.counts_fouls() {
-            let tables = (0..self.agents.len())
-                .filter_map(|it| self.pairing(it, it))
-                .chain(mixed);
-            let seats = tables.flat_map(|it| {
-                let ([agent, partner], [ours, theirs]) = (it.names, it.fouls());
-                let partners = (agent != partner)
-                    .then(|| (format!("{partner}, as partner of {agent}"), theirs));
-                [(label(&it), ours)].into_iter().chain(partners)
-            });
-            fouls::section(rules, seats, &mut page);
+            let mut all = vec![Fouls::default(); self.agents.len()];
+            let alone = (0..self.agents.len()).filter_map(|it| self.pairing(it, it));
+            for table in alone.chain(mixed) {
+                (table.sides.into_iter().zip(table.fouls()))
+                    .for_each(|(side, its)| all[side] += its);
+            }
+            fouls::section(rules, self.agents.iter().cloned().zip(all), &mut page);
         }
         page
     }

@@ -29,6 +29,8 @@ pub struct CrossPlay {
 
 /// One seat for the agent, and the rest for the partner.
 pub(crate) struct Pairing<'a> {
+    /// By their order in the request.
+    pub(crate) sides: [usize; 2],
     pub(crate) names: [&'a str; 2],
     pub(crate) tally: &'a Tally,
     /// The places of each in the team that played, unless they are the same side.
@@ -160,6 +162,7 @@ impl CrossPlay {
             [1, (1 << players) - 2]
         };
         (tally.deals > 0).then(|| Pairing {
+            sides: [agent, partner],
             names: [&self.agents[agent], &self.agents[partner]],
             tally,
             places: (agent != partner).then_some(places),
