@@ -81,7 +81,9 @@ def review(
     `ledger` leaves out the verdicts, and is far quicker. `luck` is a number of orders of the deck.
     """
     given = [one for some in games for one in entries(some)]
-    with watched(options, format=format, ledger=ledger, line=line, luck=luck, seed=seed) as keywords:
+    with watched(
+        options, format=format, ledger=ledger, line=line, luck=luck, seed=seed
+    ) as keywords:
         shown = _native.review(given, keywords)
     return settled(lambda it: Reviews([Review(one) for one in it[1:]], Habits(it[0])), shown)
 

@@ -1,5 +1,8 @@
 //! hanab.live's formats and variants, input files, and the commands that read them.
 
+#[allow(dead_code)]
+#[path = "../support/command.rs"]
+mod command;
 mod commands;
 mod files;
 mod logs;

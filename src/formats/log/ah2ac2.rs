@@ -64,7 +64,9 @@ impl<'a> Tensor<'a> {
 
 fn read(bytes: &[u8]) -> Result<Vec<Result<Line<'static>, String>>, String> {
     let file = SafeTensors::deserialize(bytes).map_err(|error| match error {
-        SafeTensorError::InvalidHeaderLength | SafeTensorError::MetadataIncompleteBuffer => {
+        SafeTensorError::HeaderTooSmall
+        | SafeTensorError::InvalidHeaderLength
+        | SafeTensorError::MetadataIncompleteBuffer => {
             "the file is not of the length that its header gives: it may be cut off".into()
         }
         _ => format!("this is no safetensors file ({error})"),
