@@ -58,7 +58,7 @@ class Bar:
 
 @contextmanager
 def watched(options: Mapping[str, Any], **more: Any) -> Iterator[dict[str, Any]]:
-    """The keywords of a long call, with its bar, which by default needs a terminal or a notebook."""
+    """The keywords of a long call, with a bar if there is a terminal or a notebook for it."""
     keywords, bar = {**options, **more}, Bar()
     progress = keywords.get("progress")
     if progress is None:
