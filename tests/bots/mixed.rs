@@ -74,7 +74,7 @@ fn a_cell_is_its_rotations_played_as_teams_of_served_bots() {
 #[test]
 fn two_players_share_a_table_and_the_log_names_each_seat() {
     let folder = Folder::new();
-    let run = "crossplay aww --bot '[<b>] hanahat serve aww:without=stall' -p 2 -n 10";
+    let run = "crossplay aww --bot '[<blink>] hanahat serve aww:without=stall' -p 2 -n 10";
     let run = run.replace("aww:without=stall", "aww-rainbow") + " --variant rainbow";
     let matrix = folder.json(&format!("{run} --log all.jsonl --html page.html"));
     let [_, ours, mirror, _] = &matrix["cells"].as_array().unwrap()[..] else {
@@ -87,9 +87,9 @@ fn two_players_share_a_table_and_the_log_names_each_seat() {
     assert_eq!(games.len(), 30);
     assert_eq!(
         [&games[10]["agents"], &games[11]["agents"]],
-        [&json!(["aww", "<b>"]), &json!(["<b>", "aww"])]
+        [&json!(["aww", "<blink>"]), &json!(["<blink>", "aww"])]
     );
-    assert!(!folder.read("page.html").contains("<b>"));
+    assert!(!folder.read("page.html").contains("<blink>"));
     let csv = folder.text(&format!("{run} --format csv"));
     assert!(csv.lines().count() == 5 && csv.contains("lost_by_agent_low"));
 

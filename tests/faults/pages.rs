@@ -35,7 +35,9 @@ fn half_a_token_is_shown_and_written() {
         (&json!(6), &json!(6.5))
     );
     let csv = folder.text("review starved.json --ledger --format csv");
-    assert!(csv.lines().nth(1).unwrap().ends_with(",6.5"), "{csv}");
+    let mut rows = csv::Reader::from_reader(csv.as_bytes());
+    assert_eq!(&rows.headers().unwrap()[23], "tokens_exact");
+    assert_eq!(&rows.records().next().unwrap().unwrap()[23], "6.5");
     let ending = folder.text("endings starved.json --turn 4 --samples 2");
     assert_says(&ending, &["Tokens 6.5"]);
 }

@@ -155,7 +155,7 @@ fn a_damaged_newer_or_other_run_is_refused_and_left_untouched() {
         (changed(good.len() / 2), "run: the stored run is damaged"),
         (good[..good.len() - 1].to_vec(), "damaged"),
         (good[..14].to_vec(), "cut off"),
-        (changed("hanahat run\n".len() + 1), "newer format 260"),
+        (changed("hanahat run\n".len() + 1), "newer format 261"),
         (b"my thesis".to_vec(), "not a stored run"),
     ] {
         folder.write("run", &bytes);

@@ -33,7 +33,9 @@ pub(super) fn rows(json: &Value) -> Vec<Value> {
 fn flatten(prefix: &str, json: &Value, row: &mut Map<String, Value>) {
     for (key, value) in json.as_object().into_iter().flatten() {
         match (value, key.strip_suffix("interval")) {
-            (_, Some(stem)) if value.is_array() || value.is_null() => {
+            (_, Some(stem))
+                if value.is_array() || stem == "gain_" || stem.starts_with("lost_by_") =>
+            {
                 row.insert(format!("{prefix}{stem}low"), value[0].clone());
                 row.insert(format!("{prefix}{stem}high"), value[1].clone());
             }
