@@ -29,7 +29,9 @@ def our_moves(players: int, count: int = 1024) -> int:
     for _ in range(steps):
         games.observations()
         legal = games.legal()
-        games.step(((rng.random(legal.shape, np.float32) + 1) * legal).argmax(1))
+        # A random byte for each action, of which the highest legal one wins.
+        noise = rng.bit_generator.random_raw(legal.size // 8 + 1).view(np.uint8)[: legal.size]
+        games.step(((noise.reshape(legal.shape) | 1) * legal).argmax(1))
         games.reset(games.done)
     return steps * count
 

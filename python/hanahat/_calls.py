@@ -72,7 +72,9 @@ def watched(options: Mapping[str, Any], **more: Any) -> Iterator[dict[str, Any]]
 
 
 def entry(given: Input) -> Path:
-    if isinstance(given, str | os.PathLike):
+    if isinstance(given, str):
+        return given
+    if isinstance(given, os.PathLike):
         return given
     if isinstance(given, Mapping):
         return json.dumps(given)

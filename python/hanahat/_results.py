@@ -32,6 +32,7 @@ class Forms(Protocol):
     def text(self) -> str: ...
     def html(self) -> str: ...
     def rows(self, kind: str | None) -> str | None: ...
+    def range(self) -> tuple[int, int] | None: ...
     def stored(self) -> bytes | None: ...
 
 
@@ -54,6 +55,9 @@ class Rendered:
 
     def rows(self, kind: str | None) -> str | None:
         return self._rows.get(kind)
+
+    def range(self) -> None:
+        return None
 
     def stored(self) -> bytes | None:
         return self._stored
@@ -165,9 +169,6 @@ class Result:
 class Answer(Result):
     """The best score with every card known: from `best` to `upper`, which are equal if `proven`."""
 
-    best: int
-    upper: int
-    proven: bool
     max: int
     turn: int
     rules: str
@@ -176,6 +177,24 @@ class Answer(Result):
     moves: list[str] | None
     link: str | None
     _optional = ("reason", "reason_kind", "moves", "link")
+
+    def _range(self) -> tuple[int, int]:
+        return self._forms.range() or (self._record().best, self._record().upper)
+
+    @property
+    def best(self) -> int:
+        """The highest score that a line was found for."""
+        return self._range()[0]
+
+    @property
+    def upper(self) -> int:
+        """No line scores more."""
+        return self._range()[1]
+
+    @property
+    def proven(self) -> bool:
+        """Whether the two are equal. They differ only past the budget."""
+        return self.best == self.upper
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(repr(self))}</pre>"

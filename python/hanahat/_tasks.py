@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._calls import entries, entry, settled, watched
@@ -23,10 +23,7 @@ def solve(
     `position` is a hanab.live seed, link or export, a deal (with `players`), a typed position, or a
     file that holds one. `line` also gives moves that reach the score.
     """
-    keywords: dict[str, Any] = {**options}
-    if turn is not None or line:
-        keywords.update(turn=turn, line=line)
-    keywords.pop("progress", None)
+    keywords = {"turn": turn, "line": line, **options}
     return settled(Answer, _native.solve(entry(position), keywords))
 
 

@@ -1,5 +1,6 @@
 //! Keyword arguments as the fields of a request.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use hanahat::cli::embedded::{self, Source};
@@ -7,25 +8,35 @@ use hanahat::task::{RuleChoices, Work};
 use pyo3::conversion::FromPyObjectOwned;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
 
 use crate::results::error;
 
 /// The keywords of one call that have not been read yet. `None` leaves each to its default.
-#[derive(FromPyObject)]
-pub struct Options<'py>(Bound<'py, PyDict>);
+pub struct Options<'py>(RefCell<Vec<(PyBackedStr, Bound<'py, PyAny>)>>);
+
+impl<'py> FromPyObject<'_, 'py> for Options<'py> {
+    type Error = PyErr;
+
+    fn extract(keywords: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let keywords = keywords.cast::<PyDict>()?;
+        let pairs = keywords
+            .iter()
+            .map(|(key, value)| Ok((key.extract()?, value)));
+        pairs.collect::<PyResult<_>>().map(RefCell::new).map(Self)
+    }
+}
 
 impl<'py> Options<'py> {
-    fn pop(&self, key: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
-        // Most calls of `solve` have none, and come by the million.
-        if self.0.is_empty() {
-            return Ok(None);
-        }
-        let value = self.0.get_item(key)?;
-        if value.is_some() {
-            self.0.del_item(key)?;
-        }
-        Ok(value.filter(|it| !it.is_none()))
+    pub fn none() -> Self {
+        Self(RefCell::default())
+    }
+
+    fn pop(&self, key: &str) -> Option<Bound<'py, PyAny>> {
+        let mut unread = self.0.borrow_mut();
+        let place = unread.iter().position(|it| *it.0 == *key)?;
+        Some(unread.remove(place).1).filter(|it| !it.is_none())
     }
 
     pub fn take<T: FromPyObjectOwned<'py>>(&self, key: &str) -> PyResult<Option<T>> {
@@ -38,7 +49,7 @@ impl<'py> Options<'py> {
                 ))
             })
         };
-        self.pop(key)?.map(read).transpose()
+        self.pop(key).map(read).transpose()
     }
 
     /// Replaces a field, if its keyword was given.
@@ -54,7 +65,7 @@ impl<'py> Options<'py> {
             (embedded::parse_count(&text))
                 .map_err(|cause| error(format_args!("{key} cannot be {text:.60}: {cause}")))
         };
-        self.pop(key)?.map(read).transpose()
+        self.pop(key).map(read).transpose()
     }
 
     pub fn rules(&self, rules: &mut RuleChoices) -> PyResult<()> {
@@ -81,7 +92,7 @@ impl<'py> Options<'py> {
 
     /// Refuses a keyword that nothing has read.
     pub fn finish(self, function: &str) -> PyResult<()> {
-        match self.0.iter().next() {
+        match self.0.borrow().first() {
             None => Ok(()),
             Some((key, _)) => Err(PyTypeError::new_err(format!(
                 "{function}() got an unexpected keyword argument '{key}'"

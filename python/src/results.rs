@@ -44,6 +44,10 @@ impl Shown {
         self.0.rows(kind)
     }
 
+    fn range(&self) -> Option<(u8, u8)> {
+        self.0.range()
+    }
+
     fn stored(&self) -> Option<Vec<u8>> {
         self.0.stored()
     }

@@ -50,7 +50,9 @@ fn several(((results, refusal), raised): Partly<Several>) -> Partly<Vec<Shown>> 
 #[pyfunction]
 pub fn solve(py: Python, given: Given, options: Options) -> PyResult<Partly<Shown>> {
     let mut request = solve_request(vec![given], &options)?;
-    let watch = Watch::new(&options)?;
+    // One position takes one thread, and has no progress to show.
+    options.take::<usize>("threads")?;
+    options.take::<Py<PyAny>>("progress")?;
     options.finish("solve")?;
     let (mut brief, end) = (request.clone(), Instant::now() + BRIEF);
     brief.work.hook = Hook::default().cancel_when(move || Instant::now() > end);
@@ -58,6 +60,7 @@ pub fn solve(py: Python, given: Given, options: Options) -> PyResult<Partly<Show
     if Instant::now() <= end {
         return Ok((Shown(Box::new(answer)), None));
     }
+    let watch = Watch::new(&Options::none())?;
     request.work.hook = watch.hook.clone();
     one(watch.run(py, || task::solve(request))?, |it| Box::new(it))
 }

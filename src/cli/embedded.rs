@@ -36,6 +36,10 @@ pub trait Shown: Send + Sync {
     fn html(&self) -> String;
     /// A JSON list of the command's rows of CSV, or of those that `--rows KIND` gives.
     fn rows(&self, kind: Option<&str>) -> Option<String>;
+    /// Of an [`Answer`], `best` and `upper`, which are read too often to go through its JSON.
+    fn range(&self) -> Option<(u8, u8)> {
+        None
+    }
     /// What `--save` would store.
     fn stored(&self) -> Option<Vec<u8>> {
         None
@@ -69,6 +73,10 @@ impl Shown for Answer {
 
     fn rows(&self, kind: Option<&str>) -> Option<String> {
         kind.is_none().then(|| json(&[self]))
+    }
+
+    fn range(&self) -> Option<(u8, u8)> {
+        Some((self.best, self.upper))
     }
 }
 
@@ -130,9 +138,12 @@ impl Source {
     }
 
     fn input(&self) -> Input {
-        match (self, self.path()) {
-            (Self::Text(text), None) => text.into(),
-            (_, path) => inputs::path(path.expect("all else is one")),
+        match self {
+            Self::Text(text) => Input::typed(text).unwrap_or_else(|| match self.path() {
+                Some(path) => inputs::path(path),
+                None => text.into(),
+            }),
+            Self::Path(path) => inputs::path(path),
         }
     }
 }

@@ -13,6 +13,18 @@ pub(crate) struct Spelling<'v> {
 }
 
 impl<'v> Spelling<'v> {
+    /// The one spelling, where the two ways agree.
+    pub(super) fn only(variant: &'v Variant) -> Option<Self> {
+        let by_place = Self {
+            variant,
+            by_site: false,
+        };
+        (by_place
+            .suits()
+            .all(|it| variant.site_letter(it) == it.letter()))
+        .then_some(by_place)
+    }
+
     /// What `read` makes of `text` by place or, failing that, by the site's letters; and a remark if
     /// the other way would have named other cards.
     pub(crate) fn either<T>(
@@ -66,9 +78,8 @@ impl<'v> Spelling<'v> {
 
     pub(super) fn card(self, word: &str) -> Result<Card, String> {
         let Some((letter, digit)) = letter_and_digit(word).filter(|_| self.by_site) else {
-            let by_place = |it: Suit| self.variant.site_letter(it) == it.letter();
             return self.variant.parse_card(word).map_err(|error| {
-                match self.suits().all(by_place) {
+                match Self::only(self.variant).is_some() {
                     true => error.to_string(),
                     false => format!(
                         "{error}. Or use hanab.live's letters, here {}",
@@ -109,11 +120,11 @@ pub(super) fn is_like_card(word: &str) -> bool {
 }
 
 pub(super) fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|/\"'[]".contains(c)
+    matches!(c, ',' | ';' | '|' | '/' | '"' | '\'' | '[' | ']') || c.is_whitespace()
 }
 
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.split('#').next().unwrap_or_default();
+    let text = &text[..text.bytes().position(|it| it == b'#').unwrap_or(text.len())];
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 

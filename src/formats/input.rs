@@ -17,6 +17,20 @@ const NEEDS_CARDS: &str = "the position has unknown cards (xx), and this needs e
 
 /// Whether an argument is an entry rather than the name of a missing file.
 pub(crate) fn is_typed(text: &str) -> bool {
+    // Deals come by the million, and show it at once.
+    if let [
+        b'a'..=b'z',
+        b'1'..=b'5',
+        b' ',
+        b'a'..=b'z',
+        b'1'..=b'5',
+        b' ',
+        rest @ ..,
+    ] = text.as_bytes()
+        && memchr::memchr2(b'.', b'\\', rest).is_none()
+    {
+        return true;
+    }
     let is_no_path = !text.contains(['.', '\\']);
     let several_words = text.contains([' ', ',']) && is_no_path;
     live::resembles(text) && !text.ends_with(".json")

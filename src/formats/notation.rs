@@ -59,7 +59,7 @@ impl Notation {
         runs.map(|run| run.trim_start_matches('/')).flat_map(|run| {
             let (cards, marks) = (run.split_once('/')).map_or((run, None), |it| (it.0, Some(it.1)));
             // Of cards that are run together, the last bears the marks.
-            let count = card_words(cards).count();
+            let count = marks.map_or(0, |_| card_words(cards).count());
             ((1..).zip(card_words(cards)))
                 .map(move |(n, word)| (word, marks.filter(|_| n == count)))
         })

@@ -51,7 +51,11 @@ pub(super) fn fill(
     }
     let in_play = rows.iter().flat_map(|row| named(row)).chain(named(unseen));
     let trash = spare_trash(variant, &setup.stacks, in_play.collect(), discards);
-    trash.iter().for_each(|&it| _ = offer(&mut gaps, it, false));
+    for &card in &trash {
+        if gaps.iter().any(|gap| gap.card.is_none()) {
+            offer(&mut gaps, card, false);
+        }
+    }
 
     let (mut typed, mut behind) = (Vec::new(), Vec::new());
     for gap in &gaps {

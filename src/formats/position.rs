@@ -69,6 +69,9 @@ pub(crate) fn parse(
     };
     let options = adjust(read_options(fields.get(Key::Options).unwrap_or_default())?);
     let read = |notation: Notation| {
+        if let Some(spelling) = Spelling::only(variant) {
+            return table(&fields, notation, spelling, options).map(|typed| (typed, None));
+        }
         // The r4 of a mark says nothing of how the cards are spelled.
         let listed = [Key::Hands, Key::Deck, Key::Unseen].map(|key| (key, notation));
         let plain = [Key::Stacks, Key::Discards].map(|key| (key, Notation::Plain));
@@ -77,12 +80,28 @@ pub(crate) fn parse(
         let cards = Vec::from_iter(cards.map(|it| it.0)).join(" ");
         Spelling::either(variant, &cards, |it| table(&fields, notation, it, options))
     };
-    let (mut typed, remark) = read(Notation::Plain).or_else(|plain| {
-        read(Notation::Marked).map_err(|marked| if looks_marked(&fields) { marked } else { plain })
-    })?;
-    let trash = (typed.trash_read_as()).filter(|_| !typed.rules.cards_move_alike());
+    let (mut typed, remark) = match has_blanks(&fields) {
+        true => read(Notation::Marked),
+        false => read(Notation::Plain).or_else(|plain| {
+            read(Notation::Marked)
+                .map_err(|marked| if looks_marked(&fields) { marked } else { plain })
+        }),
+    }?;
+    let trash = (!typed.rules.cards_move_alike())
+        .then(|| typed.trash_read_as())
+        .flatten();
     typed.remarks.extend(remark.into_iter().chain(trash));
     Ok(typed)
+}
+
+/// Whether it has an `x` or an `xx`, which the plain notation lacks.
+fn has_blanks(fields: &Fields) -> bool {
+    let keys = [Key::Hands, Key::Deck, Key::Discards, Key::Stacks];
+    let texts = keys.into_iter().flat_map(|key| fields.all(key));
+    let texts = texts.filter(|it| memchr::memchr2(b'x', b'X', it.as_bytes()).is_some());
+    texts
+        .flat_map(words)
+        .any(|word| Face::blank(word).is_some())
 }
 
 /// Whether a position that is wrong in both notations was meant in that with marks.
@@ -90,13 +109,11 @@ fn looks_marked(fields: &Fields) -> bool {
     let cards = |text| Notation::Marked.words(text);
     let with_cards = [Key::Hands, Key::Deck, Key::Discards];
     let texts = || with_cards.into_iter().flat_map(|key| fields.all(key));
-    let mut all_words = texts().chain(fields.all(Key::Stacks)).flat_map(words);
     let hands = fields.all(Key::Hands);
     let hands = Vec::from_iter(hands.flat_map(|it| Notation::Marked.hands(it)));
     // A slash that was to end a hand leaves too few hands, or one that is too long.
     let hands_fit = hands.len() > 1 && hands.iter().all(|it| cards(it).count() <= MAX_HAND);
     fields.get(Key::Unseen).is_some()
-        || all_words.any(|word| Face::blank(word).is_some())
         || hands_fit && hands.iter().any(|it| it.contains('/'))
         || (texts().flat_map(cards).filter_map(|it| it.1)).any(|marks| !is_like_cards(marks))
 }

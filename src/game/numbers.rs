@@ -58,27 +58,40 @@ impl Numbers {
     }
 
     /// The move of a number, which may yet be illegal.
-    #[inline]
     pub(crate) fn action(self, mover: Seat, number: i64) -> Result<Move, String> {
-        let Some(number) = usize::try_from(number).ok().filter(|&it| it < self.count()) else {
-            let (players, last) = (self.players, self.count() - 1);
-            return Err(format!(
-                "with {players} players the actions run from 0 to {last}"
-            ));
+        let (players, last) = (self.players, self.count() - 1);
+        (self.known(mover, number))
+            .ok_or_else(|| format!("with {players} players the actions run from 0 to {last}"))
+    }
+
+    /// The same, without the cause.
+    #[inline(always)]
+    pub(crate) fn known(self, mover: Seat, number: i64) -> Option<Move> {
+        let number = usize::try_from(number)
+            .ok()
+            .filter(|&it| it < self.count())?;
+        if number < 2 * self.hand {
+            return Some(match number.checked_sub(self.hand) {
+                Some(slot) => Move::Play(Slot::new(slot)),
+                None => Move::Discard(Slot::new(number)),
+            });
+        }
+        let is_rank = number >= self.first_rank();
+        let (first, each) = match is_rank {
+            true => (self.first_rank(), self.ranks as u8),
+            false => (2 * self.hand, self.colours as u8),
         };
-        let to = |skipped: usize| Seat::new((mover.index() + 1 + skipped) % self.players);
-        Ok(if number < self.hand {
-            Move::Discard(Slot::new(number))
-        } else if number < 2 * self.hand {
-            Move::Play(Slot::new(number - self.hand))
-        } else if let Some(place) = number.checked_sub(self.first_rank()) {
-            let rank = (place % self.ranks) as u8 + 1;
-            Move::Clue(to(place / self.ranks), Clue::Rank(rank))
+        let (skipped, value) = ((number - first) as u8 / each, (number - first) as u8 % each);
+        let to = mover.index() + 1 + usize::from(skipped);
+        let clue = if is_rank {
+            Clue::Rank(value + 1)
         } else {
-            let place = number - 2 * self.hand;
-            let colour = (place % self.colours) as u8;
-            Move::Clue(to(place / self.colours), Clue::Colour(colour))
-        })
+            Clue::Colour(value)
+        };
+        Some(Move::Clue(
+            Seat::new(to.min(to.wrapping_sub(self.players))),
+            clue,
+        ))
     }
 }
 

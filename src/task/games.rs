@@ -193,27 +193,29 @@ impl Games {
     ) -> Vec<T> {
         let [games, players, ..] = self.shape();
         let seats = if every_seat { players } else { 1 };
-        let mut cells = vec![T::default(); games * seats * width];
+        let (len, mut at) = (games * seats * width, 0);
+        let mut cells = vec![T::default(); len + Encoding::SLACK];
         self.tables.with_dependent(|_, games| {
-            for ((_, game), row) in games.iter().zip(cells.chunks_mut(seats * width)) {
-                for (seat, cells) in row.chunks_mut(width).enumerate() {
-                    let seat = if every_seat {
-                        Seat::new(seat)
-                    } else {
-                        game.position.mover()
-                    };
-                    fill(game, seat, cells);
+            for (_, game) in games {
+                let first = if every_seat {
+                    0
+                } else {
+                    game.position.mover().index()
+                };
+                for seat in first..first + seats {
+                    fill(game, Seat::new(seat), &mut cells[at..]);
+                    at += width;
                 }
             }
         });
+        cells.truncate(len);
         cells
     }
 
     /// What the mover observes, or each seat.
     pub fn observations(&self, every_seat: bool) -> Vec<u8> {
-        let encoding = self.encoding();
-        self.cells(encoding.len, every_seat, |game, seat, row| {
-            game.observe(encoding, seat, row)
+        self.cells(self.encoding().len, every_seat, |game, seat, row| {
+            game.observe(seat, row)
         })
     }
 
@@ -222,7 +224,7 @@ impl Games {
         let encoding = self.encoding();
         self.cells(encoding.numbers.count(), every_seat, |game, seat, row| {
             if seat == game.position.mover() {
-                encoding.mark_legal(&game.position, row);
+                game.mark_legal(row);
             }
         })
     }
@@ -230,7 +232,7 @@ impl Games {
     /// Makes each action in the game of its row, where an agent is to move, and gives the change in
     /// each score. If one is illegal, no game moves.
     pub fn step(&mut self, actions: &[i64]) -> Result<Vec<i8>, Error> {
-        let (numbers, every_turn) = (self.encoding().numbers, self.every_turn);
+        let every_turn = self.every_turn;
         let blame = |row: usize, cause: PlayError| anyhow!("game {row}, {cause}");
         let step = |_: &Dealer, games: &mut Sittings| {
             let (given, wanted) = (actions.len(), games.len());
@@ -240,16 +242,18 @@ impl Games {
             );
             let mut events = Vec::with_capacity(wanted);
             for (row, ((_, game), &action)) in games.iter().zip(actions).enumerate() {
-                let event = game.awaits_agent().then(|| game.read(numbers, action));
-                events.push(event.transpose().map_err(|cause| blame(row, cause))?);
+                let event = game.awaits_agent().then(|| game.read(action));
+                ensure!(event != Some(None), blame(row, game.refusal(action)));
+                events.push(event.flatten());
             }
             let (mut rewards, mut failure) = (Vec::with_capacity(wanted), Ok(()));
             for (row, ((_, game), event)) in games.iter_mut().zip(events).enumerate() {
                 let (before, referee) = (game.position.score(), &mut ByTheRules);
-                let mut moved = match event {
-                    Some(event) => game.answer(Ok(event), referee),
-                    None => game.ask(referee).map(drop),
-                };
+                let mut moved = Ok(());
+                match event {
+                    Some(event) => game.make_for_agent(&event, referee),
+                    None => moved = game.ask(referee).map(drop),
+                }
                 if moved.is_ok() && !every_turn {
                     moved = game.advance(referee);
                 }

@@ -34,6 +34,18 @@ impl Input {
         })
     }
 
+    /// One entry on a line, if that is what the text is.
+    pub(crate) fn typed(text: &str) -> Option<Self> {
+        const LONGEST: usize = 4096;
+        let is_line = memchr::memchr3(b'\n', b'\r', b'{', text.as_bytes()).is_none();
+        (text.len() <= LONGEST && is_line && !text.contains('\u{feff}') && is_typed(text)).then(
+            || {
+                let text = text.to_owned();
+                Self::streamed(excerpt(&text), move || Ok(Entry::typed(&text)))
+            },
+        )
+    }
+
     /// Adds hanab.live's list of variants, for games whose variant id is newer than August 2026.
     pub fn with_variant_list(self, list: &str) -> Result<Self, Error> {
         let list = VariantList::parse(list).map_err(Error::new)?;
@@ -70,16 +82,28 @@ impl Input {
 
     /// The one entry that it must hold. A fault in that entry is reported before a second one is.
     pub(super) fn only(&self, parser: &Parser) -> Result<Entry> {
+        self.single(|entry| parser.parse(entry).map(drop), true)
+    }
+
+    /// The same, but unless it is to `check_first`, it is checked only if a second one follows.
+    fn single(
+        &self,
+        check: impl Fn(&Entry) -> Result<(), InputError>,
+        check_first: bool,
+    ) -> Result<Entry> {
         let mut entries = self.entries()?;
         let entry = entries.next().context("there is nothing to read")??;
-        parser.parse(&entry)?;
-        match entries.next() {
-            None => Ok(entry),
-            Some(second) => Err(second?
-                .origin
-                .error("a second entry, but this command takes one")
-                .into()),
+        if check_first {
+            check(&entry)?;
         }
+        let Some(second) = entries.next() else {
+            return Ok(entry);
+        };
+        check(&entry)?;
+        Err((second?
+            .origin
+            .error("a second entry, but this command takes one"))
+        .into())
     }
 
     /// What `task` makes of that entry.
@@ -90,7 +114,8 @@ impl Input {
         task: impl FnOnce(&mut Worker, &Entry) -> Result<T, InputError>,
     ) -> Result<T, Error> {
         let parser = self.parser(rules).map_err(Error::new)?;
-        let entry = self.only(&parser).map_err(Error::new)?;
+        let entry = self.single(|entry| parser.parse(entry).map(drop), false);
+        let entry = entry.map_err(Error::new)?;
         task(&mut Worker::new(&parser, work), &entry).map_err(Error::new)
     }
 
@@ -125,15 +150,8 @@ impl Input {
 
 impl<T: Into<String>> From<T> for Input {
     fn from(text: T) -> Self {
-        const LONGEST_TYPED: usize = 4096;
         let text = text.into();
-        match text.len() <= LONGEST_TYPED
-            && !text.contains(['\n', '\r', '{', '\u{feff}'])
-            && is_typed(&text)
-        {
-            true => Self::streamed(excerpt(&text), move || Ok(Entry::typed(&text))),
-            false => Self::named("the input", text),
-        }
+        Self::typed(&text).unwrap_or_else(|| Self::named("the input", text))
     }
 }
 

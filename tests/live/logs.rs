@@ -4,6 +4,8 @@ use serde_json::{Value, json};
 
 use crate::command::Folder;
 
+type Deck = [[usize; 2]];
+
 fn lines(text: &str) -> Vec<Value> {
     text.lines()
         .map(|it| serde_json::from_str(it).unwrap())
@@ -125,13 +127,13 @@ fn decks_and_actions_are_read_however_they_were_saved() {
     let folder = Folder::new();
     for (players, idle) in [(2, 20), (3, 30), (4, 38), (5, 48)] {
         let games = games(&folder, players);
-        let lettered = |deck: &[[usize; 2]]| {
+        let lettered = |deck: &Deck| {
             Vec::from_iter(
                 deck.iter()
                     .map(|[colour, rank]| format!("{}{}", &"RYGWB"[*colour..][..1], rank + 1)),
             )
         };
-        let all = |each: &dyn Fn(&[[usize; 2]], &[i64]) -> Value| {
+        let all = |each: &dyn Fn(&Deck, &[i64]) -> Value| {
             Value::from_iter(games.iter().map(|it| each(&it.0, &it.1)))
         };
         let rows = |list: Value, each: fn(&Value) -> String| {

@@ -87,7 +87,7 @@ class Games(InFolder):
         self.assertTrue((seen[0, 1] != seen[1, 1]).any())
 
     def test_values_are_the_solvers_after_each_move(self):
-        games = hanahat.Games(12, seed=5, strikes=2)
+        games = hanahat.Games(12, seed=5)
         for turn in range(70):
             if turn % 23 == 0:
                 self.check_values(games)
@@ -104,7 +104,7 @@ class Games(InFolder):
         self.assertTrue((best == upper).all() and ((best >= 0) == legal).all())
         for row, action in np.argwhere(legal):
             actions = [int(it[row]) for it in self.history] + [int(action)]
-            line = {"hanahat_log": 1, "players": 2, "strikes": 2, "cards": games.decks[row]}
+            line = {"hanahat_log": 1, "players": 2, "cards": games.decks[row]}
             after = hanahat.solve({**line, "actions": actions}, turn=len(actions) + 1)
             self.assertEqual(best[row, action], after.to_dict().get("final_score", after.best))
 

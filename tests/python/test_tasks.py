@@ -61,7 +61,7 @@ class Tasks(InFolder):
                     getattr(result, name)
                 copy = pickle.loads(pickle.dumps(result))
                 self.assertEqual((copy, copy.to_html()), (result, result.to_html()))
-                if arguments[0] != "solve":
+                if arguments[0] != "solve" and "--plan" not in arguments:
                     csv = pandas.read_csv(io.StringIO(run(*arguments, "--format", "csv").stdout))
                     frame = pandas.DataFrame(result.columns())
                     self.assertEqual((set(frame), len(frame)), (set(csv), len(csv)))

@@ -47,12 +47,10 @@ impl Lineup {
     /// The place that has a seat on this deal.
     pub(crate) fn place(&self, deal: u64, seat: Seat) -> usize {
         let players = self.places.len();
-        let moved = if self.rotates {
-            deal % players as u64
-        } else {
-            0
-        };
-        (seat.index() + players - moved as usize) % players
+        match self.rotates {
+            true => (seat.index() + players - (deal % players as u64) as usize) % players,
+            false => seat.index(),
+        }
     }
 
     /// How many games to play at once, if it has an agent. A bot plays one at a time.
@@ -79,7 +77,7 @@ impl Lineup {
     /// A game in which nobody has moved yet.
     pub(crate) fn sit<'a>(&'a self, deal: Option<u64>, start: Position<'a>) -> Game<'a> {
         let members = (start.rules().seats()).map(|seat| &self.members[self.member(deal, seat)]);
-        Sitting::new(start, deal, members, self.patience)
+        Sitting::new(start, deal, members, &self.encoding, self.patience)
     }
 
     /// Plays each deal under its own referee. An agent is asked once for all the games that await it.
@@ -122,15 +120,18 @@ impl Lineup {
         let (encoding, rows) = (&self.encoding, waiting.len());
         let mut turns = Turns {
             rows,
-            observations: vec![0; rows * encoding.len],
+            observations: vec![0; rows * encoding.len + Encoding::SLACK],
             legal: vec![false; rows * encoding.numbers.count()],
         };
-        let observations = turns.observations.chunks_mut(encoding.len);
-        let cells = observations.zip(turns.legal.chunks_mut(encoding.numbers.count()));
-        for (game, (observation, legal)) in waiting.iter().flat_map(|it| &it.1).zip(cells) {
-            game.observe(encoding, game.position.mover(), observation);
-            encoding.mark_legal(&game.position, legal);
+        let legal = turns.legal.chunks_mut(encoding.numbers.count());
+        for (row, (game, legal)) in waiting.iter().flat_map(|it| &it.1).zip(legal).enumerate() {
+            game.observe(
+                game.position.mover(),
+                &mut turns.observations[row * encoding.len..],
+            );
+            game.mark_legal(legal);
         }
+        turns.observations.truncate(rows * encoding.len);
         let actions = agent.act(turns).and_then(|actions| match actions.len() {
             given if given == rows => Ok(actions),
             given => Err(format!("the agent gave {given} actions for {rows} games")),
@@ -138,8 +139,9 @@ impl Lineup {
         for (row, (_, result, referee)) in waiting.into_iter().enumerate() {
             let Ok(game) = result else { continue };
             let moved = match &actions {
-                Ok(actions) => (game.answer(game.read(encoding.numbers, actions[row]), referee))
-                    .and_then(|()| game.advance(referee)),
+                Ok(actions) => {
+                    (game.answer(actions[row], referee)).and_then(|()| game.advance(referee))
+                }
                 Err(cause) => Err(PlayError::NoMove(game.position.turn(), cause.clone())),
             };
             if let Err(error) = moved {

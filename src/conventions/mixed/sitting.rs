@@ -2,7 +2,7 @@
 
 use super::guest::{Foul, Fouls, Guest, Member, Patience, Seated};
 use crate::conventions::{Decision, PlayError, Referee, Takes};
-use crate::game::{Event, MAX_PLAYERS, Numbers, Position, Seat};
+use crate::game::{Event, MAX_PLAYERS, Position, Seat, View};
 use crate::knowledge::{Encoding, Remembered};
 
 /// The rule behind each move of an agent, which names none.
@@ -27,6 +27,8 @@ pub(crate) struct Sitting<'a> {
     pub(crate) log: Vec<Decision>,
     /// With `None` for an agent.
     guests: [Option<Box<dyn Guest + 'a>>; MAX_PLAYERS],
+    has_guests: bool,
+    encoding: &'a Encoding,
     remembered: Remembered,
     patience: Patience,
     /// Few games have any.
@@ -41,6 +43,7 @@ impl<'a> Sitting<'a> {
         start: Position<'a>,
         deal: Option<u64>,
         members: impl Iterator<Item = &'a Member>,
+        encoding: &'a Encoding,
         patience: Patience,
     ) -> Result<Self, PlayError> {
         let mut guests: [Option<Box<dyn Guest>>; MAX_PLAYERS] = Default::default();
@@ -55,8 +58,10 @@ impl<'a> Sitting<'a> {
         Ok(Self {
             position: start,
             log: Vec::new(),
+            has_guests: guests.iter().any(Option::is_some),
             guests,
-            remembered: Remembered::new(&start),
+            encoding,
+            remembered: encoding.opening(),
             patience,
             fouls: None,
             retries: 0,
@@ -69,18 +74,27 @@ impl<'a> Sitting<'a> {
         !self.position.is_over() && self.guests[self.position.mover().index()].is_none()
     }
 
+    /// As [`Encoding::write`].
     #[inline]
-    pub(crate) fn observe(&self, encoding: &Encoding, seat: Seat, row: &mut [u8]) {
-        encoding.write(&self.position.view(seat), &self.remembered, row);
+    pub(crate) fn observe(&self, seat: Seat, bytes: &mut [u8]) {
+        (self.encoding).write(&self.position.view(seat), &self.remembered, bytes);
+    }
+
+    #[inline]
+    pub(crate) fn mark_legal(&self, row: &mut [bool]) {
+        (self.encoding).mark_legal(&self.position.view(self.position.mover()), row);
     }
 
     /// Asks the mover, unless the game is over or that is an agent, and says whether it did.
     #[inline]
-    pub(crate) fn ask(&mut self, referee: &mut dyn Referee) -> Result<bool, PlayError> {
+    pub(crate) fn ask(&mut self, referee: &mut impl Referee) -> Result<bool, PlayError> {
         match &mut self.guests[self.position.mover().index()] {
             Some(guest) if !self.position.is_over() => {
-                let answer = guest.act(&self.position);
-                self.settle(answer, referee).map(|()| true)
+                match guest.act(&self.position) {
+                    Ok((decision, event)) => self.make(decision, &event, referee),
+                    Err(foul) => self.bear(foul)?,
+                }
+                Ok(true)
             }
             _ => Ok(false),
         }
@@ -88,64 +102,72 @@ impl<'a> Sitting<'a> {
 
     /// Plays on until an agent is to move, or the game is over.
     #[inline]
-    pub(crate) fn advance(&mut self, referee: &mut dyn Referee) -> Result<(), PlayError> {
-        while self.ask(referee)? {}
+    pub(crate) fn advance(&mut self, referee: &mut impl Referee) -> Result<(), PlayError> {
+        while self.has_guests && self.ask(referee)? {}
         Ok(())
     }
 
-    /// What an agent's move would come to.
-    #[inline]
-    pub(crate) fn read(&self, numbers: Numbers, number: i64) -> Result<Event, PlayError> {
-        let (position, mover) = (&self.position, self.position.mover());
-        let event = (numbers.action(mover, number))
-            .and_then(|action| position.preview(action).map_err(|it| it.fault.to_string()));
-        event.map_err(|cause| {
-            let seat = mover.index();
-            let cause =
-                format!("the agent of seat {seat} chose the illegal action {number}: {cause}");
-            PlayError::NoMove(position.turn(), cause)
-        })
+    /// What an agent's move comes to, if it is legal.
+    #[inline(always)]
+    pub(crate) fn read(&self, number: i64) -> Option<Event> {
+        let action = self.encoding.numbers.known(self.position.mover(), number)?;
+        self.position.preview(action).ok()
+    }
+
+    /// Why it is not.
+    #[cold]
+    pub(crate) fn refusal(&self, number: i64) -> PlayError {
+        let (position, seat) = (&self.position, self.position.mover());
+        let cause = match self.encoding.numbers.action(seat, number) {
+            Ok(action) => {
+                (position.preview(action).err()).map_or(String::new(), |it| it.fault.to_string())
+            }
+            Err(cause) => cause,
+        };
+        let seat = seat.index();
+        let cause = format!("the agent of seat {seat} chose the illegal action {number}: {cause}");
+        PlayError::NoMove(position.turn(), cause)
     }
 
     /// Makes an agent's move, or counts its foul.
-    #[inline]
-    pub(crate) fn answer(
+    pub(super) fn answer(
         &mut self,
-        read: Result<Event, PlayError>,
-        referee: &mut dyn Referee,
+        number: i64,
+        referee: &mut impl Referee,
     ) -> Result<(), PlayError> {
-        let decided = |event: Event| {
-            let mut decision = Decision::new(event.action, AGENT);
-            decision.takes = Takes::ALL;
-            (decision, event)
-        };
-        self.settle(read.map(decided).map_err(Foul::Illegal), referee)
+        match self.read(number) {
+            Some(event) => self.make_for_agent(&event, referee),
+            None => self.bear(Foul::Illegal(self.refusal(number)))?,
+        }
+        Ok(())
     }
 
-    #[inline]
-    fn settle(
-        &mut self,
-        answer: Result<(Decision, Event), Foul>,
-        referee: &mut dyn Referee,
-    ) -> Result<(), PlayError> {
-        let (decision, event) = match answer {
-            Ok(made) => made,
-            Err(foul) => return self.bear(foul),
-        };
-        self.remembered.follow(&self.position, &event);
-        self.show(|guest, view| guest.before(view, &event));
-        referee.commit(&mut self.position, &decision, &event);
-        self.show(|guest, view| guest.after(view, &event));
+    /// Makes a move that [`Self::read`] has accepted.
+    #[inline(always)]
+    pub(crate) fn make_for_agent(&mut self, event: &Event, referee: &mut impl Referee) {
+        let mut decision = Decision::new(event.action, AGENT);
+        decision.takes = Takes::ALL;
+        self.make(decision, event, referee);
+    }
+
+    #[inline(always)]
+    fn make(&mut self, decision: Decision, event: &Event, referee: &mut impl Referee) {
+        (self.encoding).follow(&mut self.remembered, &self.position, event);
+        self.show(|guest, view| guest.before(view, event));
+        referee.commit(&mut self.position, &decision, event);
+        self.show(|guest, view| guest.after(view, event));
         self.log.push(decision);
         self.retries = 0;
         if !self.position.is_over() {
             referee.prepare(&mut self.position);
         }
-        Ok(())
     }
 
-    #[inline]
-    fn show(&mut self, mut tell: impl FnMut(&mut dyn Guest, &crate::game::View)) {
+    #[inline(always)]
+    fn show(&mut self, mut tell: impl FnMut(&mut dyn Guest, &View)) {
+        if !self.has_guests {
+            return;
+        }
         for (seat, guest) in self.position.rules().seats().zip(&mut self.guests) {
             if let Some(guest) = guest {
                 tell(&mut **guest, &self.position.view(seat));

@@ -93,13 +93,26 @@ impl Generator {
 }
 
 /// Each word from three steps of the Lehmer generator, `shift` bits apart.
-fn fill(mut state: u64, shift: u32) -> [u64; WORDS] {
-    let mut advance = || {
-        state = state * 48_271 % MODULUS;
-        state
+fn fill(start: u64, shift: u32) -> [u64; WORDS] {
+    const fn advance(state: u64) -> u64 {
+        state * 48_271 % MODULUS
+    }
+    // What takes the start to each word's first step, so that no word waits for the one before.
+    static JUMPS: [u64; WORDS] = {
+        let (mut jumps, mut power, mut steps) = ([0; WORDS], 1, 0);
+        while steps < 20 + 3 * WORDS {
+            power = advance(power);
+            if steps >= 20 && (steps - 20) % 3 == 0 {
+                jumps[(steps - 20) / 3] = power;
+            }
+            steps += 1;
+        }
+        jumps
     };
-    (0..20).for_each(|_| _ = advance());
-    std::array::from_fn(|_| advance() << (2 * shift) ^ advance() << shift ^ advance())
+    std::array::from_fn(|word| {
+        let first = start * JUMPS[word] % MODULUS;
+        first << (2 * shift) ^ advance(first) << shift ^ advance(advance(first))
+    })
 }
 
 /// The generator's words after 7.8 trillion steps from a fixed start. The outputs obey

@@ -3,6 +3,8 @@
 mod site;
 mod suits;
 
+use std::sync::LazyLock;
+
 use super::{Card, CardSet, Clue, Copies, Deal, MAX_DECK, ParseCardError, Rank, Suit, Tokens};
 pub(crate) use site::ClueTells;
 use site::{SHORT_NAMES, SiteVariant, Twist};
@@ -70,11 +72,22 @@ pub enum VariantError {
 impl Variant {
     /// Five plain suits of ten cards.
     pub fn standard() -> Self {
-        Self::named("standard").expect("the standard variant is supported")
+        // Building it takes longer than solving a deal.
+        static STANDARD: LazyLock<Variant> = LazyLock::new(|| {
+            Variant::built("standard").expect("the standard variant is supported")
+        });
+        STANDARD.clone()
     }
 
     /// `standard`, `six`, `rainbow`, `black`, `dark-rainbow`, or a variant's name on hanab.live.
     pub fn named(name: &str) -> Result<Self, VariantError> {
+        match name {
+            "standard" | "No Variant" => Ok(Self::standard()),
+            _ => Self::built(name),
+        }
+    }
+
+    fn built(name: &str) -> Result<Self, VariantError> {
         let site = Self::on_site(name)?;
         if let Some(feature) = site.unsupported() {
             return Err(VariantError::Unsupported(site.name, feature));
