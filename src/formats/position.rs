@@ -213,7 +213,7 @@ fn in_sight(seat: Seat, slot: Slot, mover: Seat) -> String {
 
 /// Top cards such as `r3 b1`, or heights in suit order such as `3 0 0 1 0`.
 pub(crate) fn stacks(text: &str, spelling: Spelling) -> Result<Vec<u8>, String> {
-    if let Ok(heights) = words(text).map(str::parse).collect() {
+    if let Ok(heights) = words(text).map(str::parse::<u8>).collect() {
         return Ok(heights);
     }
     let mut heights = Vec::new();

@@ -247,11 +247,11 @@ impl Games {
                 events.push(event.flatten());
             }
             let (mut rewards, mut failure) = (Vec::with_capacity(wanted), Ok(()));
-            for (row, ((_, game), event)) in games.iter_mut().zip(events).enumerate() {
+            for (row, ((_, game), event)) in games.iter_mut().zip(&events).enumerate() {
                 let (before, referee) = (game.position.score(), &mut ByTheRules);
                 let mut moved = Ok(());
                 match event {
-                    Some(event) => game.make_for_agent(&event, referee),
+                    Some(event) => game.make_for_agent(event, referee),
                     None => moved = game.ask(referee).map(drop),
                 }
                 if moved.is_ok() && !every_turn {

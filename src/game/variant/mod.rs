@@ -194,7 +194,9 @@ impl Variant {
     /// As [`Self::named`], but it also reads the name of a custom deck, such as `3 x 2,2,1`.
     pub(crate) fn parse(name: &str) -> Result<Self, VariantError> {
         let custom = name.split_once(['x', 'X']).and_then(|(suits, copies)| {
-            let copies = copies.split(',').map(|count| count.trim().parse().ok());
+            let copies = copies
+                .split(',')
+                .map(|count| count.trim().parse::<u8>().ok());
             Some((
                 suits.trim().parse().ok()?,
                 copies.collect::<Option<Vec<_>>>()?,
