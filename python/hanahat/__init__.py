@@ -10,6 +10,7 @@ Each function is the command of the same name, and `to_dict()` of its result is 
 `Games` steps many games at once, for agents that take the arrays of hanabi-learning-environment.
 """
 
+from ._calls import named
 from ._games import Games, Values
 from ._native import VERSION as __version__
 from ._native import Error
@@ -33,7 +34,7 @@ from ._results import (
 )
 from ._studies import analyze, bound, compare, crossplay, losses, merge, simulate
 from ._tasks import endings, review, solve, solve_all, verify
-from ._types import Agent
+from ._types import Agent, Player, Side
 
 __all__ = [
     "Agent",
@@ -47,12 +48,14 @@ __all__ = [
     "Games",
     "Habits",
     "Losses",
+    "Player",
     "Record",
     "Result",
     "Results",
     "Review",
     "Reviews",
     "Scores",
+    "Side",
     "Study",
     "Values",
     "Verified",
@@ -64,6 +67,7 @@ __all__ = [
     "endings",
     "losses",
     "merge",
+    "named",
     "review",
     "simulate",
     "solve",

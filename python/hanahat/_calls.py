@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain, count
+from types import MethodType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._native import Error
-from ._types import Agent, Input, Path, Player, Side
+from ._types import Agent, Deck, Input, Path, Player, Side
 
 if TYPE_CHECKING:
     import numpy as np
@@ -87,15 +90,51 @@ def entries(given: Input | Iterable[Input]) -> list[Path]:
     return [entry(one) for one in given]
 
 
+def deck_lines(decks: Iterable[Deck]) -> list[str]:
+    """Each deck as one line, whether it was that, a list of cards or an array."""
+    import numpy as np
+
+    return [
+        deck if isinstance(deck, str) else " ".join(map(str, np.asarray(deck).ravel()))
+        for deck in decks
+    ]
+
+
 def whole_numbers(actions: ArrayLike) -> NDArray[np.int64]:
     import numpy as np
 
-    array = np.asarray(actions)
+    try:
+        array = np.asarray(actions)
+    except ValueError as cause:
+        raise Error("give one array, with an action for each game") from cause
     if array.ndim != 1 or array.dtype.kind not in "iu":
         raise Error(
             f"give one whole number for each game, not {array.dtype} of the shape {array.shape}"
         )
     return array.astype(np.int64, copy=False)
+
+
+class _Named:
+    def __init__(self, name: str, agent: Agent) -> None:
+        self.name, self.agent = name, agent
+
+    def __call__(self, observations: NDArray[np.uint8], legal: NDArray[np.bool_]) -> ArrayLike:
+        return self.agent(observations, legal)
+
+
+def named(name: str, player: Player) -> Player:
+    """An agent or a bot under the name by which results, logs and shards are to know it."""
+    if callable(player):
+        return _Named(name, player)
+    if isinstance(player, str) and player.startswith("bot:"):
+        command = re.sub(r"^bot:\s*(\[[^\s\[][^\]]*\])?\s*", "", player)
+        return f"bot:[{name}] {command}"
+    return player
+
+
+def _is_same(a: Agent, b: Agent) -> bool:
+    # Agents that compare equal may still differ, and a method is a new object each time it is read.
+    return a is b or (isinstance(a, MethodType) and a == b)
 
 
 class Seating:
@@ -104,19 +143,19 @@ class Seating:
     def __init__(self) -> None:
         self.agents: dict[str, Agent] = {}
 
-    def side(self, side: Side, name: str | None = None) -> list[_Seat]:
+    def side(self, side: Side) -> list[_Seat]:
         if isinstance(side, Sequence) and not isinstance(side, str):
             return [self.seat(player) for player in side]
-        return [self.seat(side, name)]
+        return [self.seat(side)]
 
-    def seat(self, player: Player, name: str | None = None) -> _Seat:
+    def seat(self, player: Player) -> _Seat:
         if isinstance(player, str | os.PathLike):
             return os.fspath(player)
         if not callable(player):
             raise TypeError(f"expected a convention's name or an agent, not {player!r}")
         agent = player
-        name = name or getattr(agent, "name", None) or getattr(agent, "__name__", None)
-        stem = name = str(name or type(agent).__name__).replace("<lambda>", "agent")
-        while self.agents.setdefault(name, agent) != agent:
-            name = f"{stem} {len(self.agents) + 1}" if name == stem else f"{name}'"
+        own = getattr(agent, "name", None) or getattr(agent, "__name__", type(agent).__name__)
+        stem = str(own).replace("<lambda>", "agent")
+        names = chain([stem], (f"{stem} {number}" for number in count(2)))
+        name = next(it for it in names if _is_same(self.agents.setdefault(it, agent), agent))
         return name, lambda observations, legal: whole_numbers(agent(observations, legal))

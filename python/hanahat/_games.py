@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native, _studies
-from ._calls import settled, watched, whole_numbers
+from ._calls import deck_lines, settled, watched, whole_numbers
 from ._results import Losses, Scores
-from ._types import Agent, Count, LossOptions, Path, Rules, Work
+from ._types import Agent, Count, Deck, LossOptions, Path, Rules, Work
 
 if TYPE_CHECKING:
     import numpy as np
@@ -42,13 +42,15 @@ class Games:
         *,
         seats: Sequence[Path | None] = (None,),
         seed: int = 0,
-        decks: Iterable[str] | None = None,
+        decks: Iterable[Deck] | None = None,
         every_turn: bool = False,
         **rules: Unpack[Rules],
     ) -> None:
         if isinstance(seats, str) or isinstance(decks, str):
             raise TypeError("seats and decks are lists, with a name or a deck in each place")
         self._seats, self._seed, self._rules = list(seats), seed, rules
+        if any(map(callable, self._seats)):
+            raise TypeError("a seat that you step is None; use `movers` to tell your agents apart")
         self._has_decks = decks is not None
         # One convention for all seats still has them filled one by one.
         if len(self._seats) == 1 and self._seats[0] is not None:
@@ -59,7 +61,7 @@ class Games:
                 **rules,
                 "games": count,
                 "seed": seed,
-                "decks": None if decks is None else list(decks),
+                "decks": None if decks is None else deck_lines(decks),
                 "every_turn": every_turn,
             },
         )
@@ -150,17 +152,17 @@ class Games:
         """The ledger and the mishaps of the games that are over.
 
         Given the agent, it plays these deals afresh instead, and also measures what each kind of
-        mishap costs. The games here stay as they are.
+        mishap costs. Its games are numbered by row, and those here stay as they are.
         """
         if agent is None:
-            with watched(options, causes=True) as keywords:
+            with watched({"causes": True, **options}) as keywords:
                 return settled(Losses, self._games.study("losses", keywords))
         is_fresh = not self._has_decks and self.deals.max() < len(self)
         deals: dict[str, Any] = (
             {"games": len(self), "seed": self._seed} if is_fresh else {"decks": self.decks}
         )
         side = [agent if seat is None else seat for seat in self._seats]
-        return _studies.losses(side, causes=True, **{**deals, **self._rules, **options})
+        return _studies.losses(side, **{**deals, **self._rules, **options})
 
     def save(self, path: Path) -> Scores:
         """Writes the games that are over as a log that `review` reads, and gives their scores."""

@@ -31,6 +31,7 @@ class Forms(Protocol):
     def json(self) -> str: ...
     def text(self) -> str: ...
     def html(self) -> str: ...
+    def view(self) -> str: ...
     def rows(self, kind: str | None) -> str | None: ...
     def range(self) -> tuple[int, int] | None: ...
     def stored(self) -> bytes | None: ...
@@ -42,7 +43,7 @@ class Rendered:
     def __init__(self, forms: Forms) -> None:
         self._json, self._text, self._html = forms.json(), forms.text(), forms.html()
         self._rows = {kind: forms.rows(kind) for kind in (None, "games", "losses", "findings")}
-        self._stored = forms.stored()
+        self._view, self._stored = forms.view(), forms.stored()
 
     def json(self) -> str:
         return self._json
@@ -52,6 +53,12 @@ class Rendered:
 
     def html(self) -> str:
         return self._html
+
+    def view(self) -> str:
+        return self._view
+
+    def add_rows(self, kind: str, rows: list[dict[str, Any]]) -> None:
+        self._rows[kind] = json.dumps(rows)
 
     def rows(self, kind: str | None) -> str | None:
         return self._rows.get(kind)
@@ -150,7 +157,7 @@ class Result:
         return (
             '<iframe title="hanahat report" sandbox="allow-scripts allow-popups '
             'allow-popups-to-escape-sandbox" style="width:100%;height:40rem;border:0" '
-            f'srcdoc="{html.escape(self.to_html())}"></iframe>'
+            f'srcdoc="{html.escape(self._forms.view())}"></iframe>'
         )
 
     def __repr__(self) -> str:
@@ -213,7 +220,7 @@ class Verified(Result):
 
 
 class Review(Result):
-    """Where one game's points went."""
+    """Where one game's points went. `score` counts the stacks; a strikeout makes `recorded` 0."""
 
     id: int | None
     max: int
@@ -239,6 +246,7 @@ class Habits(Result):
     games: int
     max: int
     score: int
+    recorded: int
     unavoidable: int
     undecided: int
     reasons: list[Record]

@@ -1,17 +1,31 @@
 """The questions about many deals.
 
 A side is a convention, a code file, "bot:COMMAND" or an agent; or a list with one for each seat.
+By default they play 10,000 games, `crossplay` 1,000 a table, and `bound` solves 100,000 deals.
 """
 
 from __future__ import annotations
 
+import inspect
+import json
 import os
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
-from ._calls import Seating, entry, settled, watched
-from ._results import Analysis, Bound, Comparison, CrossPlay, Losses, Result, Scores, Study
+from ._calls import Seating, deck_lines, entry, named, settled, watched
+from ._results import (
+    Analysis,
+    Bound,
+    Comparison,
+    CrossPlay,
+    Losses,
+    Rendered,
+    Result,
+    Scores,
+    Study,
+)
 from ._types import BoundOptions, CompareOptions, Count, Path, Player, PlayOptions, Side, Tables
 
 if TYPE_CHECKING:
@@ -39,7 +53,9 @@ def _study(
 ) -> Kind:
     if (decks := options.get("decks")) is not None:
         is_one = isinstance(decks, str | os.PathLike)
-        more["decks"] = [entry(decks) if is_one else "\n".join(decks) + "\n"]
+        more["decks"] = [entry(decks) if is_one else "\n".join(deck_lines(decks)) + "\n"]
+    if isinstance(shard := options.get("shard"), tuple | list):
+        more["shard"] = "/".join(map(str, shard))
     with watched(options, **more) as keywords:
         return settled(kind, _native.study(command, sides, keywords))
 
@@ -47,7 +63,7 @@ def _study(
 def analyze(
     side: Side,
     *,
-    games: Count = 10_000,
+    games: Count | None = None,
     causes: bool = False,
     luck: Count | None = None,
     **options: Unpack[PlayOptions],
@@ -57,7 +73,7 @@ def analyze(
     return _study(Analysis, "analyze", sides, options, games=games, causes=causes, luck=luck)
 
 
-def bound(*, deals: Count = 100_000, **options: Unpack[BoundOptions]) -> Bound:
+def bound(*, deals: Count | None = None, **options: Unpack[BoundOptions]) -> Bound:
     """The best score of each random deal, with every card known."""
     return _study(Bound, "bound", [], options, deals=deals)
 
@@ -65,7 +81,7 @@ def bound(*, deals: Count = 100_000, **options: Unpack[BoundOptions]) -> Bound:
 def simulate(
     side: Side,
     *,
-    games: Count = 10_000,
+    games: Count | None = None,
     bound: bool = False,
     audit: bool = False,
     **options: Unpack[PlayOptions],
@@ -78,7 +94,7 @@ def simulate(
 def losses(
     side: Side,
     *,
-    games: Count = 10_000,
+    games: Count | None = None,
     causes: bool | None = None,
     luck: Count | None = None,
     audit: bool = False,
@@ -97,7 +113,7 @@ def losses(
 
 
 def compare(
-    a: Side, b: Side, *, games: Count = 10_000, **options: Unpack[CompareOptions]
+    a: Side, b: Side, *, games: Count | None = None, **options: Unpack[CompareOptions]
 ) -> Comparison:
     """Plays two sides on the same deals, and gives the first less the second."""
     seating = Seating()
@@ -107,7 +123,7 @@ def compare(
 def crossplay(
     agents: Iterable[Player] | Mapping[str, Player],
     *,
-    games: Count = 1_000,
+    games: Count | None = None,
     log: Path | None = None,
     **options: Unpack[Tables],
 ) -> CrossPlay:
@@ -117,25 +133,33 @@ def crossplay(
     """
     if isinstance(agents, str):
         raise TypeError("crossplay() takes a list of conventions, bots or agents")
-    named = agents.items() if isinstance(agents, Mapping) else ((None, one) for one in agents)
+    if isinstance(agents, Mapping):
+        agents = [named(name, player) for name, player in agents.items()]
     seating = Seating()
-    sides = [seating.side(_renamed(player, name), name) for name, player in named]
+    sides = [seating.side(player) for player in agents]
     return _study(CrossPlay, "crossplay", sides, options, games=games, log=log)
-
-
-def _renamed(player: Player, name: str | None) -> Player:
-    if name is not None and isinstance(player, str) and player.startswith("bot:"):
-        return f"bot:[{name}] {player.removeprefix('bot:')}"
-    return player
 
 
 def merge(shards: Iterable[Study | Path]) -> Study:
     """The study that these shards make: results of `shard=(i, n)`, or the paths of stored runs."""
-    if isinstance(shards, str | os.PathLike):
-        shards = [shards]
-    stored = [one._stored() if isinstance(one, Study) else one for one in shards]
-    return settled(_of_its_command, _native.merge(stored, {}))
+    parts = [shards] if isinstance(shards, str | os.PathLike) else list(shards)
+    stored = [one._stored() if isinstance(one, Study) else one for one in parts]
+    return settled(lambda shown: _joined(shown, parts), _native.merge(stored, {}))
 
 
-def _of_its_command(shown: _native.Shown) -> Study:
-    return _KINDS[Study(shown).command.split()[1]](shown)
+def _joined(shown: _native.Shown, shards: Sequence[Study | Path]) -> Study:
+    """The result of its command, with the rows that all its shards kept."""
+    forms = Rendered(shown)
+    for kind in ("games", "losses"):
+        kept = [one._forms.rows(kind) if isinstance(one, Study) else None for one in shards]
+        if None not in kept:
+            rows = [row for text in kept for row in json.loads(text or "[]")]
+            forms.add_rows(kind, sorted(rows, key=lambda row: row["id"]))
+    return _KINDS[Study(forms).command.split()[1]](forms)
+
+
+# `help` shows no more of `**options` than its name.
+for _function in (analyze, simulate, losses, compare, crossplay, bound):
+    _options = {bound: BoundOptions, compare: CompareOptions, crossplay: Tables}
+    _names = ", ".join(_options.get(_function, PlayOptions).__annotations__)
+    _function.__doc__ = f"{inspect.getdoc(_function)}\n\n{textwrap.fill(f'Options: {_names}.')}"

@@ -23,6 +23,8 @@ Path: TypeAlias = str | PathLike[str]
 Input: TypeAlias = Path | Mapping[str, Any]
 #: A whole number, which may be written as 1e6 or "100k".
 Count: TypeAlias = int | float | str
+#: A line of a deal file, a list of cards, or an array of colours and ranks.
+Deck: TypeAlias = str | Iterable[Any]
 #: A convention, a code file, "bot:COMMAND" or an agent.
 Player: TypeAlias = Path | Agent
 #: One player for every seat, or one for each.
@@ -62,8 +64,8 @@ class ProofOptions(Rules, Watching, total=False):
 
 
 class Deals(Options, total=False):
-    seed: int
-    decks: Path | Iterable[str]
+    seed: int | str
+    decks: Path | Iterable[Deck]
 
 
 class Tables(Deals, total=False):
@@ -74,7 +76,7 @@ class Tables(Deals, total=False):
 
 
 class Shards(TypedDict, total=False):
-    shard: tuple[int, int]
+    shard: tuple[int, int] | str
     rows: Literal["games", "losses"]
 
 
@@ -92,6 +94,7 @@ class PlayOptions(CompareOptions, total=False):
 
 
 class LossOptions(Work, total=False):
+    causes: bool
     luck: Count
     rows: Literal["games", "losses"]
     log: Path

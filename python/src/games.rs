@@ -61,10 +61,14 @@ impl Games {
 impl Games {
     #[new]
     fn new(py: Python, seats: Vec<Seat>, options: Options) -> PyResult<Self> {
-        let sides = sides(vec![seats], &options, &Watch::new(&options)?)?;
+        let sides = sides(
+            vec![seats],
+            &Options::none(),
+            &Watch::new(&Options::none())?,
+        )?;
         let mut request = StudyRequest::new(sides, options.count("games")?.unwrap_or(1));
         let (decks, every_turn) = (options.take("decks")?, options.take("every_turn")?);
-        options.set("seed", &mut request.seed)?;
+        request.seed = options.seed()?;
         options.rules(&mut request.rules)?;
         options.finish("Games")?;
         let games = py.detach(|| embedded::Games::new(request, decks, every_turn == Some(true)));

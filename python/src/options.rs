@@ -68,6 +68,21 @@ impl<'py> Options<'py> {
         self.pop(key).map(read).transpose()
     }
 
+    /// Any value as the command would be given it.
+    pub fn text(&self, key: &str) -> Option<String> {
+        self.pop(key).map(|value| value.to_string())
+    }
+
+    /// A number, or the text of one, as results give it.
+    pub fn seed(&self) -> PyResult<u64> {
+        let text = self.text("seed").unwrap_or_else(|| "0".into());
+        text.parse().map_err(|_| {
+            error(format_args!(
+                "seed cannot be {text:.60}: expected a whole number from 0"
+            ))
+        })
+    }
+
     pub fn rules(&self, rules: &mut RuleChoices) -> PyResult<()> {
         rules.players = self.take("players")?;
         rules.variant = self.take("variant")?;

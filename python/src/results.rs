@@ -40,6 +40,10 @@ impl Shown {
         py.detach(|| self.0.html())
     }
 
+    fn view(&self, py: Python) -> String {
+        py.detach(|| self.0.view())
+    }
+
     fn rows(&self, kind: Option<&str>) -> Option<String> {
         self.0.rows(kind)
     }

@@ -54,20 +54,24 @@ pub fn study(
 ) -> PyResult<Partly<Shown>> {
     let watch = Watch::new(&options)?;
     let sides = sides(teams, &options, &watch)?;
-    let unit = if sides.is_empty() { "deals" } else { "games" };
-    let count = options
-        .count(unit)?
-        .ok_or_else(|| error(format_args!("{unit} cannot be None")))?;
-    let mut request = StudyRequest::new(sides, count);
-    options.set("seed", &mut request.seed)?;
+    let (unit, usual) = match command {
+        "bound" => ("deals", 100_000),
+        "crossplay" => ("games", 1_000),
+        _ => ("games", 10_000),
+    };
+    let (count, decks) = (options.count(unit)?, options.take("decks")?);
+    if count.is_some() && decks.is_some() {
+        return Err(error(format_args!("give {unit} or decks, and not both")));
+    }
+    let mut request = StudyRequest::new(sides, count.unwrap_or(usual));
+    request.seed = options.seed()?;
     options.rules(&mut request.rules)?;
     let mut extras = Extras {
-        deals: sources(options.take("decks")?.unwrap_or_default()),
+        deals: sources(decks.unwrap_or_default()),
         ..Extras::default()
     };
     if command != "crossplay" {
-        let shard: Option<[i64; 2]> = options.take("shard")?;
-        extras.shard = shard.map(|[number, of]| format!("{number}/{of}"));
+        extras.shard = options.take("shard")?;
     }
     if command != "bound" {
         options.set("retries", &mut extras.retries)?;
@@ -99,7 +103,7 @@ pub fn carry_out(
         options.set("causes", &mut request.causes)?;
     }
     if command != "crossplay" {
-        extras.rows = options.take("rows")?;
+        extras.rows = options.text("rows");
     }
     if !matches!(command, "bound" | "compare") {
         extras.log = options.take("log")?;

@@ -82,7 +82,7 @@ pub fn review(py: Python, given: Vec<Given>, options: Options) -> PyResult<Partl
     request.luck = options.count("luck")?;
     options.set("ledger", &mut request.ledger)?;
     options.set("line", &mut request.line)?;
-    options.set("seed", &mut request.seed)?;
+    request.seed = options.seed()?;
     options.rules(&mut request.rules)?;
     options.limits(&mut request.work)?;
     options.finish("review")?;
@@ -105,7 +105,7 @@ pub fn endings(py: Python, given: Given, options: Options) -> PyResult<Partly<Sh
     request.max_orders = options.count("max_orders")?.unwrap_or(request.max_orders);
     request.samples = options.count("samples")?.unwrap_or(request.samples);
     request.plan = options.take::<u16>("plan")?.map_or(0, usize::from);
-    options.set("seed", &mut request.seed)?;
+    request.seed = options.seed()?;
     options.rules(&mut request.rules)?;
     options.limits(&mut request.work)?;
     options.finish("endings")?;
@@ -135,7 +135,7 @@ pub fn verify(py: Python, convention: String, options: Options) -> PyResult<Part
     request.position = (options.take("position")?.map(|it| input(vec![it]))).transpose()?;
     (request.turn, request.games) = (options.take("turn")?, options.take("games")?);
     options.set("opening", &mut request.opening)?;
-    options.set("seed", &mut request.seed)?;
+    request.seed = options.seed()?;
     options.rules(&mut request.rules)?;
     options.finish("verify")?;
     request.work.hook = watch.hook.clone();

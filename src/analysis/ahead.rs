@@ -25,6 +25,17 @@ impl Given {
     }
 }
 
+/// A game of the first team that has just ended.
+pub(crate) struct Ended<'a> {
+    pub(crate) index: u64,
+    pub(crate) team: &'a dyn Team,
+    pub(crate) log: &'a [Decision],
+    pub(crate) end: &'a Position<'a>,
+}
+
+/// Who hears of each, whether or not the study goes on to count it.
+pub(super) type Keep<'a> = Option<&'a (dyn Fn(Ended) -> Result<(), String> + Sync)>;
+
 /// A game, and what became of it with each source of mishap lifted.
 pub(super) type Ahead<'a> = Result<(Finished<'a>, Replays), PlayError>;
 
@@ -42,6 +53,7 @@ pub(super) struct Dealer<'s, 'a> {
     pub(super) cause_deals: u64,
     /// In the order of their deals. Where there are any, nobody plays.
     pub(super) given: &'a [Given],
+    pub(super) keep: Keep<'a>,
     pub(super) hook: &'s Hook,
 }
 
@@ -93,6 +105,26 @@ impl<'a> Dealer<'_, 'a> {
         })
     }
 
+    #[inline]
+    pub(super) fn keep(
+        &self,
+        team: usize,
+        index: u64,
+        log: &[Decision],
+        end: &Position,
+    ) -> Result<(), PlayError> {
+        let Some(keep) = self.keep.filter(|_| team == 0) else {
+            return Ok(());
+        };
+        let game = Ended {
+            index,
+            team: self.teams[0],
+            log,
+            end,
+        };
+        keep(game).map_err(|cause| PlayError::NoMove(end.turn(), cause))
+    }
+
     /// A team's game on each of these deals.
     pub(super) fn play_ahead(
         &self,
@@ -101,11 +133,15 @@ impl<'a> Dealer<'_, 'a> {
         deals: &[(u64, Deal)],
     ) -> Vec<Ahead<'a>> {
         let start = |deal: &Deal| Position::new(self.rules, deal);
+        let kept = |(game, (index, _)): (Result<Finished<'a>, _>, &(u64, Deal))| {
+            game.and_then(|game| self.keep(team, *index, &game.log, &game.end).map(|()| game))
+        };
         if !self.given.is_empty() {
-            return deals.iter().map(|it| Ok(self.given_game(it.0))).collect();
+            let games = deals.iter().map(|it| kept((Ok(self.given_game(it.0)), it)));
+            return games.map(|game| Ok((game?, Replays::Impossible))).collect();
         }
         let plain = (deals.iter()).map(|(index, deal)| (Some(*index), start(deal), ByTheRules));
-        let games = lineup.play_all(plain);
+        let games = Vec::from_iter(lineup.play_all(plain).zip(deals).map(kept));
 
         let watched = Watched {
             team: lineup,
@@ -114,41 +150,34 @@ impl<'a> Dealer<'_, 'a> {
         let mut counts = vec![0; deals.len()];
         let lifts =
             (deals.iter().zip(&games).zip(&mut counts)).flat_map(|((deal, game), count)| {
-                let is_measured = |game: &&Finished| {
-                    team == 0 && deal.0 < self.cause_deals && !game.end.is_forfeited()
-                };
-                let (index, start) = (Some(deal.0), start(&deal.1));
-                let game = game.as_ref().ok().filter(is_measured);
+                let (index, start) = (deal.0, start(&deal.1));
+                let game = (game.as_ref().ok()).filter(|_| team == 0 && index < self.cause_deals);
                 let lifts = game.map_or(Vec::new(), |game| watched.lifts(&start, &game.log));
                 *count = lifts.len();
-                lifts.into_iter().map(move |lift| (index, start, lift))
+                lifts
+                    .into_iter()
+                    .map(move |lift| (Some(index), start, lift))
             });
-        let mut lifted = lineup.play_all(lifts).into_iter();
+        let scores = lineup.play_all(lifts).map(|again| Ok(again?.end.score()));
+        let mut scores = Vec::from_iter(scores).into_iter();
 
         let with_replays = |(game, count): (Result<Finished<'a>, _>, _)| {
             let game = game?;
-            // A forfeit says nothing of what the mishap was worth.
-            let score = |again: Finished| match again.end.is_forfeited() {
-                true => game.end.score(),
-                false => again.end.score(),
-            };
-            let scores = lifted.by_ref().take(count).map(|it| it.map(score));
-            let replays = match game.end.is_forfeited() {
-                true => Replays::Moot,
-                false => Replays::Played(scores.collect()),
+            let replays = Replays::Played {
+                scores: scores.by_ref().take(count).collect(),
+                forfeit: game.end.is_forfeited().then(|| game.end.score()),
             };
             Ok((game, replays))
         };
         games.into_iter().zip(counts).map(with_replays).collect()
     }
 
-    fn given_game(&self, index: u64) -> (Finished<'a>, Replays) {
+    fn given_game(&self, index: u64) -> Finished<'a> {
         let given = &self.given[self.given.partition_point(|it| it.index < index)];
-        let game = Finished {
+        Finished {
             end: given.end(self.rules),
             log: given.log.clone(),
             fouls: Default::default(),
-        };
-        (game, Replays::Impossible)
+        }
     }
 }

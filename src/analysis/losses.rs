@@ -68,9 +68,8 @@ impl Losses {
 
     /// Adds how each loss of a game splits. One that could not be weighed counts as expected.
     pub(super) fn add_luck(&mut self, losses: &[Loss], luck: &[Option<Luck>]) {
-        self.unweighed += luck
-            .iter()
-            .filter(|luck| luck.is_none_or(|luck| luck.open > 0))
+        self.unweighed += (losses.iter().zip(luck))
+            .filter(|(loss, luck)| loss.action.is_some() && luck.is_none_or(|luck| luck.open > 0))
             .count() as u64;
         let split = losses.iter().zip(luck).flat_map(|(loss, luck)| {
             let points = f64::from(loss.points());

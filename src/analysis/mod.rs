@@ -32,7 +32,7 @@ mod study;
 mod tally;
 pub(crate) mod work;
 
-pub(crate) use ahead::Given;
+pub(crate) use ahead::{Ended, Given};
 pub(crate) use bound::Bound;
 pub(crate) use causes::{Causes, Ranked, Worth};
 pub(crate) use charges::{Charge, Charges, Origin};

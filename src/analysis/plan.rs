@@ -3,7 +3,7 @@
 use bitvec::vec::BitVec;
 
 use super::{Revisions, Sample, Shard, Study, Tally, Work};
-use crate::conventions::{Patience, Recipe, Team};
+use crate::conventions::{Lineup, Patience, Recipe, Team};
 use crate::game::Rules;
 use crate::hat::Code;
 use crate::verify::Verifier;
@@ -147,17 +147,15 @@ impl Plan {
         self.extras.patience != Patience::default()
     }
 
-    /// Who has each place of the first side.
-    pub(crate) fn places(&self) -> Vec<&str> {
-        let side = self.sides.first().map_or("", String::as_str);
-        let named = side
-            .strip_prefix(BOT)
-            .map_or(vec![side], |it| it.split(SEATS).collect());
-        named
-            .into_iter()
-            .cycle()
-            .take(self.rules.players())
-            .collect()
+    /// Who has each seat on a deal, given the first side's team.
+    pub(crate) fn seated(&self, team: &dyn Team, deal: u64) -> Vec<&str> {
+        let side = &*self.sides[0];
+        let named = (side.strip_prefix(BOT)).map_or(vec![side], |it| it.split(SEATS).collect());
+        let places = self
+            .rules
+            .seats()
+            .map(|seat| Lineup::place_in(team, deal, seat));
+        places.map(|place| named[place % named.len()]).collect()
     }
 
     /// The agent in each seat, if the first side is of several different bots.
@@ -234,6 +232,7 @@ impl Plan {
                 .chain(shared)
                 .collect(),
             given: &[],
+            keep: None,
             rules: &self.rules,
             teams: teams.iter().map(|team| &**team).collect(),
             bound: self.bounds(),

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::ahead::{Ahead, Dealer, Given, Lot};
+use super::ahead::{Ahead, Dealer, Given, Keep, Lot};
 use super::examples::Offered;
 use super::{Part, Sample, Tally, Work};
 use crate::conventions::{Decision, Fouls, Lineup, Team};
-use crate::game::{Deal, Move, Position, Rules, Seat};
+use crate::game::{Deal, Move, Position, Rules};
 use crate::hat::Code;
 use crate::loss::mishap::{Replays, Watched};
 use crate::loss::{Cause, Ledger, Luck};
@@ -35,6 +35,7 @@ pub struct Study<'a> {
     /// Masks of the places whose losses are summed apart.
     pub(super) seats: Vec<u8>,
     pub(crate) given: &'a [Given],
+    pub(crate) keep: Keep<'a>,
     pub(crate) work: Work,
 }
 
@@ -83,18 +84,9 @@ pub(crate) struct Played<'a, 'r> {
 }
 
 impl Played<'_, '_> {
-    /// The place in the first team, as it was named, that had a seat.
-    pub(crate) fn place(&self, seat: Seat) -> usize {
-        place(self.team.map(|it| it.team), self.index, seat)
-    }
-
     pub(crate) fn moves(&self) -> Vec<Move> {
         self.log.iter().map(|made| made.action).collect()
     }
-}
-
-fn place(team: Option<&dyn Team>, deal: u64, seat: Seat) -> usize {
-    (team.and_then(Lineup::of)).map_or(seat.index(), |it| it.place(deal, seat))
 }
 
 /// Turns a finished deal into rows.
@@ -127,6 +119,7 @@ impl<'a> Study<'a> {
             cause_deals: 0,
             seats: Vec::new(),
             given: &[],
+            keep: None,
             work: Work::default(),
         }
     }
@@ -240,6 +233,7 @@ impl<'a> Study<'a> {
             teams: &self.teams,
             cause_deals: self.cause_deals,
             given: self.given,
+            keep: self.keep,
             hook: &self.work.hook,
         }
     }
@@ -277,7 +271,9 @@ impl<'a> Study<'a> {
                 fail(number, format!("{error}"))
             });
             let Some(lineup) = Lineup::of(team) else {
-                ends.push(team.play(start, log).map_err(blame)?);
+                let end = team.play(start, log).map_err(blame)?;
+                (self.dealer().keep(number, index, log, &end)).map_err(blame)?;
+                ends.push(end);
                 continue;
             };
             let alone = || (self.dealer().play_ahead(number, lineup, &[(index, *deal)])).remove(0);
@@ -369,7 +365,7 @@ impl<'a> Study<'a> {
         }
         let (bound, losses) = (&mut tally.bound, &mut tally.losses);
         if let Some(ledger) = &ledger {
-            let place = |seat| place(team.map(|it| it.team), index, seat);
+            let place = |seat| Lineup::place_in(self.teams[0], index, seat);
             losses.add(ledger, log, &self.seats, place);
             for loss in &ledger.losses {
                 losses.examples.offer(causes, loss.reason, index, deal, log);

@@ -1,12 +1,14 @@
 //! An outside bot in a seat, and its processes between games.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use serde::de::IgnoredAny;
 
 use super::process::Process;
-use super::protocol::{self, Hands, Happening, Late, Message, State, Terms, VERSION, read_reply};
+use super::protocol::{self, Hands, Happening, Lapse, Message, State, Terms, VERSION, read_reply};
 use crate::analysis::SEATS;
 use crate::conventions::{Decision, Foul, Guest, Host, PlayError};
 use crate::formats::text::excerpt;
@@ -29,6 +31,7 @@ pub(crate) fn side(commands: &str, timeout: Option<Duration>, hook: Hook) -> Sid
                 command: command.clone(),
                 timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
                 hook: hook.clone(),
+                has_answered: AtomicBool::new(false),
                 idle: Mutex::default(),
             })),
         })
@@ -52,6 +55,7 @@ struct Bots {
     command: String,
     timeout: Duration,
     hook: Hook,
+    has_answered: AtomicBool,
     /// By seat, those that are between games.
     idle: Mutex<[Vec<Bot>; MAX_PLAYERS]>,
 }
@@ -100,7 +104,7 @@ impl Drop for Bots {
 struct Seated<'a> {
     bots: &'a Bots,
     seat: Seat,
-    /// There is none after a time-out, whose late answer would be taken for the next.
+    /// There is none after a foul that may have left an answer on its way, to be taken for the next.
     bot: Option<Bot>,
     /// With `events`, what a new process needs to catch up.
     opening: (Hands, Option<u64>),
@@ -133,17 +137,29 @@ impl Guest for Seated<'_> {
             state: State::new(&view, position.legal_moves()),
             refused: self.refused.take(),
         });
-        let answer = match bot.process.ask(&bot.unsent, bots.timeout, &bots.hook) {
-            Ok(line) => read_move(line, position),
-            Err(cause) if cause.is::<Late>() => return Err(Foul::Timeout(blame(&cause))),
-            Err(cause) => return Err(Foul::Fatal(blame(&cause))),
-        };
-        bot.unsent.clear();
-        self.bot = Some(bot);
-        answer.map_err(|cause| {
+        let mut refuse = |cause: &anyhow::Error| {
             self.refused = Some(format!("you {cause:#}"));
-            Foul::Illegal(blame(&cause))
-        })
+            Foul::Illegal(blame(cause))
+        };
+        let line = (bot.process.ask(&bot.unsent, bots.timeout, &bots.hook)).map_err(|cause| {
+            match cause.downcast_ref() {
+                Some(Lapse::Late(_)) => Foul::Timeout(blame(&cause)),
+                Some(Lapse::Garbled(_)) => refuse(&cause),
+                // A command that has never answered is a mistake, and would lose every game.
+                Some(Lapse::Gone(_)) if bots.has_answered.load(Relaxed) => {
+                    Foul::Crash(blame(&cause))
+                }
+                _ => Foul::Fatal(blame(&cause)),
+            }
+        })?;
+        bots.has_answered.store(true, Relaxed);
+        let answer = read_move(line, position);
+        // What is no JSON may be the first of several lines.
+        if answer.is_ok() || serde_json::from_slice::<IgnoredAny>(line).is_ok() {
+            bot.unsent.clear();
+            self.bot = Some(bot);
+        }
+        answer.map_err(|cause| refuse(&cause))
     }
 
     fn after(&mut self, view: &View, event: &Event) {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::protocol::{Late, MAX_LINE};
+use super::protocol::{Lapse, MAX_LINE};
 use crate::formats::text::excerpt;
 use crate::work::Hook;
 
@@ -71,7 +71,7 @@ impl Process {
                 Some(&Timespec::try_from(left.min(TICK))?),
             ) {
                 Ok(0) if left > TICK => continue,
-                Ok(0) => bail!(Late(timeout.as_secs_f64())),
+                Ok(0) => bail!(Lapse::Late(timeout.as_secs_f64())),
                 Err(rustix::io::Errno::INTR) => continue,
                 other => other?,
             };
@@ -92,14 +92,18 @@ impl Process {
             let shown = || excerpt(&String::from_utf8_lossy(&self.line));
             ensure!(
                 messages.is_empty() && end.is_none_or(|end| end + 1 == read),
-                "wrote more than one line a turn: {:?}; send logs to standard error",
-                shown()
+                Lapse::Garbled(format!(
+                    "wrote more than one line a turn: {:?}; send logs to standard error",
+                    shown()
+                ))
             );
             ensure!(
                 self.line.len() <= MAX_LINE,
-                "wrote a line of over {} kB: {:?}",
-                MAX_LINE >> 10,
-                shown()
+                Lapse::Garbled(format!(
+                    "wrote a line of over {} kB: {:?}",
+                    MAX_LINE >> 10,
+                    shown()
+                ))
             );
             if end.is_some() {
                 return Ok(&self.line);
@@ -123,10 +127,10 @@ impl Process {
     }
 
     fn death(&mut self) -> anyhow::Error {
-        match self.await_exit(Instant::now()) {
-            Ok(Some(status)) => anyhow!("ended without a move ({status})"),
-            _ => anyhow!("closed its input or output without a move"),
-        }
+        anyhow!(Lapse::Gone(match self.await_exit(Instant::now()) {
+            Ok(Some(status)) => format!("ended without a move ({status})"),
+            _ => "closed its input or output without a move".into(),
+        }))
     }
 }
 

@@ -285,10 +285,16 @@ impl Happening {
     }
 }
 
-/// An answer that did not come in time.
+/// Why a process gave no line to read. After any of these it is of no more use.
 #[derive(Debug, thiserror::Error)]
-#[error("gave no move in {0} s: flush after each line, or raise --bot-timeout")]
-pub(super) struct Late(pub(super) f64);
+pub(super) enum Lapse {
+    #[error("gave no move in {0} s: flush after each line, or raise --bot-timeout")]
+    Late(f64),
+    #[error("{0}")]
+    Garbled(String),
+    #[error("{0}")]
+    Gone(String),
+}
 
 /// What a bot writes.
 #[derive(Serialize, Deserialize)]

@@ -54,22 +54,26 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let is_stream = |path: &PathBuf| path.as_os_str() == "-" || path.exists() && !path.is_file();
+    anyhow::ensure!(
+        !args.deal_file.iter().any(is_stream),
+        "each table reads the deals anew, so --deal-file must be a plain file"
+    );
     let sides = args.patience.sides(&args.conventions, &args.bot)?;
     let code_files = sides.iter().flat_map(team::files);
     let mut outputs = Outputs::apart_from(code_files.chain(args.deal_file.clone()));
     let mut output = args.output.claim(&mut outputs)?;
-    let mut log = Log::claim(args.log.log.as_deref(), &mut outputs)?;
     args.threads.start()?;
-    let request = StudyRequest {
+    let mut request = StudyRequest {
         seed: args.seed.seed,
         deal_file: args.deal_file.as_deref().map(inputs::file),
         patience: args.patience.patience(),
-        log: args.log.log.is_some(),
         rules: args.rules.choices(),
         work: with_bar(stop::watch(args.budget.work())),
         ..StudyRequest::new(sides, args.games)
     };
-    let (matrix, outcome) = matrix::play(request, |rows| log.sift(rows).map(drop))?;
+    let log = Log::claim(args.log.log.as_deref(), &mut outputs, &mut request)?;
+    let (matrix, outcome) = matrix::play(request, |it| note(format_args!("warning: {it}")))?;
     let logged = log.close(matrix.is_complete);
     if matrix.pairings().next().is_some() {
         output.emit(&matrix)?;

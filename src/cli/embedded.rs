@@ -34,6 +34,10 @@ pub trait Shown: Send + Sync {
     fn text(&self) -> String;
     /// The command's page.
     fn html(&self) -> String;
+    /// The same, or less of it where that would weigh a notebook down.
+    fn view(&self) -> String {
+        self.html()
+    }
     /// A JSON list of the command's rows of CSV, or of those that `--rows KIND` gives.
     fn rows(&self, kind: Option<&str>) -> Option<String>;
     /// Of an [`Answer`], `best` and `upper`, which are read too often to go through its JSON.
@@ -94,6 +98,19 @@ impl<R: Report + Send + Sync> Shown for Reported<R> {
 
     fn html(&self) -> String {
         report::html(&self.0)
+    }
+
+    fn view(&self) -> String {
+        const MAX_BYTES: usize = 1 << 20;
+        let whole = self.html();
+        if whole.len() <= MAX_BYTES {
+            return whole;
+        }
+        let mut brief = self.0.document().without_replays();
+        brief.text(
+            "The games to step through are left out here. save_html() writes the whole report.",
+        );
+        brief.html()
     }
 
     fn rows(&self, kind: Option<&str>) -> Option<String> {
@@ -187,6 +204,13 @@ pub fn side(seats: Vec<Sitter>, timeout: Option<f64>, hook: &Hook) -> Result<Sid
     let timeout: Option<Duration> = (timeout.map(|it| team::seconds(&it.to_string())).transpose())
         .map_err(|cause| anyhow!("the time-out: {cause}"))?;
     let seats = seats.into_iter().map(|it| match it {
+        Sitter::Named(text)
+            if text.contains(' ') && !text.contains(':') && team::file(&text).is_none() =>
+        {
+            bail!(
+                "there is no convention {text:.60?}: for an outside program, write \"bot:COMMAND\""
+            )
+        }
         Sitter::Named(text) => team::patient_side(&text, Path::new(""), timeout, hook.clone()),
         Sitter::Agent(name, agent) => Ok(Side::agent(name, agent)),
     });
@@ -220,7 +244,7 @@ pub fn study(
     let Extras {
         retries, forfeit, ..
     } = extras;
-    (request.patience, request.log) = (Patience { retries, forfeit }, extras.log.is_some());
+    request.patience = Patience { retries, forfeit };
     if !extras.deals.is_empty() {
         request.deal_file = Some(input(&extras.deals, None, None)?);
     }
@@ -236,11 +260,11 @@ pub fn study(
         .iter()
         .filter_map(|it| it.path().map(Path::to_owned));
     let mut outputs = Outputs::apart_from(request.sides.iter().flat_map(team::files).chain(read));
-    let mut log = Log::claim(extras.log.as_deref(), &mut outputs)?;
+    let log = Log::claim(extras.log.as_deref(), &mut outputs, &mut request)?;
 
     let (shown, outcome) = match Job::ALL.into_iter().find(|it| it.name() == command) {
         None => {
-            let (matrix, outcome) = matrix::play(request, |rows| log.sift(rows).map(drop))?;
+            let (matrix, outcome) = matrix::play(request, warn)?;
             (shown(matrix), outcome)
         }
         Some(job) => {
@@ -248,12 +272,14 @@ pub fn study(
                 None => ("", None),
                 Some("games" | "deals") => ("games", Some(Rows::Games)),
                 Some("losses") if job.charges() => ("losses", Some(Rows::Losses)),
-                Some(other) => bail!("{command} has no rows of {other:?}"),
+                Some(other) => bail!(
+                    "rows cannot be {other:?}: a study has rows of \"games\", and a ledger of \"losses\""
+                ),
             };
             let (prepared, mut records) = (request.prepare(job)?, Vec::new());
             prepared.warnings().for_each(&mut warn);
             let (findings, outcome) = study::carry_out(prepared, rows.as_ref(), |rows| {
-                records.extend(log.sift(rows)?.into_iter().filter_map(|row| match row {
+                records.extend(rows.into_iter().filter_map(|row| match row {
                     Row::Record(record) => Some(record),
                     _ => None,
                 }));

@@ -58,10 +58,18 @@ pub fn research(format: Research, paths: &[PathBuf], players: Option<usize>) -> 
     let paths = paths.to_vec();
     Ok(match format {
         Research::Hle => {
-            let Ok([decks, actions]) = <[PathBuf; 2]>::try_from(paths) else {
-                bail!("a log of hle is two files: the decks, and then the actions");
+            let (decks, actions) = match &paths[..] {
+                [both] => (both.clone(), both.clone()),
+                [decks, actions] => (decks.clone(), actions.clone()),
+                _ => bail!("a log of hle is two files: the decks, and then the actions"),
             };
             let read = |path: PathBuf| {
+                if has_ending(&path, &["npy", "npz", "pkl", "gz", "zip"]) {
+                    bail!(
+                        "{}: a log of hle is JSON or plain text, such as numpy.savetxt writes",
+                        path.display()
+                    );
+                }
                 read_to_string(&path, log::MAX_BYTES).map(|text| (path.display().to_string(), text))
             };
             let files = [read(decks)?, read(actions)?];
@@ -102,6 +110,8 @@ fn open(path: &Path, awaited: bool) -> Result<Feed, InputError> {
     } else if path.exists() && !path.is_file() {
         let path = path.to_owned();
         Entries::new(&name, Watched::new(|| fs::File::open(path), false))
+    } else if has_ending(path, &["safetensors"]) {
+        return Err(Origin::whole(&name).error("only `review --from ah2ac2` reads such a file"));
     } else if is_stdout(path) {
         return Err(Origin::whole(&name).error("the output goes to this file, so it is not read"));
     } else {
@@ -114,6 +124,11 @@ fn open(path: &Path, awaited: bool) -> Result<Feed, InputError> {
         remark(&std::mem::take(&mut entry.skipped));
         Ok(entry)
     })))
+}
+
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    endings.iter().any(|it| ending.eq_ignore_ascii_case(it))
 }
 
 /// Reading such a file would feed the command its own output, without end.

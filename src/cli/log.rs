@@ -1,11 +1,13 @@
 //! The file that takes every game of a run.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
 use super::outputs::{Kind, Output, Outputs, Stream};
-use crate::task::study::Row;
+use crate::task::StudyRequest;
+use crate::task::study::LogSink;
 
 #[derive(clap::Args)]
 pub struct LogArgs {
@@ -14,40 +16,44 @@ pub struct LogArgs {
     pub log: Option<PathBuf>,
 }
 
-/// A log, if one was asked for, and where a partial one goes.
-pub struct Log(Option<(Stream, Option<Result<Output>>)>);
+/// A log, if one was asked for.
+#[derive(Default)]
+pub struct Log {
+    stream: Arc<Mutex<Option<Stream>>>,
+    /// Where a partial one goes.
+    aside: Option<Result<Output>>,
+}
+
+fn lock(stream: &Mutex<Option<Stream>>) -> MutexGuard<'_, Option<Stream>> {
+    stream.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl Log {
-    pub fn claim(path: Option<&Path>, outputs: &mut Outputs) -> Result<Self> {
+    /// Has the request's games written to this path.
+    pub fn claim(
+        path: Option<&Path>,
+        outputs: &mut Outputs,
+        request: &mut StudyRequest,
+    ) -> Result<Self> {
         let Some(path) = path else {
-            return Ok(Self(None));
+            return Ok(Self::default());
         };
         let file = outputs.claim(path, Kind::LOG)?;
         let aside = file.aside().map(|path| outputs.claim(&path, Kind::LOG));
-        Ok(Self(Some((file.stream()?, aside))))
-    }
-
-    /// Writes the games among these rows, and gives back the others.
-    pub fn sift(&mut self, mut rows: Vec<Row>) -> Result<Vec<Row>> {
-        let Some((stream, _)) = &mut self.0 else {
-            return Ok(rows);
-        };
-        let mut lines = String::new();
-        rows.retain(|row| match row {
-            Row::Logged(line) => {
-                lines.extend([line, "\n"]);
-                false
-            }
-            _ => true,
-        });
-        stream.add(lines.as_bytes()).map(|()| rows)
+        let stream = Arc::new(Mutex::new(Some(file.stream()?)));
+        let shared = stream.clone();
+        request.log = Some(LogSink::new(move |id, line| {
+            let added = lock(&shared).as_mut().map(|it| it.add(id, line.as_bytes()));
+            added
+                .unwrap_or(Ok(()))
+                .map_err(|error| format!("{error:#}"))
+        }));
+        Ok(Self { stream, aside })
     }
 
     /// Gives the file its name, if it has a game. A partial log spares an earlier one.
     pub fn close(self, is_whole: bool) -> Result<Option<PathBuf>> {
-        match self.0 {
-            Some((stream, aside)) => stream.finish(aside.filter(|_| !is_whole)),
-            None => Ok(None),
-        }
+        let stream = lock(&self.stream).take();
+        stream.map_or(Ok(None), |it| it.finish(self.aside.filter(|_| !is_whole)))
     }
 }

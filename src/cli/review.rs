@@ -34,8 +34,8 @@ pub struct Args {
     /// Give the ledger alone: each fall of the best score with every card known. It is far quicker
     #[arg(long)]
     ledger: bool,
-    /// Print a CSV or JSON row for each of the findings or the losses, in place of the review
-    #[arg(long, value_name = "KIND", value_parser = ["findings", "losses"], ignore_case = true)]
+    /// Print a CSV or JSON row for each of the findings, the losses or the games, in place of the review
+    #[arg(long, value_name = "KIND", value_parser = ["findings", "losses", "games"], ignore_case = true)]
     #[arg(conflicts_with = "summary", help_heading = "Output")]
     rows: Option<String>,
     /// For each losing move, also give a line that keeps the score, and its replay link

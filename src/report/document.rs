@@ -176,6 +176,20 @@ impl Document {
         self
     }
 
+    /// The same without the games to step through, which take most of a page's size.
+    pub(crate) fn without_replays(mut self) -> Self {
+        fn strip(blocks: &mut Vec<Block>) {
+            blocks.retain(|block| !matches!(block, Block::Replay(_)));
+            for block in blocks {
+                if let Block::Details(_, inner, _) = block {
+                    strip(inner);
+                }
+            }
+        }
+        strip(&mut self.blocks);
+        self
+    }
+
     fn push(&mut self, block: Block) -> &mut Self {
         self.blocks.push(block);
         self

@@ -121,11 +121,7 @@ impl Games {
         );
         let variant = prepared.plan.rules.variant();
         let read = |(index, text): (usize, &String)| {
-            let deal = match text.contains(['w', 'W']) && variant.suits() <= 5 {
-                true => hle::deal(text, variant),
-                false => deal_file::parse(text, variant),
-            };
-            deal.map_err(|cause| anyhow!("deck {index}: {cause}"))
+            hle::any_deal(text, variant).map_err(|cause| anyhow!("deck {index}: {cause}"))
         };
         let decks = decks
             .map(|all| all.iter().enumerate().map(read).collect())
@@ -350,10 +346,14 @@ impl Games {
     pub fn finished(&self) -> StudyRequest {
         let mut given = self.records(|it| it.is_over());
         given.sort_by_key(|it| it.index);
-        StudyRequest {
-            given: Some(given.into()),
-            ..self.tables.borrow_owner().prepared.request.clone()
+        let mut request = self.tables.borrow_owner().prepared.request.clone();
+        // After a reset, no count of the seed's first deals names these.
+        if self.dealt > request.deals {
+            let name = format!("the latest of {} deals", self.dealt);
+            request.deal_file = Some(Input::named(name, ""));
         }
+        request.given = Some(given.into());
+        request
     }
 
     /// The deck of each game, as a line of a deal file.

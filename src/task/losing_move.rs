@@ -23,7 +23,7 @@ pub struct LosingMove {
     pub points: u8,
     /// Why they were.
     pub reason: Cause,
-    /// Who made the move. Nobody is blamed for a game that stopped.
+    /// Who made the move. Nobody is blamed for a game that stopped, unless they forfeited it.
     pub player: Option<String>,
     /// The move made, such as "discarded g4".
     #[serde(rename = "move")]
@@ -103,7 +103,8 @@ impl LosingMove {
             turn: loss.turn,
             points: loss.points(),
             reason: loss.reason,
-            player: loss.action.map(|_| names[loss.seat.index()].clone()),
+            player: (loss.action.is_some() || game.is_forfeited())
+                .then(|| names[loss.seat.index()].clone()),
             made: loss.action.and_then(|it| past_move(&before, names, it)),
             before: loss.before,
             after: loss.after,

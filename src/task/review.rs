@@ -234,8 +234,8 @@ impl Review {
     /// Most files hold one game, so their first line goes without saying.
     pub(crate) fn name(&self) -> String {
         match (self.line, self.id) {
+            (_, Some(id)) if self.game.is_logged => format!("{}, game {id}", self.file),
             (Some(line @ 2..), _) => format!("{}, line {line}", self.file),
-            (None, Some(id)) => format!("{}, game {id}", self.file),
             _ => self.file.clone(),
         }
     }

@@ -101,16 +101,21 @@ impl Side {
         Self::plain(name, Players::Agent(agent), 2)
     }
 
-    /// A side for each seat, or one for all. The rules are hanab.live's, with the deck of the first
-    /// convention and whatever moves any of them needs allowed.
+    /// A side for each seat, or one for all. The rules are hanab.live's, with whatever moves a convention
+    /// needs allowed. The deck is that of the first, unless an agent's observations depend on it.
     pub(crate) fn mixed(mut seats: Vec<Self>) -> Self {
         if seats.len() == 1 {
             return seats.remove(0);
         }
         let name = Vec::from_iter(seats.iter().map(Self::label)).join(SEATS);
         let mut side = Self::plain(name, Players::Agent(None), seats.len());
+        let has_agent = seats
+            .iter()
+            .any(|it| matches!(it.players, Players::Agent(_)));
         for seat in seats.iter().rev().filter(|it| it.recipe().is_some()) {
-            side.variant = seat.variant.clone();
+            if !has_agent {
+                side.variant = seat.variant.clone();
+            }
             side.options.empty_clues |= seat.options.empty_clues;
             side.options.discard_at_max |= seat.options.discard_at_max;
         }

@@ -84,7 +84,8 @@ fn two_players_share_a_table_and_the_log_names_each_seat() {
     assert_eq!(ours["lost_by_agent"], mirror["lost_by_partner"]);
     assert_eq!(folder.json(&format!("{run} --threads 1")), matrix);
     let games = objects(folder.read("all.jsonl").as_bytes());
-    assert_eq!(games.len(), 30);
+    assert!(games.iter().map(|it| it["id"].as_u64().unwrap()).eq(0..30));
+    assert_eq!(games[23]["deal"], 3);
     assert_eq!(
         [&games[10]["agents"], &games[11]["agents"]],
         [&json!(["aww", "<blink>"]), &json!(["<blink>", "aww"])]

@@ -30,7 +30,7 @@ fn a_retry_after_an_illegal_move_gives_the_same_games() {
     );
     assert_eq!(
         patient["fouls"],
-        json!({"illegal": 6, "timeouts": 0, "forfeits": 0})
+        json!({"illegal": 6, "timeouts": 0, "crashes": 0, "forfeits": 0})
     );
     assert!(
         patient["command"]
@@ -57,7 +57,7 @@ fn a_bot_that_is_late_starts_again_and_catches_up() {
     );
     assert_eq!(
         patient["fouls"],
-        json!({"illegal": 0, "timeouts": 1, "forfeits": 0})
+        json!({"illegal": 0, "timeouts": 1, "crashes": 0, "forfeits": 0})
     );
 }
 
@@ -69,7 +69,7 @@ fn spent_retries_end_the_run_unless_the_game_is_forfeited() {
     let lost = results("simulate -p 2 -n 4 --bot-retries 2 --bot-forfeit", &[bot]).remove(0);
     assert_eq!(
         lost["fouls"],
-        json!({"illegal": 12, "timeouts": 0, "forfeits": 4})
+        json!({"illegal": 12, "timeouts": 0, "crashes": 0, "forfeits": 4})
     );
     // A command that does not run is a mistake, not a foul.
     let output = hanahat("simulate -p 2 -n 4 --bot-forfeit", &["./no-such-program"]);
@@ -99,6 +99,11 @@ fn a_forfeit_is_in_the_ledger_the_log_and_the_stored_run() {
         assert!((sum - 25.0).abs() < 1e-9);
         assert_eq!(reasons[0]["reason"], "stopped");
         assert_eq!(reasons[0]["by_rule"][0]["rule"], "forfeit");
+        let text = folder.text(&format!("{run} --causes --luck"));
+        assert!(
+            text.contains("The largest is \"game stopped early\"") && !text.contains("budget"),
+            "{text}"
+        );
         assert!(folder.read("page.html").contains("the mover forfeits"));
         assert!(
             folder
@@ -123,4 +128,37 @@ fn a_forfeit_is_in_the_ledger_the_log_and_the_stored_run() {
             "forfeit"
         );
     }
+}
+
+#[test]
+fn a_crash_and_an_answer_of_several_lines_are_fouls_too() {
+    let folder = Folder::new();
+    let expected = scores("", &served("mod20"));
+    for (kind, fault) in [
+        ("crashes", "exit"),
+        ("illegal", r"printf '```json\n{}\n```\n' >&3"),
+    ] {
+        let mark = folder.path(kind).display().to_string();
+        let once = format!(
+            r#"if [ -e '{mark}' ]; then printf '%s\n' "$l"; else touch '{mark}'; {fault}; fi"#
+        );
+        let patient = scores(" --bot-retries 1", &flawed(r#"2}*'"turn":20,'*"#, &once));
+        assert_eq!(
+            (&patient["histogram"], &patient["fouls"][kind]),
+            (&expected["histogram"], &json!(1))
+        );
+    }
+}
+
+#[test]
+fn the_log_has_each_game_that_ended_though_an_earlier_one_failed() {
+    let folder = Folder::new();
+    // Deal 2 ends the run, but only once the other thread has logged deal 12.
+    let stall = r#"until grep -qs '"id":12,' games.jsonl.unfinished-*; do sleep 0.05; done; exit"#;
+    folder.write("bot.sh", flawed(r#"2}*'"turn":1,'*"#, stall));
+    let run = "simulate -p 3 --empty-clues true -n 16 --threads 2 --bot-timeout 60";
+    folder.ends(2, &format!("{run} --bot 'sh bot.sh' --log games.jsonl"));
+    let games = objects(folder.read("games.jsonl").as_bytes());
+    let ids = games.iter().map(|it| it["id"].as_u64().unwrap());
+    assert_eq!(Vec::from_iter(ids.take(7)), [0, 1, 8, 9, 10, 11, 12]);
 }

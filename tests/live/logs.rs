@@ -122,6 +122,20 @@ fn games(folder: &Folder, players: usize) -> Vec<(Vec<[usize; 2]>, Vec<i64>, Val
         .collect()
 }
 
+/// With a row that numbers the columns, and a column that numbers the rows.
+fn as_pandas(rows: &Value) -> String {
+    let header = Value::from_iter(0..rows[0].as_array().unwrap().len());
+    let line = |(first, row): (String, &Value)| format!("{first},{row}\n").replace(['[', ']'], "");
+    let numbered = (0..)
+        .map(|it: u32| it.to_string())
+        .zip(rows.as_array().unwrap());
+    [(String::new(), &header)]
+        .into_iter()
+        .chain(numbered)
+        .map(line)
+        .collect()
+}
+
 #[test]
 fn decks_and_actions_are_read_however_they_were_saved() {
     let folder = Folder::new();
@@ -145,6 +159,15 @@ fn decks_and_actions_are_read_however_they_were_saved() {
             format!("\u{feff}{:#}", all(&|deck, _| json!(deck))),
             rows(all(&|deck, _| json!(lettered(deck))), Value::to_string),
             "my decks\n\n".to_owned() + &rows(all(&|deck, _| json!(lettered(deck))), bare),
+            format!(
+                "```json\n// all\n{}\n```",
+                all(&|deck, _| {
+                    deck.iter()
+                        .map(|it| json!({"color": &"RYGWB"[it[0]..][..1], "rank": it[1]}))
+                        .collect()
+                })
+            ),
+            as_pandas(&all(&|deck, _| json!(deck.as_flattened()))),
         ];
         let actions = [
             all(&|_, actions| json!(actions)).to_string(),
@@ -154,6 +177,10 @@ fn decks_and_actions_are_read_however_they_were_saved() {
                 Value::to_string,
             ),
             rows(all(&|_, actions| json!(actions)), bare).replace(',', ".0;"),
+            all(&|_, actions| json!([actions, &[0; 9]].concat()))
+                .to_string()
+                .replace("0]", "0,null]"),
+            as_pandas(&all(&|_, actions| json!([actions, &[-100]].concat()))),
         ];
         for (decks, actions) in decks.iter().zip(&actions) {
             folder.write("decks", decks);
@@ -209,5 +236,5 @@ fn faults_in_decks_and_actions_name_the_file_and_the_game() {
         let (_, said) = folder.ends(2, "review --from hle decks actions --ledger");
         assert!(said.contains(message), "{said}");
     }
-    folder.refuses("review --from hle decks", "two files");
+    folder.refuses("review --from hle decks actions more", "two files");
 }

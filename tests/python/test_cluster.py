@@ -48,11 +48,12 @@ class Cluster(InFolder):
 
     def test_shards_of_an_agent_merge_here_and_in_the_shell(self):
         side = [careful, "aww"]
-        shards = [hanahat.losses(side, games=40, shard=(it, 2)) for it in (1, 2)]
+        shards = [hanahat.losses(side, games=40, shard=(it, 2), rows="losses") for it in (1, 2)]
         paths = [self.folder / f"{it}.run" for it in (1, 2)]
         for one, path in zip(shards, paths, strict=True):
             one.save(path)
-        whole = hanahat.losses(side, games=40)
+        whole = hanahat.losses(side, games=40, rows="losses")
+        self.assertEqual(hanahat.merge(shards).columns("losses"), whole.columns("losses"))
         self.assertEqual(hanahat.merge([shards[0], paths[1]]), whole)
         self.assertEqual(printed("merge", *paths), [whole.to_dict()])
 

@@ -1,5 +1,6 @@
 """Games that the caller steps, and agents that are functions."""
 
+import dataclasses
 import subprocess
 import sys
 import threading
@@ -157,9 +158,51 @@ class Games(InFolder):
             hanahat.losses(lambda *_: [5], games=10)
         matrix = hanahat.crossplay({"a": careful, "b": stubborn}, games=10, retries=2, forfeit=True)
         self.assertEqual(
-            matrix.cells[3].agent_fouls, {"illegal": 30, "timeouts": 0, "forfeits": 10}
+            matrix.cells[3].agent_fouls,
+            {"illegal": 30, "timeouts": 0, "crashes": 0, "forfeits": 10},
         )
         self.assertEqual(matrix.matrix()[0][0], hanahat.simulate(careful, games=10).mean)
+
+    def test_agents_that_compare_equal_are_still_two(self):
+        @dataclasses.dataclass
+        class Wrapped:
+            policy: object = dataclasses.field(compare=False)
+
+            def __call__(self, observations, legal):
+                return self.policy(observations, legal)
+
+        side, rules = [Wrapped(careful), Wrapped(erratic)], {"games": 20, "strikeout_zeroes": False}
+        wrapped, plain = hanahat.losses(side, **rules), hanahat.losses([careful, erratic], **rules)
+        self.assertEqual(wrapped.histogram, plain.histogram)
+        self.assertEqual([it.agent for it in wrapped.by_agent], ["Wrapped", "Wrapped 2"])
+        self.assertEqual(
+            hanahat.simulate(hanahat.named("v2", careful), games=1).convention, "bot:v2"
+        )
+
+    def test_the_log_keeps_the_games_of_a_batch_that_fails(self):
+        calls, log = [], self.folder / "log.jsonl"
+
+        def tiring(observations, legal):
+            calls.append(len(legal))
+            if len(legal) < 10:
+                raise RuntimeError
+            return careful(observations, legal)
+
+        with self.assertRaises(RuntimeError):
+            hanahat.simulate(tiring, games=50, log=log)
+        self.assertEqual(
+            len(hanahat.review(log, ledger=True).columns("games")["id"]), 50 - calls[-1]
+        )
+
+    def test_decks_are_taken_as_the_environment_has_them(self):
+        lines = hanahat.Games(3).decks
+        cards = [line.translate(str.maketrans("rygbp", "RYGWB")).split() for line in lines]
+        array = np.array([[["RYGWB".index(c), int(r) - 1] for c, r in deck] for deck in cards])
+        for decks in (cards, array):
+            self.assertEqual(hanahat.Games(3, decks=decks).decks, lines)
+            played = hanahat.simulate(careful, decks=decks, rows="games")
+            self.assertEqual(played.columns("games")["cards"], lines)
+        self.assertEqual(hanahat.Games(1, seats=[None, "mod20", "mod20"]).observation_size, 956)
 
     def test_the_example_goes_from_play_to_its_report(self):
         example, page = ROOT / "examples" / "python" / "agent.py", self.folder / "page.html"

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use same_file::Handle;
@@ -21,13 +21,12 @@ pub(super) fn draft(path: &Path, start: &OsStr) -> io::Result<Draft> {
 
 /// Replaces a file and keeps its mode. The new file is returned open, and if `locked` has had the
 /// lock of [`hold`] since before it took the name.
-pub(super) fn replace(path: &Path, bytes: &[u8], locked: bool) -> io::Result<File> {
-    install(draft(path, ".hanahat-".as_ref())?, path, bytes, locked)
-}
-
-/// The same with a draft, which these bytes complete.
-pub(super) fn install(draft: Draft, path: &Path, bytes: &[u8], locked: bool) -> io::Result<File> {
-    let (mut file, name) = draft.into_parts();
+pub(super) fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+    locked: bool,
+) -> io::Result<File> {
+    let (mut file, name) = draft(path, ".hanahat-".as_ref())?.into_parts();
     if let Ok(old) = fs::metadata(path) {
         #[cfg(unix)]
         {
@@ -40,7 +39,7 @@ pub(super) fn install(draft: Draft, path: &Path, bytes: &[u8], locked: bool) -> 
             file.set_permissions(old.permissions())?;
         }
     }
-    file.write_all(bytes)?;
+    fill(&mut file)?;
     file.sync_all()?;
     if locked {
         lock(&file)?;

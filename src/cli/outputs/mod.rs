@@ -6,7 +6,8 @@ mod kind;
 mod place;
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -134,7 +135,7 @@ impl Output {
         Ok(Stream {
             output: self,
             draft,
-            is_empty: true,
+            pieces: Vec::new(),
         })
     }
 
@@ -146,12 +147,12 @@ impl Output {
                 Place::Stderr => io::stderr().write_all(bytes)?,
                 Place::Stream(path) => File::options().append(true).open(path)?.write_all(bytes)?,
                 Place::File(path) if self.held.is_some() => {
-                    self.held = Some(atomic::replace(path, bytes, true)?);
+                    self.held = Some(atomic::replace(path, |it| it.write_all(bytes), true)?);
                 }
                 Place::File(path) => {
                     // Another file may have taken the name while the work went on.
                     check_kind(path, self.kind)?;
-                    atomic::replace(path, bytes, false)?;
+                    atomic::replace(path, |it| it.write_all(bytes), false)?;
                 }
             }
             Ok(())
@@ -160,44 +161,57 @@ impl Output {
     }
 }
 
-/// A file that is written as the work goes, and takes its name at the end.
+/// A file whose pieces are written as they come. At the end they are put in the order of their
+/// keys, and it takes its name.
 pub struct Stream {
     output: Output,
-    /// A device or a pipe has none.
+    /// A device or a pipe has none, and keeps the order in which they came.
     draft: Option<atomic::Draft>,
-    is_empty: bool,
+    /// The key of each piece, and where it lies.
+    pieces: Vec<(u64, Range<u64>)>,
 }
 
 impl Stream {
-    pub fn add(&mut self, bytes: &[u8]) -> Result<()> {
-        self.is_empty &= bytes.is_empty();
-        match &mut self.draft {
-            Some(draft) => {
-                (draft.write_all(bytes)).with_context(|| cannot_write(&self.output.path))
-            }
-            None => self.output.write(bytes),
-        }
+    pub fn add(&mut self, key: u64, bytes: &[u8]) -> Result<()> {
+        let Some(draft) = &mut self.draft else {
+            return self.output.write(bytes);
+        };
+        (draft.write_all(bytes)).with_context(|| cannot_write(&self.output.path))?;
+        let start = self.pieces.last().map_or(0, |it| it.1.end);
+        self.pieces.push((key, start..start + bytes.len() as u64));
+        Ok(())
     }
 
     /// Gives it its name, or `another`, and returns that. With nothing in it, no file is touched.
-    pub fn finish(self, another: Option<Result<Output>>) -> Result<Option<PathBuf>> {
-        let Some(mut draft) = self.draft.filter(|_| !self.is_empty) else {
+    pub fn finish(mut self, another: Option<Result<Output>>) -> Result<Option<PathBuf>> {
+        let Some(mut draft) = self.draft.filter(|_| !self.pieces.is_empty()) else {
             return Ok(None);
         };
-        // Whatever goes wrong from here, the work is not thrown away.
-        draft.disable_cleanup(true);
-        let kept = format!("what was written is in {}", draft.path().display());
+        self.pieces.sort_by_key(|it| it.0);
         let install = || {
             let output = another.unwrap_or(Ok(self.output))?;
             let Place::File(path) = &output.place else {
                 bail!("{}: it is not a file", cannot_write(&output.path));
             };
-            (check_kind(path, output.kind)
-                .and_then(|()| Ok(atomic::install(draft, path, &[], false)?)))
-            .with_context(|| cannot_write(&output.path))?;
+            let mut source = draft.reopen()?;
+            let copy = |file: &mut File| {
+                let (mut file, mut piece) = (BufWriter::new(file), Vec::new());
+                for (_, place) in &self.pieces {
+                    piece.resize((place.end - place.start) as usize, 0);
+                    source.seek(SeekFrom::Start(place.start))?;
+                    source.read_exact(&mut piece)?;
+                    file.write_all(&piece)?;
+                }
+                file.flush()
+            };
+            (check_kind(path, output.kind).and_then(|()| Ok(atomic::replace(path, copy, false)?)))
+                .with_context(|| cannot_write(&output.path))?;
             Ok(Some(output.path))
         };
-        install().context(kept)
+        let installed = install();
+        // Whatever went wrong, the work is not thrown away.
+        draft.disable_cleanup(installed.is_err());
+        installed.with_context(|| format!("what was written is in {}", draft.path().display()))
     }
 }
 

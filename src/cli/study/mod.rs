@@ -43,18 +43,17 @@ pub fn execute(
         rows.is_none() || !request.causes,
         "--causes belongs to the summary, which is not printed with --rows or --show"
     );
-    (request.examples, request.log) = (args.output.html.is_some(), log.is_some());
+    request.examples = args.output.html.is_some();
     let code_files = request.sides.iter().filter_map(team::file);
     let mut outputs = Outputs::apart_from(code_files.chain(args.deal_file.clone()));
     let mut output = args.output.claim(&mut outputs)?;
     let save = args.save.as_ref();
     let save = save.map(|it| outputs.claim(it, Kind::RUN)).transpose()?;
+    let log = Log::claim(log, &mut outputs, &mut request)?;
     let prepared = request.prepare(job)?;
-    let mut log = Log::claim(log, &mut outputs)?;
     args.threads.start()?;
     let (mut printer, mut any) = (args.output.format.printer(), false);
     let print = |rows: Vec<Row>| {
-        let rows = log.sift(rows)?;
         any |= !rows.is_empty();
         for row in rows {
             match row {
@@ -63,7 +62,6 @@ pub fn execute(
                     printer.document(&story(&told).unwrap_or_default())?;
                     printer.line("")?;
                 }
-                Row::Logged(_) => {}
             }
         }
         Ok(printer.flush()?)

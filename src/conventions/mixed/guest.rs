@@ -76,11 +76,12 @@ impl Guest for Seated<'_> {
 pub(crate) enum Foul {
     Illegal(PlayError),
     Timeout(PlayError),
+    Crash(PlayError),
     /// One that no patience covers.
     Fatal(PlayError),
 }
 
-/// What becomes of an illegal move or a time-out.
+/// What becomes of an illegal move, a time-out or a crash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Patience {
     /// How often the seat is asked again on one turn.
@@ -94,6 +95,7 @@ pub(crate) struct Patience {
 pub(crate) struct Fouls {
     pub(crate) illegal: u64,
     pub(crate) timeouts: u64,
+    pub(crate) crashes: u64,
     pub(crate) forfeits: u64,
 }
 
@@ -101,6 +103,7 @@ impl std::ops::AddAssign for Fouls {
     fn add_assign(&mut self, more: Self) {
         self.illegal += more.illegal;
         self.timeouts += more.timeouts;
+        self.crashes += more.crashes;
         self.forfeits += more.forfeits;
     }
 }

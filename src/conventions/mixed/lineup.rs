@@ -53,10 +53,15 @@ impl Lineup {
         }
     }
 
+    /// The same in any team.
+    pub(crate) fn place_in(team: &dyn Team, deal: u64, seat: Seat) -> usize {
+        Self::of(team).map_or(seat.index(), |it| it.place(deal, seat))
+    }
+
     /// How many games to play at once, if it has an agent. A bot plays one at a time.
     pub(crate) fn batch(&self) -> Option<usize> {
-        let agents = self.agents().filter(|_| !self.has_bot());
-        agents.map(|(_, agent)| agent.batch().max(1)).min()
+        let most = if self.has_bot() { 1 } else { usize::MAX };
+        (self.agents().map(|(_, agent)| agent.batch().clamp(1, most))).min()
     }
 
     pub(crate) fn has_bot(&self) -> bool {
@@ -83,10 +88,9 @@ impl Lineup {
     /// Plays each deal under its own referee. An agent is asked once for all the games that await it.
     pub(crate) fn play_all<'a>(
         &'a self,
-        deals: impl Iterator<Item = (Option<u64>, Position<'a>, impl Referee)>,
-    ) -> Vec<Result<Finished<'a>, PlayError>> {
-        let (mut deals, mut finished) = (deals.peekable(), Vec::new());
-        while deals.peek().is_some() {
+        mut deals: impl Iterator<Item = (Option<u64>, Position<'a>, impl Referee)>,
+    ) -> impl Iterator<Item = Result<Finished<'a>, PlayError>> {
+        let batches = std::iter::from_fn(move || {
             let begin = |(deal, start, mut referee): (_, _, _)| {
                 let game = self.sit(deal, start).and_then(|mut game| {
                     Referee::prepare(&mut referee, &mut game.position);
@@ -97,9 +101,10 @@ impl Lineup {
             let batch = deals.by_ref().take(self.batch().unwrap_or(1));
             let mut games = Vec::from_iter(batch.map(begin));
             while (self.agents()).fold(false, |any, agent| self.ask(agent, &mut games) | any) {}
-            finished.extend(games.into_iter().map(|it| it.1.map(Sitting::finish)));
-        }
-        finished
+            (!games.is_empty())
+                .then(|| Vec::from_iter(games.into_iter().map(|it| it.1.map(Sitting::finish))))
+        });
+        batches.flatten()
     }
 
     /// Has an agent move wherever it is to, and says whether it was anywhere.
@@ -158,7 +163,7 @@ impl Lineup {
         start: Position,
     ) -> Result<Vec<Decision>, PlayError> {
         let mut games = self.play_all([(deal, start, ByTheRules)].into_iter());
-        Ok(games.remove(0)?.log)
+        Ok(games.next().expect("one deal is one game")?.log)
     }
 }
 

@@ -181,6 +181,7 @@ impl<'a> Sitting<'a> {
         let (count, error) = match foul {
             Foul::Illegal(error) => (&mut fouls.illegal, error),
             Foul::Timeout(error) => (&mut fouls.timeouts, error),
+            Foul::Crash(error) => (&mut fouls.crashes, error),
             Foul::Fatal(error) => return Err(error),
         };
         *count += 1;

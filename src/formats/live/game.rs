@@ -34,6 +34,7 @@ pub struct Game {
     pub(crate) id: Option<u64>,
     /// The rule behind each move, if a log names them.
     pub(crate) rule_names: Vec<String>,
+    pub(crate) is_logged: bool,
 }
 
 /// How a record ends. It displays as one word, such as `lastTurn` or `terminatedByVote`.
@@ -86,6 +87,7 @@ impl Game {
             is_written_whole: false,
             remarks: Vec::new(),
             id: None,
+            is_logged: false,
             rule_names: Vec::new(),
         };
         game.look_up_id(&VariantList::default());
@@ -106,6 +108,7 @@ impl Game {
             names: if names.is_empty() { self.names } else { names },
             id,
             rule_names: rules,
+            is_logged: true,
             ..self
         }
     }
@@ -121,9 +124,14 @@ impl Game {
         self.remarked(remark)
     }
 
+    /// No other stop is logged.
+    pub(crate) fn is_forfeited(&self) -> bool {
+        self.is_logged && self.stop.is_some()
+    }
+
     /// The rule that chose the move of a turn, or that stands for a forfeit.
     pub(crate) fn rule_name(&self, turn: usize) -> Option<&str> {
-        let is_forfeit = self.stop.is_some() && !self.rule_names.is_empty();
+        let is_forfeit = self.is_forfeited() && turn > self.moves.len();
         (self.rule_names.get(turn - 1).map(String::as_str)).or(is_forfeit.then_some(FORFEIT))
     }
 

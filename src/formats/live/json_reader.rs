@@ -164,6 +164,10 @@ fn game(value: &Value) -> Parsed<Record> {
     for (order, value) in game.list(&["deck"])?.iter().enumerate() {
         let card = match value {
             Value::Null => Ok((UNSEEN, UNSEEN)),
+            Value::String(_) | Value::Array(_) if order == 0 => {
+                Err(mismatch("a card", "an object", value)
+                    + "; for decks with action numbers, give --from hle")
+            }
             _ => Object::new(value, "a card")
                 .and_then(|card| Ok((card.seen(&["suitIndex", "suit"])?, card.seen(&["rank"])?))),
         };

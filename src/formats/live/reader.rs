@@ -171,6 +171,7 @@ impl Reader {
             is_written_whole: false,
             remarks,
             id: record.id,
+            is_logged: false,
             rule_names: Vec::new(),
         };
         let Err(error) = replay(&mut game, &record.actions) else {

@@ -5,9 +5,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::Line;
-use crate::formats::cards::{card_words, letter_and_digit, words};
+use crate::formats::cards::{card_words, is_separator, letter_and_digit, words};
+use crate::formats::deal_file;
 use crate::formats::entries::{Feed, InputError, Origin};
-use crate::formats::text::excerpt;
+use crate::formats::text::{excerpt, unfenced};
 use crate::game::{Card, Deal, Numbers, Options, Position, Rank, Rules, Suit, Variant};
 
 /// The environment's colours, in its order.
@@ -23,8 +24,9 @@ pub(crate) fn entries(
     players: Option<usize>,
 ) -> Result<Feed, InputError> {
     let (deck_file, action_file) = (Origin::whole(decks.0), Origin::whole(actions.0));
-    let decks = rows(decks.1, true).map_err(|cause| deck_file.error(cause))?;
-    let actions = rows(actions.1, false).map_err(|cause| action_file.error(cause))?;
+    let texts = [decks.1, actions.1].map(unfenced);
+    let decks = rows(&texts[0], true).map_err(|cause| deck_file.error(cause))?;
+    let actions = rows(&texts[1], false).map_err(|cause| action_file.error(cause))?;
     if decks.len() != actions.len() {
         let (games, decks) = (actions.len(), decks.len());
         let cause = format!("it has {games} games, and {deck_file} has {decks} decks");
@@ -34,6 +36,12 @@ pub(crate) fn entries(
     let read = |(place, (deck, actions)): (u64, (Row, Row))| {
         let id = deck.id.or(actions.id).unwrap_or(place);
         let blame = |file: &Origin, cause| file.error(format_args!("game {id}: {cause}"));
+        if let Some(other) = actions.id.filter(|&it| it != id) {
+            return Err(blame(
+                &action_file,
+                format!("its place has the actions of game {other}; give both files in one order"),
+            ));
+        }
         let dealt = deal(deck.text, &variant).map_err(|cause| blame(&deck_file, cause))?;
         let numbers = numbers(actions.text).map_err(|cause| blame(&action_file, cause))?;
         Ok((id, dealt, numbers, deck.text.contains(['w', 'W'])))
@@ -51,34 +59,43 @@ pub(crate) fn entries(
         None => count_players(&probed).map_err(|cause| action_file.error(cause))?,
     };
     let rules = Rules::new(variant, players, Options::DEFAULT);
-    let numbers = Numbers::new(&rules.map_err(|cause| action_file.error(cause))?);
+    let rules = rules.map_err(|cause| action_file.error(cause))?;
     Ok(Box::new(games.into_iter().map(move |game| {
         let (id, deal, actions, is_lettered) = game?;
-        let mut line = Line::plain(players, &deal, moves(&actions, numbers).collect());
+        let mut line = Line::plain(players, &deal, moves(&rules, &deal, &actions).0);
         line.id = Some(id);
         Ok(line.entry(&action_file, is_lettered.then_some(LETTERS)))
     })))
 }
 
-/// The actions without JaxMARL's idle one, or any -1 that pads their end.
-fn moves(actions: &[i64], numbers: Numbers) -> impl Iterator<Item = i64> {
-    let padding = actions.iter().rev().take_while(|&&it| it == -1).count();
-    (actions[..actions.len() - padding].iter().copied())
-        .filter(move |&number| number != numbers.count() as i64)
+/// The actions without JaxMARL's idle one, or the padding at their end; and the position that they
+/// reach, or in which one is illegal.
+fn moves<'r>(rules: &'r Rules, deal: &Deal, actions: &[i64]) -> (Vec<i64>, Position<'r>) {
+    let (numbers, mut position) = (Numbers::new(rules), Position::new(rules, deal));
+    let mut actions = actions.to_vec();
+    actions.retain(|&number| number != numbers.count() as i64);
+    while actions.pop_if(|number| *number < 0).is_some() {}
+    let is_legal = |&&number: &&i64| {
+        (numbers.known(position.mover(), number)).is_some_and(|it| position.apply(it).is_ok())
+    };
+    let made = actions.iter().take_while(is_legal).count();
+    if position.is_over() && actions[made..].iter().all(|&number| number == 0) {
+        actions.truncate(made);
+    }
+    (actions, position)
 }
 
 fn count_players(games: &[(&Deal, &[i64])]) -> Result<usize, String> {
     let fit = |players| {
         let rules = Rules::new(Variant::standard(), players, Options::DEFAULT).expect("2 to 5");
-        let numbers = Numbers::new(&rules);
         let fits = games.iter().map(|(deal, actions)| {
-            let mut position = Position::new(&rules, deal);
-            let is_legal = moves(actions, numbers).all(|number| {
-                let action = numbers.action(position.mover(), number);
-                action.is_ok_and(|action| position.apply(action).is_ok())
-            });
-            let is_whole = is_legal && position.is_over();
-            [is_legal.into(), is_whole.into(), position.turn()]
+            let (actions, end) = moves(&rules, deal, actions);
+            let is_legal = end.turn() > actions.len();
+            [
+                is_legal.into(),
+                (is_legal && end.is_over()).into(),
+                end.turn(),
+            ]
         });
         let sums = fits.fold([0; 3], |sums, more| [0, 1, 2].map(|it| sums[it] + more[it]));
         (sums, std::cmp::Reverse(players))
@@ -103,22 +120,39 @@ struct Row<'a> {
 
 /// The rows of a JSON list, of JSON Lines, or of plain lines.
 fn rows(text: &str, of_decks: bool) -> Result<Vec<Row<'_>>, String> {
-    let text = text.trim();
-    let rows = if text.starts_with(['[', '{']) {
-        json_rows(text, of_decks)?
-    } else {
-        let lines = text
-            .split(['\n', '\r'])
-            .filter(|it| words(it).next().is_some());
-        let is_title = |it: &&str| numbers(it).is_err() && deck(it).is_err() && it.len() < 100;
-        let mut lines = lines.peekable();
-        lines.next_if(is_title);
-        lines.map(|text| Row { id: None, text }).collect()
+    let is_json = |line: &str| line.trim_start().starts_with(['[', '{']);
+    let is_title = |line: &str| {
+        let names_columns = numbers(line)
+            .is_ok_and(|it| it.len() > 3 && it.into_iter().zip(0..).all(|(a, b)| a == b));
+        let is_prose = numbers(line).is_err() && !deal_file::resembles(line);
+        !is_json(line) && (words(line).next().is_none() || names_columns || is_prose)
+    };
+    let titles = text.split_inclusive('\n').take_while(|line| is_title(line));
+    let text = &text[titles.map(str::len).sum()..];
+    let rows = match is_json(text) {
+        true => json_rows(text.trim(), of_decks)?,
+        false => plain_rows(text, of_decks),
     };
     match rows.is_empty() {
         true => Err("there is no game in it".into()),
         false => Ok(rows),
     }
+}
+
+/// A row a line, without the column in which pandas numbers them.
+fn plain_rows(text: &str, of_decks: bool) -> Vec<Row<'_>> {
+    let lines = Vec::from_iter(text.lines().filter(|it| words(it).next().is_some()));
+    let unnumbered = lines.iter().enumerate().map(|(place, line)| {
+        let (first, rest) = line.trim_start().split_once(is_separator)?;
+        // No game opens with the action 0, but a deck may with that colour.
+        let is_extra = !of_decks || card_words(line).count() % 2 == 1;
+        (first.parse() == Ok(place) && is_extra).then_some(rest)
+    });
+    let lines = unnumbered.collect::<Option<_>>().unwrap_or(lines);
+    lines
+        .into_iter()
+        .map(|text| Row { id: None, text })
+        .collect()
 }
 
 fn json_rows(text: &str, of_decks: bool) -> Result<Vec<Row<'_>>, String> {
@@ -171,6 +205,15 @@ fn json_rows(text: &str, of_decks: bool) -> Result<Vec<Row<'_>>, String> {
 /// Whole numbers, which numpy may have written as `1.5e+01`.
 fn numbers(text: &str) -> Result<Vec<i64>, String> {
     let number = |word: &str| {
+        // How pandas pads a short row.
+        let word = if ["null", "nan"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(word))
+        {
+            "-1"
+        } else {
+            word
+        };
         let whole = word.parse().ok().filter(|it: &f64| it.fract() == 0.0);
         (whole.map(|it| it as i64)).ok_or_else(|| format!("{:?} is no whole number", excerpt(word)))
     };
@@ -179,6 +222,22 @@ fn numbers(text: &str) -> Result<Vec<i64>, String> {
 
 /// Cards such as `W3`, or the colour and the rank of each, both from 0.
 fn deck(text: &str) -> Result<Vec<Card>, String> {
+    #[derive(Deserialize)]
+    struct Named {
+        color: char,
+        rank: i64,
+    }
+    // As the environment's observations have them.
+    if let Ok(named) = serde_json::from_str::<Vec<Named>>(text) {
+        let colour = |it: &Named| {
+            COLOURS
+                .find(it.color.to_ascii_lowercase())
+                .map_or(-1, |it| it as i64)
+        };
+        return cards(&Vec::from_iter(
+            named.iter().flat_map(|it| [colour(it), it.rank]),
+        ));
+    }
     let pairs = match numbers(text) {
         Ok(numbers) => numbers,
         Err(_) => card_words(text).try_fold(Vec::new(), |mut pairs, word| {
@@ -211,8 +270,12 @@ pub(super) fn cards(pairs: &[i64]) -> Result<Vec<Card>, String> {
     pairs.chunks(2).enumerate().map(card).collect()
 }
 
-/// A deck in the environment's letters or numbers.
-pub(crate) fn deal(text: &str, variant: &Variant) -> Result<Deal, String> {
+/// A line of a deal file, or else a deck in the environment's letters or numbers.
+pub(crate) fn any_deal(text: &str, variant: &Variant) -> Result<Deal, String> {
+    deal_file::parse(text, variant).or_else(|cause| deal(text, variant).or(Err(cause)))
+}
+
+fn deal(text: &str, variant: &Variant) -> Result<Deal, String> {
     Deal::new(variant, &deck(text)?).map_err(|cause| {
         let by_number = text.contains(['w', 'W']).then(|| format!(" ({LETTERS})"));
         format!("{cause}{}", by_number.unwrap_or_default())

@@ -20,6 +20,8 @@ const FORMAT: u32 = 1;
 pub(crate) struct Line<'a> {
     hanahat_log: u32,
     pub(super) id: Option<u64>,
+    #[serde(skip_deserializing)]
+    deal: Option<u64>,
     /// As text, since JavaScript would round a large one.
     #[serde(skip_deserializing)]
     seed: Option<String>,
@@ -71,7 +73,8 @@ impl<'a> Line<'a> {
 
     /// A game of a study, on the deal of this number and seed.
     pub(crate) fn played(
-        (id, seed): (u64, Option<u64>),
+        id: u64,
+        (deal, seed): (u64, Option<u64>),
         agents: Vec<&'a str>,
         log: &[Decision],
         end: &Position,
@@ -86,6 +89,7 @@ impl<'a> Line<'a> {
         Self {
             hanahat_log: FORMAT,
             id: Some(id),
+            deal: Some(deal),
             seed: seed.map(|it| it.to_string()),
             score: Some(end.score()),
             forfeit: end.is_forfeited(),

@@ -111,15 +111,15 @@ impl Causes {
 }
 
 /// The retries and the forfeit that a foul gets; then each team and place with its illegal moves,
-/// time-outs and forfeits.
-type Fouls = (u8, bool, Vec<(u32, u32, [u64; 3])>);
+/// time-outs, crashes and forfeits.
+type Fouls = (u8, bool, Vec<(u32, u32, [u64; 4])>);
 
 fn store_fouls(Run { plan, tally, .. }: &Run) -> Fouls {
     let counts = tally.fouls.iter().map(|(&(team, place), it)| {
         (
             team as u32,
             place as u32,
-            [it.illegal, it.timeouts, it.forfeits],
+            [it.illegal, it.timeouts, it.crashes, it.forfeits],
         )
     });
     let Patience { retries, forfeit } = plan.extras.patience;
@@ -128,10 +128,11 @@ fn store_fouls(Run { plan, tally, .. }: &Run) -> Fouls {
 
 fn restore_fouls((retries, forfeit, counts): Fouls, Run { plan, tally, .. }: &mut Run) {
     plan.extras.patience = Patience { retries, forfeit };
-    for (team, place, [illegal, timeouts, forfeits]) in counts {
+    for (team, place, [illegal, timeouts, crashes, forfeits]) in counts {
         let fouls = conventions::Fouls {
             illegal,
             timeouts,
+            crashes,
             forfeits,
         };
         tally.fouls.insert((team as usize, place as usize), fouls);

@@ -34,10 +34,12 @@ pub(crate) struct Measured<'a> {
 pub(crate) enum Replays {
     /// The team plays them when asked.
     Live,
-    /// They were played under [`Watched::lifts`].
-    Played(Vec<Result<u8, PlayError>>),
-    /// The game was forfeited, which no remedy changes.
-    Moot,
+    Played {
+        /// Under each of [`Watched::lifts`].
+        scores: Vec<Result<u8, PlayError>>,
+        /// The game's own score, if it was forfeited.
+        forfeit: Option<u8>,
+    },
     /// Nobody is there to play them.
     Impossible,
 }
@@ -52,16 +54,23 @@ impl<'a> Watched<'a> {
         log: &[Decision],
         mut replays: Replays,
     ) -> Result<Vec<Measured<'a>>, String> {
-        let (mut found, relieved, score) = self.count(Some(odds), start, log);
+        let (mut found, mut relieved, mut score) = self.count(Some(odds), start, log);
+        // Handing the ending over would take the credit for the forfeit that it avoids.
+        if let Replays::Played {
+            forfeit: Some(real),
+            ..
+        } = replays
+        {
+            (relieved, score) = (real, real);
+        }
         let takes = match replays {
             Replays::Impossible => Takes::default(),
             _ => self.team.takes(log),
         };
         for it in (found.iter_mut()).filter(|it| it.source.mishap.can_be_lifted(takes)) {
             let lifted = match (&mut replays, it.source.mishap) {
-                (Replays::Moot, _) => Ok(score),
                 (_, Mishap::Ending) => Ok(relieved),
-                (Replays::Played(scores), _) => scores.remove(0),
+                (Replays::Played { scores, .. }, _) => scores.remove(0),
                 _ => (self.team.play_refereed(*start, &mut self.lift(start, it)))
                     .map(|end| end.score()),
             };

@@ -361,6 +361,11 @@ impl Report for Review {
     fn rows_of(&self, kind: &str) -> Option<Vec<Value>> {
         match kind.to_ascii_lowercase().as_str() {
             "findings" => Some(self.finding_rows()),
+            "games" => {
+                let game = json!(self);
+                let keys = GAME_COLUMNS.split(' ').chain(["id", "turns", "strikes"]);
+                Some(vec![keys.map(|key| (key, game[key].clone())).collect()])
+            }
             "losses" if self.losses.is_empty() => Some(Vec::new()),
             "losses" => Some(self.rows()),
             _ => None,

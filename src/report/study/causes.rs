@@ -1,7 +1,7 @@
 //! The causes of a convention's losses: its mishaps, and what lifting them gains.
 
 use super::{compare, games, rules};
-use crate::analysis::{Estimate, Ranked, Run};
+use crate::analysis::{Estimate, Ranked, Run, Tally};
 use crate::loss::mishap::{Detail, ENDING, Mishap, Source};
 use crate::report::numbers::{Figure, INTERVAL, count, counted};
 use crate::report::{Chart, Document, Grid};
@@ -72,10 +72,15 @@ pub(super) fn leading<'a, 'r>(ranked: &'a [Ranked<'r>]) -> Option<(&'a Ranked<'r
     Some((first, first.gain.filter(|gain| gain.low > 0.0)?))
 }
 
+/// The same, unless forfeits, which no remedy lifts, cost more.
+fn largest<'a, 'r>(tally: &Tally, ranked: &'a [Ranked<'r>]) -> Option<(&'a Ranked<'r>, Estimate)> {
+    leading(ranked).filter(|(_, gain)| gain.value > super::fouls::cost(tally).value)
+}
+
 pub(super) fn finding(Run { tally, .. }: &Run, page: &mut Document) {
     let ranked = tally.causes.ranked();
     let is_partial = ranked.iter().any(|it| it.gain.is_none());
-    if let Some((cause, gain)) = leading(&ranked) {
+    if let Some((cause, gain)) = largest(tally, &ranked) {
         page.finding(format_args!(
             "The largest cause of loss{} is {}: {} gains {} points a game.",
             if is_partial { " that was measured" } else { "" },
@@ -94,7 +99,7 @@ pub(super) fn answer(Run { tally, .. }: &Run) -> Option<String> {
             source, per_game, ..
         },
         _,
-    ) = leading(&ranked)?;
+    ) = largest(tally, &ranked)?;
     let times = Figure::points(*per_game).value;
     Some(format!(
         "That cause comes up {times} times a game, {}. {}",

@@ -1,17 +1,30 @@
-//! The illegal moves and time-outs that a run bore with.
+//! The illegal moves, time-outs and crashes that a run bore with.
 
-use crate::analysis::Run;
+use crate::analysis::{Estimate, Run, Tally};
 use crate::conventions::Fouls;
 use crate::game::Rules;
-use crate::report::numbers::{count, counted};
+use crate::loss::Cause;
+use crate::report::numbers::{Figure, count, counted};
 use crate::report::{Document, Grid};
+
+/// The points a game that the first side's forfeits lost.
+pub(super) fn cost(tally: &Tally) -> Estimate {
+    tally.per_game(tally.losses.by_cause.get(&Cause::Stopped).points)
+}
 
 pub(super) fn finding(Run { plan, tally, .. }: &Run, page: &mut Document) {
     for (team, name) in plan.sides.iter().enumerate() {
         if let forfeits @ 1.. = tally.fouls_of(team, u8::MAX).forfeits {
+            let cost = (team == 0 && plan.job.charges()).then(|| {
+                format!(
+                    ", at a cost of {} points a game",
+                    Figure::points(cost(tally)).value
+                )
+            });
+            let games = counted(forfeits, "game");
             page.finding(format_args!(
-                "{name} forfeited {}.",
-                counted(forfeits, "game")
+                "{name} forfeited {games}{}.",
+                cost.unwrap_or_default()
             ));
         }
     }
@@ -38,12 +51,19 @@ pub(super) fn section(
     fouls: impl Iterator<Item = (String, Fouls)>,
     page: &mut Document,
 ) {
-    let mut grid = Grid::new(["Who", "Illegal moves", "Time-outs", "Games forfeited"]);
+    let mut grid = Grid::new([
+        "Who",
+        "Illegal moves",
+        "Time-outs",
+        "Crashes",
+        "Games forfeited",
+    ]);
     for (name, it) in fouls {
         grid.row([
             name,
             count(it.illegal),
             count(it.timeouts),
+            count(it.crashes),
             count(it.forfeits),
         ]);
     }

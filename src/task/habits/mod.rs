@@ -63,6 +63,7 @@ pub struct Habits {
     pub(crate) games: u64,
     pub(crate) max: u64,
     pub(crate) score: u64,
+    recorded: u64,
     pub(crate) unavoidable: u64,
     pub(crate) undecided: u64,
     pub(crate) with_luck: bool,
@@ -94,6 +95,7 @@ impl Habits {
         self.games += 1;
         self.max += u64::from(review.max);
         self.score += u64::from(review.score);
+        self.recorded += u64::from(review.recorded);
         self.unavoidable += u64::from(review.unavoidable());
         self.undecided += u64::from(review.undecided);
         self.with_luck = review.with_luck;
@@ -185,6 +187,7 @@ impl Serialize for Habits {
             "reasons": self.reasons_json(&self.reasons),
             "players": players.collect::<Value>(),
             "unwinnable": self.unwinnable,
+            "recorded": self.recorded,
         });
         let causes = (!self.causes.games.is_empty()).then(|| self.causes.json());
         for (key, value) in causes.iter().filter_map(Value::as_object).flatten() {

@@ -7,9 +7,9 @@ use anyhow::{Result, anyhow};
 
 use super::request::Prepared;
 use super::rows::{Row, Rows, Watching};
-use crate::analysis::{Deals, GameError, Part, Plan, Run, Stop, Tally};
-use crate::formats::deal_file;
+use crate::analysis::{Deals, Ended, GameError, Part, Plan, Run, Stop, Tally};
 use crate::formats::entries::InputError;
+use crate::formats::log::hle;
 use crate::task::input::Input;
 use crate::task::words::counted;
 use crate::work::Hook;
@@ -57,10 +57,12 @@ impl Prepared {
             .sides
             .first()
             .and_then(|it| it.code(&plan.rules));
+        let log = self.request.log.as_ref();
+        let keep = log.map(|log| move |game: Ended| log.add(plan, game));
         let mut study = plan.study(&self.teams, self.verifier.as_ref(), code.as_ref(), work);
         study.given = given.unwrap_or_default();
-        let log = self.request.log;
-        let watch = (log || rows.is_some()).then_some(Watching { plan, rows, log });
+        study.keep = keep.as_ref().map(|it| it as _);
+        let watch = rows.map(|rows| Watching(plan, rows));
 
         let (mut outcome, mut cut_short, mut done) = (Outcome::Finished, None, 0);
         let mut wanted = rows.map_or(u64::MAX, Rows::most);
@@ -134,7 +136,7 @@ fn listed<'a>(
 ) -> Result<impl Iterator<Item = Part> + Send + use<'a>> {
     let lines = file.entries()?.map(|entry| {
         let entry = entry?;
-        let deal = deal_file::parse(entry.text()?, plan.rules.variant());
+        let deal = hle::any_deal(entry.text()?, plan.rules.variant());
         Ok((deal.map_err(|it| entry.origin.error(it))?, entry.is_latest))
     });
     let mut lines = (0..)

@@ -8,7 +8,6 @@ use super::drive::Outcome;
 use super::findings::{Findings, carry_out};
 use super::json::{Object, settings};
 use super::request::StudyRequest;
-use super::rows::Row;
 use crate::analysis::{Estimate, Job, Tally};
 use crate::conventions::Fouls;
 use crate::task::request::Error;
@@ -56,16 +55,16 @@ impl Pairing<'_> {
 /// Plays each of the request's sides in one seat, with each side in all the others. That seat moves
 /// on by one with each deal, and each lost point is charged to the deal or to one of the two.
 pub fn cross_play(request: StudyRequest) -> Result<CrossPlay, Error> {
-    match play(request, |_| Ok(())).map_err(Error::new)? {
+    match play(request, drop).map_err(Error::new)? {
         (_, Outcome::Failed(error)) => Err(Error::new(error)),
         (matrix, _) => Ok(matrix),
     }
 }
 
-/// The same, with whatever was finished before a failure. `each` gets the games as they are played.
+/// The same, with whatever was finished before a failure. `warn` hears what will spoil the scores.
 pub(crate) fn play(
     request: StudyRequest,
-    mut each: impl FnMut(Vec<Row>) -> Result<()> + Send,
+    warn: impl FnMut(String),
 ) -> Result<(CrossPlay, Outcome)> {
     let (sides, count) = (&request.sides, request.sides.len());
     ensure!(
@@ -111,12 +110,16 @@ pub(crate) fn play(
     let cells = ((0..).zip(&pairs).map(prepare)).collect::<Result<Vec<_>>>()?;
 
     let first = &cells[0].plan;
+    (sides.iter().filter_map(|side| side.warning(&first.rules))).for_each(warn);
     let defaults = (all.variant.clone(), all.options);
     let command = request.command("crossplay", Job::Compare, first, defaults);
     let (mut tables, mut outcome) = (Vec::new(), Outcome::Finished);
-    for (pair, cell) in pairs.into_iter().zip(cells) {
+    let mut played = 0;
+    for (pair, mut cell) in pairs.into_iter().zip(cells) {
+        (cell.request.log.iter_mut()).for_each(|log| log.first_id = played);
         let findings;
-        (findings, outcome) = carry_out(cell, None, &mut each)?;
+        (findings, outcome) = carry_out(cell, None, |_| Ok(()))?;
+        played += findings.tally().deals;
         tables.push((pair, findings));
         if !matches!(outcome, Outcome::Finished) {
             break;

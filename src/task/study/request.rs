@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::log::LogSink;
 use crate::analysis::{Codes, Deals, Extras, Given, Job, Plan, Revisions, Sample, Shard, Work};
 use crate::conventions::{Lineup, Patience, Team};
 use crate::formats::stored_run;
@@ -47,8 +48,7 @@ pub struct StudyRequest {
     pub work: Work,
     pub(crate) shard: Shard,
     pub(crate) patience: Patience,
-    /// Give each game of the first side as a line of a log.
-    pub(crate) log: bool,
+    pub(crate) log: Option<LogSink>,
     /// Games that are taken in place of playing, in the order of their deals.
     pub(crate) given: Option<Arc<[Given]>>,
 }
@@ -93,7 +93,7 @@ impl StudyRequest {
             work: Work::default(),
             shard: Shard::WHOLE,
             patience: Patience::default(),
-            log: false,
+            log: None,
             given: None,
         }
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::examples::Story;
 use crate::analysis::{Plan, Played, Watch};
 use crate::formats::deal_file;
-use crate::formats::log::{Line, player_names};
+use crate::formats::log::player_names;
 use crate::loss::{Cause, Loss};
 use crate::solver::Solver;
 use crate::task::words::{describe_move, faces, tokens};
@@ -26,16 +26,10 @@ pub(crate) enum Rows {
 pub(crate) enum Row {
     Record(Value),
     Story(Box<Story>),
-    /// A line of the log.
-    Logged(String),
 }
 
-/// The rows that a run gives.
-pub(super) struct Watching<'a> {
-    pub(super) plan: &'a Plan,
-    pub(super) rows: Option<&'a Rows>,
-    pub(super) log: bool,
-}
+/// The rows of a plan.
+pub(super) struct Watching<'a>(pub(super) &'a Plan, pub(super) &'a Rows);
 
 impl Rows {
     pub(crate) fn most(&self) -> u64 {
@@ -48,37 +42,19 @@ impl Rows {
 
 impl Watch<Row> for Watching<'_> {
     fn collect(&self, played: &Played, solver: &mut Solver, rows: &mut Vec<Row>) {
-        if self.log {
-            let deal = (played.index, self.plan.sample().map(|it| it.seed));
-            let line = Line::played(deal, agents(self.plan, played), played.log, &played.ends[0]);
-            rows.push(Row::Logged(line.json()));
-        }
-        if let Some(kind) = self.rows {
-            kind.collect(self.plan, played, solver, rows);
-        }
-    }
-}
-
-/// Who had each seat.
-fn agents<'p>(plan: &'p Plan, played: &Played) -> Vec<&'p str> {
-    let places = plan.places();
-    (plan.rules.seats().map(|seat| places[played.place(seat)])).collect()
-}
-
-impl Rows {
-    fn collect(&self, plan: &Plan, played: &Played, solver: &mut Solver, rows: &mut Vec<Row>) {
-        if matches!(self, Self::Games) {
+        let Self(plan, kind) = self;
+        if matches!(kind, Rows::Games) {
             return rows.push(Row::Record(game_record(played)));
         }
         let losses = played.ledger.iter().flat_map(|ledger| &ledger.losses);
         for (place, loss) in losses.enumerate() {
             let mut told = false;
-            if let Self::Examples {
+            if let Rows::Examples {
                 cause,
                 rule,
                 most,
                 stories,
-            } = self
+            } = kind
             {
                 let is_other =
                     |rule: &String| !rule.eq_ignore_ascii_case(loss.decision(played.log).rule);
@@ -168,7 +144,7 @@ fn loss_record(plan: &Plan, played: &Played, place: usize, solver: &mut Solver) 
     row["case"] = case.into();
     // With these it has every column that `review` gives a losing move.
     row["id"] = played.index.into();
-    row["player"] = player_names(&agents(plan, played))
+    row["player"] = player_names(&plan.seated(team.team, played.index))
         .swap_remove(loss.seat.index())
         .into();
     row["site_max"] = (before.played() | before.needed()).len().into();
