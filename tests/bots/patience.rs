@@ -11,7 +11,7 @@ const TABLE: &str = "-p 3 --empty-clues true --threads 1";
 fn flawed(pattern: &str, instead: &str) -> String {
     let pass = r#"printf '%s\n' "$l""#;
     format!(
-        r#"exec 3>&1; while read -r l; do case $l in *'"start"'*) deal=${{l##*:}}; {pass};; *'"refused"'*) printf '%s\n' "$kept";; *) case $deal$l in {pattern}) kept=$l; {instead};; *) {pass};; esac;; esac; done | {}"#,
+        r#"exec 3>&1; while read -r l; do case $l in *'"start"'*) deal=${{l##*:}}; {pass};; *'"refused"'*) printf '%s\n' "${{kept:-$l}}";; *) case $deal$l in {pattern}) kept=$l; {instead};; *) {pass};; esac;; esac; done | {}"#,
         served("mod20")
     )
 }

@@ -94,6 +94,14 @@ fn format_4_keeps_causes_and_losses_by_seat() {
     assert!(printed.contains(r#""by_agent":[{"#) && printed.contains(r#""causes":[{"#));
 }
 
+#[test]
+fn format_5_keeps_fouls() {
+    let folder = runs_of("format-5");
+    let printed = folder.text("merge fouls.run --format json");
+    assert_prints(&folder, "fouls", &printed);
+    assert!(printed.contains(r#""illegal":8,"timeouts":0,"crashes":0,"forfeits":4"#));
+}
+
 // The tests below hold while the parts that these runs use are in their first revision.
 
 #[test]
