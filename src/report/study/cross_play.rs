@@ -82,6 +82,10 @@ impl Report for CrossPlay {
             "The agent of a row has one seat, which moves on with each deal, and the partner of a column has the other {others}. In brackets is the 95% interval."
         ));
         page.grid(self.matrix(mean));
+        if !mixed.is_empty() {
+            let bars = Vec::from_iter(mixed.iter().map(|it| mean(it).bar(label(it), Tone::Plain)));
+            page.chart(Chart::bars("Mean score of each mixed table", &bars));
+        }
         page.section("Perfect games")
             .grid(self.matrix(|it| Figure::share(it.tally.perfect(0))));
         if mixed.is_empty() {
@@ -97,17 +101,15 @@ impl Report for CrossPlay {
             INTERVAL,
             "By the deal",
         ];
-        let (mut grid, mut bars) = (Grid::new(header), Vec::new());
+        let mut grid = Grid::new(header);
         for it in &mixed {
             let lost = it.lost().into_iter().flatten().map(Figure::points);
             let deal = Figure::points(it.tally.unavoidable()).value;
             let cells = it.names.map(String::from).into_iter();
             grid.row(cells.chain(lost.flat_map(Figure::cells)).chain([deal]));
-            bars.push(mean(it).bar(label(it), Tone::Plain));
         }
         let is_open = mixed.iter().any(|it| it.tally.unresolved_games() > 0);
         page.section("Whose moves lost the points")
-            .chart(Chart::bars("Mean score of each mixed table", &bars))
             .grid(grid)
             .text(format_args!(
                 "The figures are {}the points lost a game. A point goes to the seat that made the losing move, which may only have misread the other's clue.",
