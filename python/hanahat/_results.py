@@ -5,13 +5,14 @@ from __future__ import annotations
 import html
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar, overload
+from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 from . import _native
 from ._types import Path
 
 Interval: TypeAlias = list[float]
 Columns: TypeAlias = dict[str, list[Any]]
+Forms: TypeAlias = "_native.Shown | Rendered"
 
 
 class Record(dict[str, Any]):
@@ -25,16 +26,6 @@ class Record(dict[str, Any]):
 
 
 _decode = json.JSONDecoder(object_hook=Record).decode
-
-
-class Forms(Protocol):
-    def json(self) -> str: ...
-    def text(self) -> str: ...
-    def html(self) -> str: ...
-    def view(self) -> str: ...
-    def rows(self, kind: str | None) -> str | None: ...
-    def range(self) -> tuple[int, int] | None: ...
-    def stored(self) -> bytes | None: ...
 
 
 class Rendered:
@@ -381,7 +372,7 @@ class Results(Sequence[Item], Generic[Item]):
 class Reviews(Results[Review]):
     """The review of each game, and their `summary`.
 
-    Its attributes, JSON and report are the game's if there is one, and otherwise the summary's.
+    Its attributes and JSON are the game's if there is one, and otherwise the summary's.
     """
 
     def __init__(self, items: list[Review], summary: Habits) -> None:

@@ -1,4 +1,4 @@
-//! What the Python package borrows from the command: paths, bots and files. It prints nothing and
+//! What the Python package borrows from the command: paths, bots and files. It prints no result and
 //! watches no signal. Like the rest of this module, it is no part of the library's promise.
 
 use std::path::{Path, PathBuf};

@@ -59,7 +59,7 @@ pub struct PatienceArgs {
     /// The time that an outside bot has for one move [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     bot_timeout: Option<Duration>,
-    /// Ask a bot again after an illegal move or a time-out, up to this often on one turn
+    /// Ask a bot again after an illegal move, a time-out or a crash, up to this often on one turn
     #[arg(long, value_name = "N", default_value_t = 0)]
     bot_retries: u8,
     /// If it still fails, score that game as a strikeout and go on, rather than end the run

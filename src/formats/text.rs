@@ -7,6 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+pub(super) const JSON_CUT_OFF: &str = "the JSON is cut off before its end";
+
 /// The longest line, in bytes. A list of several thousand games fits on one.
 const MAX_LINE: usize = 32 << 20;
 

@@ -14,7 +14,6 @@ pub(crate) struct ByTheRules;
 impl Referee for ByTheRules {}
 
 /// A game that has been played to its end, or forfeited.
-#[derive(Clone)]
 pub(crate) struct Finished<'a> {
     pub(crate) end: Position<'a>,
     pub(crate) log: Vec<Decision>,
@@ -196,20 +195,15 @@ impl<'a> Sitting<'a> {
         Ok(())
     }
 
-    /// The record of a game that is over.
-    pub(crate) fn record(&self) -> Finished<'a> {
-        Finished {
-            end: self.position,
-            log: self.log.clone(),
-            fouls: self.fouls.as_deref().copied().unwrap_or_default(),
-        }
-    }
-
-    /// The same, once every seat has heard of the end. Without that, a bot's process is ended.
+    /// The record of a game that is over, of which every seat hears. Without that, a bot's process is ended.
     pub(super) fn finish(self) -> Finished<'a> {
-        let (game, end) = (self.record(), self.position);
+        let end = self.position;
         let forfeit = end.is_forfeited().then(|| end.mover());
         (self.guests.into_iter().flatten()).for_each(|guest| guest.end(end.score(), forfeit));
-        game
+        Finished {
+            end,
+            log: self.log,
+            fouls: self.fouls.as_deref().copied().unwrap_or_default(),
+        }
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::record::{Action, END_CONDITIONS, Record, SWITCHES, UNSEEN, VOTE};
 use super::{Error, Result, refuse};
-use crate::formats::text::excerpt;
+use crate::formats::text::{JSON_CUT_OFF, excerpt};
 
 /// Options that change the game in ways that the engine does not play.
 const REFUSED: [&str; 2] = ["allOrNothing", "detrimentalCharacters"];
@@ -122,7 +122,7 @@ pub(super) fn read(text: &str) -> Result<Record> {
             .rsplit_once(" at line ")
             .map_or(&*full, |(fault, _)| fault);
         let cause = match error.is_eof() {
-            true => "the JSON is cut off before its end".to_owned(),
+            true => JSON_CUT_OFF.to_owned(),
             false => format!("the JSON is broken at column {}: {fault}", error.column()),
         };
         Error {

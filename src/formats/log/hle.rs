@@ -8,7 +8,7 @@ use super::Line;
 use crate::formats::cards::{card_words, is_separator, letter_and_digit, words};
 use crate::formats::deal_file;
 use crate::formats::entries::{Feed, InputError, Origin};
-use crate::formats::text::{excerpt, unfenced};
+use crate::formats::text::{JSON_CUT_OFF, excerpt, unfenced};
 use crate::game::{Card, Deal, Numbers, Options, Position, Rank, Rules, Suit, Variant};
 
 /// The environment's colours, in its order.
@@ -166,7 +166,7 @@ fn json_rows(text: &str, of_decks: bool) -> Result<Vec<Row<'_>>, String> {
         actions: Option<&'a RawValue>,
     }
     let broken = |error: serde_json::Error| match error.is_eof() {
-        true => "the JSON is cut off before its end".to_owned(),
+        true => JSON_CUT_OFF.to_owned(),
         false => format!("the JSON is broken: {error}"),
     };
     let values = serde_json::Deserializer::from_str(text).into_iter::<&RawValue>();

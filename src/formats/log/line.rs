@@ -8,6 +8,7 @@ use crate::conventions::Decision;
 use crate::formats::deal_file;
 use crate::formats::entries::{Entry, Origin};
 use crate::formats::live::{Game, Reader};
+use crate::formats::text::JSON_CUT_OFF;
 use crate::game::{CardSet, Deal, Numbers, Options, Position, Rules, Suit, Variant};
 
 /// How every line that is written begins.
@@ -130,7 +131,7 @@ impl<'a> Line<'a> {
             hanahat_log: u32,
         }
         let broken = |error: serde_json_lenient::Error| match error.is_eof() {
-            true => "the JSON is cut off before its end".to_owned(),
+            true => JSON_CUT_OFF.to_owned(),
             false => format!("the logged game is broken: {error} of the entry"),
         };
         let Format { hanahat_log } = serde_json_lenient::from_str(text).map_err(broken)?;

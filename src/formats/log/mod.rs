@@ -8,5 +8,5 @@ mod line;
 
 pub(crate) use line::{Line, START, player_names, resembles};
 
-/// The largest file that is read whole. AH2AC2's 100,000 two-player games take about 120 MB.
+/// The largest file that is read whole.
 pub(crate) const MAX_BYTES: u64 = 1 << 30;
