@@ -55,6 +55,10 @@
 pub mod analysis;
 #[cfg(feature = "cli")]
 mod bot;
+// Public only so that the page's module can call it; it is no part of the library's promise.
+#[cfg(feature = "browser")]
+#[doc(hidden)]
+pub mod browser;
 // Public only so that the binary can call it; it is no part of the library's promise.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

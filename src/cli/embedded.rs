@@ -10,7 +10,6 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::log::Log;
-pub use super::options::parse_count;
 use super::outputs::{Kind, Outputs};
 use super::{inputs, merge, team};
 use crate::analysis::{Job, Shard};
@@ -18,7 +17,7 @@ use crate::conventions::Patience;
 pub use crate::conventions::{Agent, Turns};
 use crate::formats::entries::InputError;
 use crate::formats::stored_run;
-use crate::report::{self, Document, Report};
+use crate::report::{self, Report};
 pub use crate::task::games::{GameState, Games};
 use crate::task::study::{self, Outcome, Row, Rows, matrix};
 use crate::task::{
@@ -50,6 +49,11 @@ pub trait Shown: Send + Sync {
     }
 }
 
+/// Reads a count as the command's flags do.
+pub fn parse_count(text: &str) -> Result<u64, String> {
+    crate::task::parse_count(text)
+}
+
 /// What was finished, and why that is not all.
 pub type Partly<T> = (T, Option<String>);
 
@@ -67,12 +71,7 @@ impl Shown for Answer {
     }
 
     fn html(&self) -> String {
-        let mut page = Document::new("Best score");
-        page.fact("Rules", &self.rules);
-        self.to_string()
-            .lines()
-            .for_each(|line| _ = page.text(line));
-        page.html()
+        self.page().html()
     }
 
     fn rows(&self, kind: Option<&str>) -> Option<String> {
@@ -181,13 +180,7 @@ pub fn input(sources: &[Source], from: Option<&str>, players: Option<usize>) -> 
     Ok(match sources {
         [] => bail!("there is nothing to read"),
         [one] => one.input(),
-        _ => {
-            let all = Vec::from_iter(sources.iter().map(Source::input));
-            let feed = |it: Input| inputs::or_error(it.entries());
-            Input::streamed("the inputs", move || {
-                Ok(Box::new(all.clone().into_iter().flat_map(feed)))
-            })
-        }
+        _ => Input::joined(sources.iter().map(Source::input).collect()),
     })
 }
 

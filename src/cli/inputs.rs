@@ -1,17 +1,17 @@
 //! What the arguments name: files, folders, standard input, or one entry typed in place.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io, iter};
+use std::{fs, io};
 
 use anyhow::{Result, bail};
 use same_file::Handle;
 
 use super::options::remark;
 use super::stop::Watched;
-use crate::formats::entries::{Entries, Entry, Feed, InputError, Origin};
+use crate::formats::entries::{Entries, Entry, Feed, InputError, Origin, or_error};
 use crate::formats::input::is_typed;
-use crate::formats::log;
 use crate::formats::text::{read_bytes, read_to_string};
+use crate::formats::{folder, log};
 use crate::task::Input;
 
 /// The name of `-` in results and messages.
@@ -89,11 +89,6 @@ pub fn research(format: Research, paths: &[PathBuf], players: Option<usize>) -> 
     })
 }
 
-/// The entries, or their error as the only one, so that other files can follow.
-pub fn or_error(entries: Result<Feed, InputError>) -> Feed {
-    entries.unwrap_or_else(|error| Box::new(iter::once(Err(error))))
-}
-
 /// The files that an argument may stand for: itself, or those that are read of a folder.
 pub fn files(argument: &Path) -> Vec<PathBuf> {
     let mut files = vec![argument.to_owned()];
@@ -149,7 +144,7 @@ fn entries(argument: &Path, awaited: bool) -> Result<Feed, InputError> {
         json_files(argument, &mut files).map_err(|error| origin.error(error))?;
         files.retain(|file| !is_stdout(file));
         if files.is_empty() {
-            return Err(origin.error("the folder holds no .json or .jsonl file"));
+            return Err(origin.error(folder::NO_GAMES));
         }
         files.sort();
         Ok(all(files, false))
@@ -160,18 +155,15 @@ fn entries(argument: &Path, awaited: bool) -> Result<Feed, InputError> {
     }
 }
 
-fn json_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
+fn json_files(path: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
+    for entry in fs::read_dir(path)? {
         let entry = entry?;
-        let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-        if name.starts_with('.') {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if folder::is_hidden(&name) {
             continue;
         } else if entry.file_type()?.is_dir() {
             json_files(&entry.path(), found)?;
-        } else if [".json", ".jsonl", ".ndjson"]
-            .iter()
-            .any(|end| name.ends_with(end))
-        {
+        } else if folder::holds_games(&name) {
             found.push(entry.path());
         }
     }

@@ -6,9 +6,6 @@ use serde_json::{Value, json};
 use super::stop;
 use crate::report::{Document, Report};
 
-/// The mark for people.
-pub const PARTIAL: &str = "This result is partial: the work was interrupted.";
-
 /// A result, which says in every format if it is partial.
 pub struct Marked<'a, R> {
     pub result: &'a R,
@@ -31,14 +28,6 @@ pub fn incomplete(mut object: Value) -> Value {
     object
 }
 
-/// The document, with the mark if it is due.
-pub fn marked(mut document: Document, is_partial: bool) -> Document {
-    if is_partial {
-        document.finding(PARTIAL);
-    }
-    document
-}
-
 impl<R: Report> Serialize for Marked<'_, R> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self.is_partial {
@@ -50,11 +39,11 @@ impl<R: Report> Serialize for Marked<'_, R> {
 
 impl<R: Report> Report for Marked<'_, R> {
     fn document(&self) -> Document {
-        marked(self.result.document(), self.is_partial)
+        self.result.document().marked(self.is_partial)
     }
 
     fn page(&self) -> Document {
-        marked(self.result.page(), self.is_partial)
+        self.result.page().marked(self.is_partial)
     }
 
     fn rows(&self) -> Vec<Value> {

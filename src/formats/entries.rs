@@ -92,6 +92,11 @@ impl Entry {
 /// Entries that may still be arriving.
 pub(crate) type Feed = Box<dyn Iterator<Item = Result<Entry, InputError>> + Send>;
 
+/// The entries, or their error as the only one, so that other files can follow.
+pub(crate) fn or_error(entries: Result<Feed, InputError>) -> Feed {
+    entries.unwrap_or_else(|error| Box::new(std::iter::once(Err(error))))
+}
+
 /// The entries of one file. It ends after an error that leaves no sure way on.
 pub(crate) struct Entries {
     source: Arc<str>,

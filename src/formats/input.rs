@@ -3,10 +3,11 @@
 use super::cards::{card_words, is_like_card};
 use super::entries::{Entry, InputError, is_prose};
 use super::live::{self, Game};
+use super::marks::ClueMark;
 use super::position::{self, Hidden, Typed};
 use super::text::excerpt;
 use super::{deal_file, fields, log};
-use crate::game::{Deal, Options, Position, Rules, Variant};
+use crate::game::{Deal, Move, Options, Position, Rules, Seat, Slot, Variant};
 use crate::knowledge::Clued;
 
 /// The cause given for a deal when the number of players is not known.
@@ -101,11 +102,31 @@ impl Subject<'_> {
     pub(crate) fn placed_at_turn(&self, turn: usize) -> Result<Position<'_>, String> {
         match self {
             Self::Game(game) => game.at_turn(turn).map_err(|error| error.to_string()),
-            _ if turn != 1 => Err(format!(
+            Self::Typed(typed) if (1..=typed.moves.len() + 1).contains(&turn) => {
+                let position = typed.position().after(&typed.moves[..turn - 1]);
+                Ok(position.expect("its moves are legal"))
+            }
+            Self::Deal(rules, deal) if turn == 1 => Ok(Position::new(rules, deal)),
+            _ => Err(format!(
                 "there is no turn {turn}: only a recorded game has moves"
             )),
-            Self::Deal(rules, deal) => Ok(Position::new(rules, deal)),
-            Self::Typed(typed) => Ok(typed.position()),
+        }
+    }
+
+    /// The moves from its first turn.
+    pub(crate) fn moves(&self) -> &[Move] {
+        match self {
+            Self::Deal(..) => &[],
+            Self::Game(game) => game.moves(),
+            Self::Typed(typed) => &typed.moves,
+        }
+    }
+
+    /// The clues that its cards bear on the first turn.
+    pub(crate) fn marks(&self) -> &[(Seat, Slot, ClueMark)] {
+        match self {
+            Self::Typed(typed) => &typed.marks,
+            _ => &[],
         }
     }
 
@@ -120,20 +141,13 @@ impl Subject<'_> {
     pub(crate) fn clued(&self, turn: usize) -> Clued {
         let mut position = self.placed_at_turn(1).expect("there is a first turn");
         let mut clued = Clued::new(&position);
-        match self {
-            Self::Deal(..) => {}
-            Self::Game(game) => {
-                for &action in &game.moves()[..turn - 1] {
-                    let before = position;
-                    let event = position.apply(action).expect("a game's moves are legal");
-                    clued.follow(&before, &event);
-                }
-            }
-            Self::Typed(typed) => {
-                for &(seat, slot, mark) in &typed.marks {
-                    clued.restrict(seat, slot, mark.faces(typed.rules.variant()));
-                }
-            }
+        for &(seat, slot, mark) in self.marks() {
+            clued.restrict(seat, slot, mark.faces(self.rules().variant()));
+        }
+        for &action in &self.moves()[..turn - 1] {
+            let before = position;
+            let event = position.apply(action).expect("its moves are legal");
+            clued.follow(&before, &event);
         }
         clued
     }

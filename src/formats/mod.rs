@@ -6,6 +6,7 @@ pub mod code_file;
 pub(crate) mod deal_file;
 pub(crate) mod entries;
 mod fields;
+pub(crate) mod folder;
 pub(crate) mod input;
 pub mod live;
 pub(crate) mod log;

@@ -10,7 +10,9 @@ use super::marks::ClueMark;
 use super::notation::{Face, Notation, Written, is_like_cards};
 use super::placing;
 use super::text::excerpt;
-use crate::game::{Card, MAX_HAND, Options, Position, Rules, Seat, Setup, Slot, Slots, Variant};
+use crate::game::{
+    Card, MAX_HAND, Move, Options, Position, Rules, Seat, Setup, Slot, Slots, Variant,
+};
 
 /// A position that [`Setup::position`] accepts.
 #[derive(Clone, Debug)]
@@ -20,6 +22,8 @@ pub(crate) struct Typed {
     pub(crate) setup: Setup,
     pub(crate) hidden: Hidden,
     pub(crate) marks: Vec<(Seat, Slot, ClueMark)>,
+    /// Legal moves that have been made from it.
+    pub(crate) moves: Vec<Move>,
     /// The cards that the `x` became.
     trash: Vec<Card>,
     /// What was assumed in reading it.
@@ -192,6 +196,7 @@ fn table(
         setup,
         hidden,
         marks,
+        moves: Vec::new(),
         trash,
         remarks: Vec::new(),
     })

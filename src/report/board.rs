@@ -136,30 +136,31 @@ impl Cards {
 pub(crate) struct Clues([(u16, u16); MAX_DECK]);
 
 impl Clues {
-    /// Those of a game before this turn, or the marks of a typed position if it has any.
+    const NONE: Self = Self([(0, 0); MAX_DECK]);
+
+    /// Those before this turn, unless it is a typed position with no mark and no move.
     pub(crate) fn of(subject: &Subject, turn: usize) -> Option<Self> {
-        match subject {
-            Subject::Game(game) => Some(Self::before(game, turn)),
-            Subject::Typed(typed) if !typed.marks.is_empty() => {
-                let (mut clues, position) = (Self([(0, 0); MAX_DECK]), typed.position());
-                for &(seat, slot, mark) in &typed.marks {
-                    let order = position.order(seat, slot)?.index();
-                    clues.note(typed.rules.variant(), order, mark);
-                }
-                Some(clues)
-            }
-            _ => None,
+        let (mut clues, start) = (Self::NONE, subject.placed_at_turn(1).ok()?);
+        for &(seat, slot, mark) in subject.marks() {
+            let order = start.order(seat, slot)?.index();
+            clues.note(subject.rules().variant(), order, mark);
         }
+        let has_any =
+            matches!(subject, Subject::Game(_)) || turn > 1 || !subject.marks().is_empty();
+        has_any.then(|| clues.after(start, &subject.moves()[..turn - 1]))
     }
 
     /// Those given before a turn of the game.
     pub(crate) fn before(game: &Game, turn: usize) -> Self {
-        let (mut clues, mut position) = (Self([(0, 0); MAX_DECK]), game.start());
-        for &action in &game.moves()[..turn - 1] {
-            let event = position.apply(action).expect("a game's moves are legal");
-            clues.hear(&position, &event);
+        Self::NONE.after(game.start(), &game.moves()[..turn - 1])
+    }
+
+    fn after(mut self, mut position: Position, moves: &[Move]) -> Self {
+        for &action in moves {
+            let event = position.apply(action).expect("the moves are legal");
+            self.hear(&position, &event);
         }
-        clues
+        self
     }
 
     /// Follows a move. A clue moves no card, so the position may be that before it or after.

@@ -4,6 +4,9 @@ use std::fmt::Display;
 
 use super::{Board, Chart, Replay, Tone};
 
+/// What a result says whose work did not end.
+pub(crate) const PARTIAL: &str = "This result is partial: the work was interrupted.";
+
 /// A title, a finding and a list of blocks. Every string is plain text.
 #[derive(Clone, Default)]
 pub(crate) struct Document {
@@ -33,6 +36,8 @@ pub(super) enum Block {
     Replay(Replay),
     /// A summary, what it hides, and its address on the page.
     Details(String, Vec<Block>, Option<String>),
+    /// Two columns, where a page has the room.
+    Beside([Vec<Block>; 2]),
 }
 
 impl Document {
@@ -136,6 +141,14 @@ impl Document {
         ))
     }
 
+    /// Adds the blocks of two documents side by side, or those of the second alone.
+    pub(crate) fn beside(&mut self, left: Self, right: Self) -> &mut Self {
+        match left.blocks.is_empty() {
+            true => self.append(right),
+            false => self.push(Block::Beside([left.blocks, right.blocks])),
+        }
+    }
+
     /// Adds another document as a section, headed by its title if it has one.
     pub(crate) fn append(&mut self, inner: Self) -> &mut Self {
         let titled = !inner.title.is_empty();
@@ -177,16 +190,24 @@ impl Document {
     }
 
     /// The same without the games to step through, which take most of a page's size.
-    pub(crate) fn without_replays(mut self) -> Self {
-        fn strip(blocks: &mut Vec<Block>) {
-            blocks.retain(|block| !matches!(block, Block::Replay(_)));
-            for block in blocks {
-                if let Block::Details(_, inner, _) = block {
-                    strip(inner);
-                }
-            }
+    pub(crate) fn without_replays(self) -> Self {
+        self.without(|block| matches!(block, Block::Replay(_)))
+    }
+
+    pub(super) fn without(mut self, is_left_out: fn(&Block) -> bool) -> Self {
+        fn strip(blocks: &mut Vec<Block>, is_left_out: fn(&Block) -> bool) {
+            blocks.retain(|block| !is_left_out(block));
+            (blocks.iter_mut().flat_map(Block::inner)).for_each(|it| strip(it, is_left_out));
         }
-        strip(&mut self.blocks);
+        strip(&mut self.blocks, is_left_out);
+        self
+    }
+
+    /// The same with the mark of interrupted work, if it is due.
+    pub(crate) fn marked(mut self, is_partial: bool) -> Self {
+        if is_partial {
+            self.finding(PARTIAL);
+        }
         self
     }
 
@@ -202,8 +223,17 @@ impl Block {
             Self::Text(text) | Self::Verdict(_, _, text, _) => vec![text],
             Self::Grid(grid) => grid.rows.iter_mut().flatten().collect(),
             Self::Chart(chart) => chart.captions().collect(),
-            Self::Details(_, inner, _) => inner.iter_mut().flat_map(Self::sentences).collect(),
-            _ => Vec::new(),
+            other => (other.inner().iter_mut().flatten())
+                .flat_map(Self::sentences)
+                .collect(),
+        }
+    }
+
+    fn inner(&mut self) -> &mut [Vec<Self>] {
+        match self {
+            Self::Details(_, inner, _) => std::slice::from_mut(inner),
+            Self::Beside(columns) => columns,
+            _ => &mut [],
         }
     }
 }

@@ -64,6 +64,10 @@ impl Markdown {
                         .map(|drop| format!("- {}", escape(&drop.note)));
                     lines([head].into_iter().chain(notes))
                 }
+                Block::Beside(columns) => {
+                    columns.iter().for_each(|it| self.blocks(it));
+                    continue;
+                }
                 Block::Details(summary, inner, _) => {
                     let summary = super::printable(summary);
                     let Ok(summary) = askama::filters::escape(summary, askama::filters::Html);

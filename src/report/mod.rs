@@ -39,7 +39,7 @@ mod verify;
 
 pub(crate) use board::{Board, Clues, Layout};
 pub(crate) use chart::{Bar, Chart, Tone};
-pub(crate) use document::{Document, Grid};
+pub(crate) use document::{Document, Grid, PARTIAL};
 pub(crate) use escape::printable;
 pub(crate) use render::Report;
 pub(crate) use replay::Replay;

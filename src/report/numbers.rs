@@ -25,7 +25,7 @@ pub(crate) fn at_least(is_open: bool) -> &'static str {
 }
 
 /// A score that the solver may have left open.
-pub(crate) fn range(best: u8, upper: u8) -> String {
+pub(crate) fn range<T: fmt::Display + Ord>(best: T, upper: T) -> String {
     match best < upper {
         true => format!("{best} to {upper}"),
         false => best.to_string(),

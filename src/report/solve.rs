@@ -4,7 +4,10 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::escape::{printable, spreadsheet};
+use super::numbers::range;
+use super::{Document, Grid, Layout, Replay};
 use crate::task::Answer;
+use crate::task::words::in_site_letters;
 
 const COLUMNS: &str =
     "file,line,turn,max,best,upper,proven,reason_kind,reason,checked,rules,remarks";
@@ -47,6 +50,87 @@ impl fmt::Display for Answer {
         }
         (self.link.iter()).try_for_each(|link| writeln!(out, "  {link}"))
     }
+}
+
+impl Answer {
+    fn place(&self) -> String {
+        match self.line {
+            Some(line) => format!("{}, line {line}", self.file),
+            None => self.file.clone(),
+        }
+    }
+
+    /// The answer as a page, with its line to step through.
+    pub(crate) fn page(&self) -> Document {
+        let mut page = Document::new("Best score");
+        let (best, max) = (range(self.best, self.upper), self.max);
+        let why = self.reason.as_ref().map(|it| format!(": {it}"));
+        page.finding(match self.final_score.filter(|&score| score < self.best) {
+            Some(score) => format!("The game is over, and scores {score} of {max}."),
+            None => format!(
+                "With every card known, the best score is {best} of {max}{}.",
+                why.unwrap_or_default()
+            ),
+        });
+        page.finding(match (self.proven, self.checked) {
+            (_, Some(false)) => "The checker rejects this reason, which is a bug in hanahat.",
+            (true, _) => "That is proven.",
+            (false, _) => "The budget ran out before it was proven: raise --budget.",
+        });
+        page.fact("Source", self.place()).fact("Rules", &self.rules);
+        if self.turn > 1 {
+            page.fact("Before turn", self.turn);
+        }
+        self.remarks.iter().for_each(|it| _ = page.fact("Note", it));
+        let Some(game) = &self.game else {
+            let mut grid = Grid::new(["Turn", "A line that reaches it"]);
+            for (turn, words) in (self.turn..).zip(self.moves.iter().flatten()) {
+                grid.row([&turn.to_string(), words]);
+            }
+            if !grid.rows.is_empty() {
+                page.grid(grid);
+            }
+            return page;
+        };
+        let title = format!("A line that scores {}, with every card known", self.best);
+        let mut replay = Replay::new(title, game, Layout::NewestFirst, self.best, &[]);
+        replay.link = self.link.clone();
+        page.replay(replay);
+        page.reworded(|text| in_site_letters(game.rules().variant(), game.names(), text))
+    }
+}
+
+/// One page of several answers, with the message for each entry that was refused.
+#[cfg(feature = "browser")]
+pub(crate) fn gathered(answers: &[Answer], refused: &[String]) -> Document {
+    let mut page = match answers {
+        [only] => only.page(),
+        _ => {
+            let mut page = Document::new("Best scores");
+            let won = answers.iter().filter(|it| it.best == it.max).count();
+            let open = answers
+                .iter()
+                .filter(|it| it.best < it.max && it.upper == it.max);
+            page.finding(format_args!(
+                "With every card known, {} of {} can reach the maximum.",
+                range(won, won + open.count()),
+                super::numbers::counted(answers.len() as u64, "deal")
+            ));
+            let mut grid = Grid::new(["Deal", "Best", "Of", "Why no more", "Rules"]);
+            for it in answers {
+                let (best, reason) = (range(it.best, it.upper), it.reason.clone());
+                let (max, rules) = (it.max.to_string(), it.rules.clone());
+                grid.row([it.place(), best, max, reason.unwrap_or_default(), rules]);
+            }
+            page.grid(grid);
+            page
+        }
+    };
+    if !refused.is_empty() {
+        page.section("Entries that were refused");
+        refused.iter().for_each(|it| _ = page.text(it));
+    }
+    page
 }
 
 /// Answers as they will be printed, in runs that share a heading: the rules in text, and the names

@@ -68,7 +68,10 @@ impl Pen {
             Block::Link(label, url) => format!("{}: {}\n", printable(label), printable(url)),
             Block::Grid(grid) => self.grid(grid),
             Block::Board(board) => self.board(board),
-            Block::Chart(_) | Block::Replay(_) | Block::Details(..) => return None,
+            // Only a page has columns.
+            Block::Chart(_) | Block::Replay(_) | Block::Details(..) | Block::Beside(_) => {
+                return None;
+            }
         })
     }
 

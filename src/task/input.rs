@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::request::{Error, RuleChoices};
 use crate::analysis::Work;
-use crate::formats::entries::{Entries, Entry, Feed, InputError};
+use crate::formats::entries::{Entries, Entry, Feed, InputError, or_error};
 use crate::formats::input::{Parser, is_typed};
 use crate::formats::live::{Reader, VariantList};
 use crate::formats::text::excerpt;
@@ -62,6 +62,14 @@ impl Input {
             open: Arc::new(open),
             list: VariantList::default(),
         }
+    }
+
+    /// The entries of each in turn. One that cannot be read gives an error, and the rest follow.
+    pub(crate) fn joined(all: Vec<Self>) -> Self {
+        Self::streamed("the inputs", move || {
+            let feeds = all.clone().into_iter();
+            Ok(Box::new(feeds.flat_map(|it| or_error(it.entries()))))
+        })
     }
 
     pub(crate) fn entries(&self) -> Result<Feed, InputError> {
@@ -163,7 +171,7 @@ impl fmt::Debug for Input {
 
 /// What one thread keeps from entry to entry.
 pub(crate) struct Worker<'p> {
-    pub(super) parser: &'p Parser,
+    pub(crate) parser: &'p Parser,
     pub(super) solver: Solver,
     /// The rules of a bare deal in words, which a million deals share.
     pub(super) deal_rules: String,

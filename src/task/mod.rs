@@ -39,7 +39,7 @@
 
 mod clue_position;
 mod decode;
-mod endings;
+pub(crate) mod endings;
 mod exhaustive;
 pub(crate) mod export;
 mod finding;
@@ -72,7 +72,7 @@ pub use improve::{ImproveRequest, Improved, Improvement, improve};
 pub use input::Input;
 pub(crate) use input::Worker;
 pub use losing_move::{BetterLine, LosingMove, LuckSplit};
-pub(crate) use request::MAX_COUNT;
+pub(crate) use request::parse_count;
 pub use request::{Error, RuleChoices};
 pub use review::{Review, ReviewRequest, review};
 pub use sheet::{Sheet, SheetRequest, sheet};

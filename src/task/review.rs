@@ -129,6 +129,16 @@ impl ReviewRequest {
     }
 
     pub(crate) fn on(&self, worker: &mut Worker, entry: &Entry) -> Result<Review, InputError> {
+        self.in_steps(worker, entry, |_| {})
+    }
+
+    /// `so_far` sees the review before each slow step: with its ledger, and then with each finding.
+    pub(crate) fn in_steps(
+        &self,
+        worker: &mut Worker,
+        entry: &Entry,
+        mut so_far: impl FnMut(&Review),
+    ) -> Result<Review, InputError> {
         let game = match worker.parser.parse(entry) {
             Ok(Subject::Game(game)) => *game,
             Err(error) if error.cause != NEEDS_PLAYERS => return Err(error),
@@ -156,15 +166,8 @@ impl ReviewRequest {
             lost
         });
         let losses = losses.collect();
-        let findings = (!self.ledger).then(|| self.findings(&game, &ledger));
-        // Moves that were weighed in part would get the wrong verdicts.
-        let mut findings = findings.filter(|_| !self.work.hook.is_cancelled());
-        let stop = findings
-            .as_mut()
-            .and_then(|all| all.pop_if(|it| it.made.is_none()));
-        let story = (!self.ledger).then(|| self.story(entry, &game)).flatten();
         let (cards_gotten, clues_spent) = efficiency(&start, game.moves());
-        Ok(Review {
+        let mut review = Review {
             file: entry.origin.source.to_string(),
             line: entry.origin.line,
             id: game.id,
@@ -186,13 +189,36 @@ impl ReviewRequest {
             losses,
             cards_gotten,
             clues_spent,
-            findings,
-            stop,
-            story,
+            findings: None,
+            stop: None,
+            story: None,
             with_lines: self.line,
             with_luck: self.luck.is_some(),
-            game,
-        })
+            game: game.clone(),
+        };
+        if self.ledger {
+            return Ok(review);
+        }
+        review.findings = Some(Vec::new());
+        so_far(&review);
+        let mut scales = Scales {
+            solver: self.work(Scales::SOLVER_BUDGET).solver(),
+            odds: self.work(Scales::ODDS_BUDGET).odds(game.rules()),
+        };
+        for judged in judge(&mut scales, &start, game.moves(), &ledger.losses) {
+            match ReviewFinding::new(&game, &judged) {
+                stop if stop.made.is_none() => review.stop = Some(stop),
+                finding => review.findings.get_or_insert_default().push(finding),
+            }
+            so_far(&review);
+        }
+        drop(scales);
+        // Moves that were weighed in part would get the wrong verdicts.
+        if self.work.hook.is_cancelled() {
+            (review.findings, review.stop) = (None, None);
+        }
+        review.story = self.story(entry, &game);
+        Ok(review)
     }
 
     /// The same limits with a budget of their own, so that `--budget` moves no verdict.
@@ -201,18 +227,6 @@ impl ReviewRequest {
             budget: Some(budget),
             ..self.work.clone()
         }
-    }
-
-    fn findings(&self, game: &Game, ledger: &Ledger) -> Vec<ReviewFinding> {
-        let mut scales = Scales {
-            solver: self.work(Scales::SOLVER_BUDGET).solver(),
-            odds: self.work(Scales::ODDS_BUDGET).odds(game.rules()),
-        };
-        let judged = judge(&mut scales, &game.start(), game.moves(), &ledger.losses);
-        judged
-            .iter()
-            .map(|it| ReviewFinding::new(game, it))
-            .collect()
     }
 
     fn story(&self, entry: &Entry, game: &Game) -> Option<EndingStory> {

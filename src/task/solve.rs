@@ -8,7 +8,7 @@ use super::words::describe_line;
 use crate::analysis::Work;
 use crate::formats::entries::{Entry, InputError};
 use crate::formats::input::Subject;
-use crate::formats::live::Style;
+use crate::formats::live::{Game, Style};
 
 /// What [`solve`] is asked.
 #[derive(Clone, Debug)]
@@ -67,6 +67,9 @@ pub struct Answer {
     pub link: Option<String>,
     /// The rules in force.
     pub rules: String,
+    /// With `moves`: the game that they finish, unless the entry is a typed position.
+    #[serde(skip)]
+    pub(crate) game: Option<Box<Game>>,
 }
 
 /// Finds the most that a deal, game or position can score. Once cancelled, it gives a range.
@@ -96,13 +99,14 @@ impl SolveRequest {
             true => worker.solver.solve(&position),
             false => worker.solver.score(&position),
         };
-        let link = || {
-            let game = worker.parser.game(&subject)?;
-            game.continued(turn, &solution.line)
-                .ok()?
-                .link(Style::Named)
+        let game = || {
+            worker
+                .parser
+                .game(&subject)?
+                .continued(turn, &solution.line)
                 .ok()
         };
+        let game = self.line.then(game).flatten().map(Box::new);
         Ok(Answer {
             file: str::to_owned(&entry.origin.source),
             line: entry.origin.line,
@@ -118,7 +122,8 @@ impl SolveRequest {
                 .map(|reason| reason.confirm(&position).is_ok()),
             remarks: [&entry.skipped, subject.remarks()].concat(),
             moves: (self.line).then(|| describe_line(&position, &subject.names(), &solution.line)),
-            link: self.line.then(link).flatten(),
+            link: game.as_ref().and_then(|it| it.link(Style::Named).ok()),
+            game,
             rules: match &subject {
                 Subject::Deal(..) => worker.deal_rules.clone(),
                 other => other.rules().to_string(),

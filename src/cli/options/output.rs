@@ -11,9 +11,10 @@ use serde_json::json;
 use super::messages::note;
 use crate::cli::inputs::STANDARD_INPUT;
 use crate::cli::outputs::{Kind, Output, Outputs};
-use crate::cli::partial::{Marked, PARTIAL, incomplete, marked};
+use crate::cli::partial::{Marked, incomplete};
 use crate::cli::stop;
 use crate::formats::entries::InputError;
+use crate::report::PARTIAL;
 use crate::report::{CsvRows, Document, Report, printable};
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +103,7 @@ impl Destination {
             if is_partial && let Some(aside) = self.aside.take() {
                 *page = aside?;
             }
-            page.write(marked(document(), is_partial).html().as_bytes())?;
+            page.write(document().marked(is_partial).html().as_bytes())?;
             note(format_args!("wrote {}", page.path.display()));
         }
         Ok(())

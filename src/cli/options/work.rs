@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use crate::task::{MAX_COUNT, Work};
+use crate::task::{Work, parse_count};
 
 /// More would only exhaust the system's threads.
 const MAX_THREADS: i64 = 1024;
@@ -42,32 +42,5 @@ pub struct BudgetArgs {
 impl BudgetArgs {
     pub fn work(self) -> Work {
         Work::of(self.budget)
-    }
-}
-
-/// Reads a count of at least one, such as `100000`, `100_000`, `100,000`, `100k`, `10m` or `1e7`.
-pub fn parse_count(text: &str) -> Result<u64, String> {
-    let text = text.to_ascii_lowercase().replace(['_', ','], "");
-    let text = text.replace('k', "e3").replace('m', "e6");
-    match text.parse::<f64>() {
-        Ok(count) if count.fract() == 0.0 && (1.0..=MAX_COUNT as f64).contains(&count) => {
-            Ok(count as u64)
-        }
-        _ => Err("expected a whole number from 1 to 1e12, such as 100000, 100k or 1e5".into()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn counts_are_read_as_people_type_them() {
-        for text in ["100000", "100_000", "100,000", "100K", "0.1m", "1e5"] {
-            assert_eq!(parse_count(text), Ok(100_000), "{text}");
-        }
-        for text in ["0", "-1", "1.5", "", "many", "inf", "nan", "1e13"] {
-            assert!(parse_count(text).is_err(), "{text}");
-        }
     }
 }

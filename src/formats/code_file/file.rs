@@ -51,6 +51,13 @@ pub struct Error {
     cause: String,
 }
 
+impl Error {
+    #[cfg(feature = "browser")]
+    pub(crate) fn line(&self) -> usize {
+        self.line
+    }
+}
+
 /// Reads a code file. Errors name the file and the line. A code with no name takes the file's.
 pub fn read(path: &Path) -> anyhow::Result<CodeFile> {
     parse_file(path, &read_to_string(path, MAX_BYTES)?)

@@ -25,15 +25,15 @@ use seen::Seen;
 /// The share of the lost points below which a move's cost with the deck hidden makes it luck.
 const LUCK: f64 = 0.25;
 
-/// Judges each of a game's losses and each of its strikes, in order.
+/// Judges each of a game's losses and each of its strikes, in order, as they are asked for.
 pub(crate) fn judge<'r>(
     scales: &mut Scales<'r>,
     start: &Position<'r>,
     moves: &[Move],
     losses: &[Loss],
-) -> Vec<Judged> {
+) -> impl Iterator<Item = Judged> {
     let game = Game::replay(start, moves).expect("a game's moves are legal");
-    let judged = (0..=moves.len()).filter_map(|index| {
+    (0..=moves.len()).filter_map(move |index| {
         let loss = losses.iter().find(|loss| loss.turn == start.turn() + index);
         let Some(&event) = game.events.get(index) else {
             return loss.map(|loss| stop(&game, loss));
@@ -48,8 +48,7 @@ pub(crate) fn judge<'r>(
                 scales,
             })
         })
-    });
-    judged.collect()
+    })
 }
 
 /// Whether all can see that the maximum is gone, by the discards or by the pace.

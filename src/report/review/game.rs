@@ -150,19 +150,17 @@ struct Item<'a> {
     lost: Option<&'a LosingMove>,
 }
 
-/// The findings or, where there is only the ledger, its losses.
+/// The findings, and as the ledger has them the losses that have none.
 fn items(review: &Review) -> Vec<Item<'_>> {
-    let Some(findings) = review.judged() else {
-        let losses = review.losses.iter().map(|lost| Item {
-            turn: lost.turn,
-            tone: Tone::Bad,
-            text: format!("{} {}", lost.sentence, lost.context(&review.game)),
-            cause_turn: None,
-            lost: Some(lost),
-        });
-        return losses.collect();
-    };
-    let findings = findings.map(|finding| {
+    let unjudged = (review.losses.iter()).filter(|lost| review.finding(lost.turn).is_none());
+    let losses = unjudged.map(|lost| Item {
+        turn: lost.turn,
+        tone: Tone::Bad,
+        text: format!("{} {}", lost.sentence, lost.context(&review.game)),
+        cause_turn: None,
+        lost: Some(lost),
+    });
+    let findings = review.judged().into_iter().flatten().map(|finding| {
         let lost = review.losses.iter().find(|it| it.turn == finding.turn);
         Item {
             turn: finding.turn,
@@ -176,7 +174,7 @@ fn items(review: &Review) -> Vec<Item<'_>> {
             lost,
         }
     });
-    findings.collect()
+    findings.chain(losses).collect()
 }
 
 /// Lists those turns. `page` is what the address of a turn starts with, if they go on one.
@@ -262,14 +260,16 @@ pub(super) fn page(review: &Review, address: Option<&str>) -> Document {
         (format!("turn {}: {words}", lost.turn), lost.points.into())
     });
     let unplaced = [review.unavoidable(), review.undecided].map(f64::from);
-    if review.score < review.max {
-        document.chart(waterfall(review.max.into(), unplaced, moves, 0));
-    }
     let start = address.map(|it| format!("{it}-")).unwrap_or_default();
-    add_items(review, &mut document, Some(&start));
+    let (mut turns, mut board) = (Document::default(), Document::default());
+    add_items(review, &mut turns, Some(&start));
+    if review.score < review.max {
+        turns.chart(waterfall(review.max.into(), unplaced, moves, 0));
+    }
     let mut replay = replay(review, None);
     replay.address = address.map(String::from);
-    document.replay(replay);
+    board.replay(replay);
+    document.beside(turns, board);
     document.append(ending(review));
     document.reworded(|text| review.on_page(text))
 }

@@ -48,9 +48,9 @@ const drawFace = (look, face) =>
 
 /**
  * Each card of a hand, above what it was told.
- * @type {(look: Look, hand: Cards) => HTMLElement[]}
+ * @type {(look: Look, hand: Cards, holder: (slot: number) => HTMLElement) => HTMLElement[]}
  */
-const drawHand = (look, hand) => {
+const drawHand = (look, hand, holder) => {
   /** @type {(mask: number) => Look["marks"]} */
   const marks = (mask) => look.marks.filter((_, bit) => (mask >> bit) & 1);
   /** @type {(verb: string, mask: number) => string} */
@@ -61,13 +61,18 @@ const drawHand = (look, hand) => {
     card.classList.toggle("ringed", Boolean(((hand.ringed ?? 0) >> slot) & 1));
     card.title += ` ${face === null ? "card" : look.faces[face].slice(1)}${list("told", told)}${list("passed over by", passed)}`;
     const signs = marks(told).map((mark) => element("span", `mark ${mark.colour ? paint(mark.name) : ""}`, mark.sign));
-    return element("span", "slot", card, slot === hand.chop ? element("span", "chop", "chop") : element("span", "marks", ...signs));
+    const place = holder(slot);
+    place.append(card, slot === hand.chop ? element("span", "chop", "chop") : element("span", "marks", ...signs));
+    return place;
   });
   return look.layout === "newestFirst" ? slots.reverse() : slots;
 };
 
-/** @type {(look: Look, stacks: number[], rows: Row[]) => HTMLElement} */
-export const drawBoard = (look, stacks, rows) => {
+/**
+ * `holder` makes the element around each card of a hand.
+ * @type {(look: Look, stacks: number[], rows: Row[], holder?: (hand: number, slot: number) => HTMLElement) => HTMLElement}
+ */
+export const drawBoard = (look, stacks, rows, holder = () => element("span", "slot")) => {
   /** @type {(kind: string, label: string, cards: HTMLElement[], note?: string) => HTMLElement} */
   const drawRow = (kind, label, cards, note = "") => {
     const who = Object.assign(element("span", "who", label), { title: label });
@@ -96,7 +101,7 @@ export const drawBoard = (look, stacks, rows) => {
     "board",
     drawRow("stacks", "Stacks", tops),
     drawRow("numbers", "Slot", numbers),
-    ...hands.map((hand) => drawRow(hand.kind, hand.label, drawHand(look, hand), hand.note)),
+    ...hands.map((hand, seat) => drawRow(hand.kind, hand.label, drawHand(look, hand, (slot) => holder(seat, slot)), hand.note)),
     ...piles,
     element("p", "suits", ...suits),
     element("p", "legend", `${LAYOUTS[look.layout]}${clues}${marks} Arrows point at the cards in question.`),

@@ -1,5 +1,7 @@
 //! An ending with the deck hidden: one turn from the table or from the mover's seat, or a game's story.
 
+#[cfg(feature = "browser")]
+pub(crate) mod explore;
 mod plan;
 mod request;
 mod seat;

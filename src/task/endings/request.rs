@@ -74,10 +74,9 @@ impl EndingsRequest {
     ) -> Result<(Position<'s>, Option<Move>), String> {
         let turn = subject.turn(self.turn);
         let position = subject.placed_at_turn(turn)?;
-        match subject {
-            _ if position.is_over() => Err(format!("the game is over before turn {turn}")),
-            Subject::Game(game) => Ok((position, game.moves().get(turn - 1).copied())),
-            _ => Ok((position, None)),
+        match position.is_over() {
+            true => Err(format!("the game is over before turn {turn}")),
+            false => Ok((position, subject.moves().get(turn - 1).copied())),
         }
     }
 

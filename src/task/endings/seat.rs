@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::super::input::Worker;
 use super::super::request::Error;
 use super::request::EndingsRequest;
-use crate::formats::entries::{Entry, InputError};
+use crate::formats::entries::{Entry, InputError, Origin};
 use crate::formats::input::Subject;
 use crate::game::{CardSet, Move, Position};
 use crate::odds::{Chance, Odds, SeatMove, check_seat_view};
@@ -89,6 +89,8 @@ pub struct SeatChoice {
     pub(crate) candidates: CardSet,
     #[serde(skip)]
     pub(crate) weighed: Chance,
+    #[serde(skip)]
+    pub(crate) of: Move,
 }
 
 /// Gives each move its chance of the target from the mover's seat. Once cancelled, it gives ranges.
@@ -100,54 +102,63 @@ pub fn seat_endings(request: EndingsRequest) -> Result<SeatTurn, Error> {
 
 impl EndingsRequest {
     pub(crate) fn at_seat(&self, worker: &Worker, entry: &Entry) -> Result<SeatTurn, InputError> {
-        self.with_subject(worker, entry, |subject, mut remarks| {
-            let ((position, made), names) = (self.position(subject)?, subject.names());
-            check_seat_view(position.rules().variant())?;
-            let (odds, clued) = (
-                self.work.odds(position.rules()),
-                subject.clued(position.turn()),
-            );
-            let best = |moves: &[SeatMove]| Chance::best(moves.iter().map(|it| it.chance));
-            let ask = |target| odds.seat_moves(&position, &clued, target);
-            let (target, moves) = self.aim(&position, ask, |it| {
-                it.as_ref().is_some_and(|it| best(it).is_nil())
-            });
-            let moves = moves.ok_or_else(|| out_of_reach(&position))?;
-            let chance = best(&moves);
-            let mut moves = Vec::from_iter(
-                moves
-                    .iter()
-                    .map(|it| SeatChoice::new(&position, &names, it, made)),
-            );
-            // Among equals, a play that may fail is the last thing to recommend.
-            let risks = |it: &SeatChoice| {
-                it.action.ends_with("play") && !it.candidates.is_subset(position.playable())
-            };
-            moves.sort_by(|a, b| b.weighed.compare(&a.weighed).then(risks(a).cmp(&risks(b))));
-            if let Some(read) = subject.trash_read_as() {
-                remarks.retain(|it| *it != read);
-                remarks.push(format!("{read}; other trash may change what a clue tells"));
-            }
-            Ok(SeatTurn {
-                file: entry.origin.source.to_string(),
-                line: entry.origin.line,
-                turn: position.turn(),
-                player: names[position.mover().index()].clone(),
-                max: position.rules().variant().max_score(),
-                undrawn: position.deck_left(),
-                rules: position.rules().to_string(),
-                view: "seat",
-                model: MODEL,
-                leaves_out: LEAVES_OUT,
-                chance_target: target,
-                chance: chance.interval()[0],
-                chance_interval: chance.interval(),
-                chance_fraction: chance.fraction(),
-                moves,
-                remarks,
-                subject: subject.clone().into_owned(),
-                target_was_chosen: self.target.is_some(),
-            })
+        self.with_subject(worker, entry, |subject, remarks| {
+            self.seat_of(&entry.origin, subject, remarks)
+        })
+    }
+
+    pub(super) fn seat_of(
+        &self,
+        origin: &Origin,
+        subject: &Subject,
+        mut remarks: Vec<String>,
+    ) -> Result<SeatTurn, String> {
+        let ((position, made), names) = (self.position(subject)?, subject.names());
+        check_seat_view(position.rules().variant())?;
+        let (odds, clued) = (
+            self.work.odds(position.rules()),
+            subject.clued(position.turn()),
+        );
+        let best = |moves: &[SeatMove]| Chance::best(moves.iter().map(|it| it.chance));
+        let ask = |target| odds.seat_moves(&position, &clued, target);
+        let (target, moves) = self.aim(&position, ask, |it| {
+            it.as_ref().is_some_and(|it| best(it).is_nil())
+        });
+        let moves = moves.ok_or_else(|| out_of_reach(&position))?;
+        let chance = best(&moves);
+        let mut moves = Vec::from_iter(
+            moves
+                .iter()
+                .map(|it| SeatChoice::new(&position, &names, it, made)),
+        );
+        // Among equals, a play that may fail is the last thing to recommend.
+        let risks = |it: &SeatChoice| {
+            it.action.ends_with("play") && !it.candidates.is_subset(position.playable())
+        };
+        moves.sort_by(|a, b| b.weighed.compare(&a.weighed).then(risks(a).cmp(&risks(b))));
+        if let Some(read) = subject.trash_read_as() {
+            remarks.retain(|it| *it != read);
+            remarks.push(format!("{read}; other trash may change what a clue tells"));
+        }
+        Ok(SeatTurn {
+            file: origin.source.to_string(),
+            line: origin.line,
+            turn: position.turn(),
+            player: names[position.mover().index()].clone(),
+            max: position.rules().variant().max_score(),
+            undrawn: position.deck_left(),
+            rules: position.rules().to_string(),
+            view: "seat",
+            model: MODEL,
+            leaves_out: LEAVES_OUT,
+            chance_target: target,
+            chance: chance.interval()[0],
+            chance_interval: chance.interval(),
+            chance_fraction: chance.fraction(),
+            moves,
+            remarks,
+            subject: subject.clone().into_owned(),
+            target_was_chosen: self.target.is_some(),
         })
     }
 }
@@ -197,6 +208,7 @@ impl SeatChoice {
             chance_fraction: chance.fraction(),
             candidates,
             weighed: chance,
+            of: weighed.action,
         }
     }
 }

@@ -8,7 +8,7 @@ use super::super::words::phrase;
 use super::plan::PlanBranch;
 use super::request::EndingsRequest;
 use crate::analysis::{Endings, Outlook, Prospect};
-use crate::formats::entries::{Entry, InputError};
+use crate::formats::entries::{Entry, InputError, Origin};
 use crate::formats::input::Subject;
 use crate::game::{Move, Position};
 use crate::odds::Chance;
@@ -129,59 +129,68 @@ impl EndingsRequest {
         entry: &Entry,
     ) -> Result<WeighedTurn, InputError> {
         self.with_subject(worker, entry, |subject, remarks| {
-            let (position, made) = self.position(subject)?;
-            if !subject.hidden().hand.is_empty() {
-                return Err(NEEDS_HAND.into());
-            }
-            let shares = self.shares(&position, subject.hidden().deck);
-            let mut odds = self.work.odds(position.rules());
-            let best = |moves: &Vec<(Move, Chance)>| Chance::best(moves.iter().map(|it| it.1));
-            let (target, chances) = self.aim(
-                &position,
-                |it| odds.moves(&position, it),
-                |it| best(it).is_nil(),
-            );
-            let weighed =
-                |(prospect, &(_, chance))| WeighedMove::new(&position, prospect, chance, made);
-            let mut moves = Vec::from_iter(shares.moves.iter().zip(&chances).map(weighed));
-            // Among equals, a misplay is the last thing to recommend.
-            moves.sort_by(|a, b| {
-                let by_chance = b.weighed.compare(&a.weighed);
-                let misplays = |it: &WeighedMove| it.action == "misplay";
-                let by_share = b
-                    .reachable
-                    .cmp(&a.reachable)
-                    .then(b.mean_best.total_cmp(&a.mean_best));
-                by_chance.then(misplays(a).cmp(&misplays(b))).then(by_share)
-            });
-            let (chance, names) = (best(&chances), subject.names());
-            let plan = (self.plan > 0).then(|| match chance.is_exact() {
-                true => odds.plan(&position, target, self.plan),
-                false => Vec::new(),
-            });
-            Ok(WeighedTurn {
-                file: entry.origin.source.to_string(),
-                line: entry.origin.line,
-                turn: position.turn(),
-                player: names[position.mover().index()].clone(),
-                max: position.rules().variant().max_score(),
-                target: shares.target,
-                undrawn: position.deck_left(),
-                orders: shares.orders,
-                exact: shares.exact,
-                seed: (!shares.exact).then(|| self.seed.to_string()),
-                assumes: "perfect information afterwards",
-                rules: position.rules().to_string(),
-                view: "table",
-                chance_target: target,
-                chance: chance.interval()[0],
-                chance_interval: chance.interval(),
-                chance_fraction: chance.fraction(),
-                moves,
-                plan: plan.map(|it| it.iter().map(|it| PlanBranch::new(it, &names)).collect()),
-                remarks,
-                subject: subject.clone().into_owned(),
-            })
+            self.table_of(&entry.origin, subject, remarks)
+        })
+    }
+
+    pub(super) fn table_of(
+        &self,
+        origin: &Origin,
+        subject: &Subject,
+        remarks: Vec<String>,
+    ) -> Result<WeighedTurn, String> {
+        let (position, made) = self.position(subject)?;
+        if !subject.hidden().hand.is_empty() {
+            return Err(NEEDS_HAND.into());
+        }
+        let shares = self.shares(&position, subject.hidden().deck);
+        let mut odds = self.work.odds(position.rules());
+        let best = |moves: &Vec<(Move, Chance)>| Chance::best(moves.iter().map(|it| it.1));
+        let (target, chances) = self.aim(
+            &position,
+            |it| odds.moves(&position, it),
+            |it| best(it).is_nil(),
+        );
+        let weighed =
+            |(prospect, &(_, chance))| WeighedMove::new(&position, prospect, chance, made);
+        let mut moves = Vec::from_iter(shares.moves.iter().zip(&chances).map(weighed));
+        // Among equals, a misplay is the last thing to recommend.
+        moves.sort_by(|a, b| {
+            let by_chance = b.weighed.compare(&a.weighed);
+            let misplays = |it: &WeighedMove| it.action == "misplay";
+            let by_share = b
+                .reachable
+                .cmp(&a.reachable)
+                .then(b.mean_best.total_cmp(&a.mean_best));
+            by_chance.then(misplays(a).cmp(&misplays(b))).then(by_share)
+        });
+        let (chance, names) = (best(&chances), subject.names());
+        let plan = (self.plan > 0).then(|| match chance.is_exact() {
+            true => odds.plan(&position, target, self.plan),
+            false => Vec::new(),
+        });
+        Ok(WeighedTurn {
+            file: origin.source.to_string(),
+            line: origin.line,
+            turn: position.turn(),
+            player: names[position.mover().index()].clone(),
+            max: position.rules().variant().max_score(),
+            target: shares.target,
+            undrawn: position.deck_left(),
+            orders: shares.orders,
+            exact: shares.exact,
+            seed: (!shares.exact).then(|| self.seed.to_string()),
+            assumes: "perfect information afterwards",
+            rules: position.rules().to_string(),
+            view: "table",
+            chance_target: target,
+            chance: chance.interval()[0],
+            chance_interval: chance.interval(),
+            chance_fraction: chance.fraction(),
+            moves,
+            plan: plan.map(|it| it.iter().map(|it| PlanBranch::new(it, &names)).collect()),
+            remarks,
+            subject: subject.clone().into_owned(),
         })
     }
 

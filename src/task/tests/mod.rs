@@ -16,7 +16,7 @@ fn judged(game: &Game) -> Vec<Judged> {
         solver: Solver::with_budget(Scales::SOLVER_BUDGET),
         odds: Odds::new(game.rules()).with_budget(Scales::ODDS_BUDGET),
     };
-    judge(&mut scales, &game.start(), game.moves(), &ledger.losses)
+    judge(&mut scales, &game.start(), game.moves(), &ledger.losses).collect()
 }
 
 fn findings(game: &Game) -> Vec<ReviewFinding> {
