@@ -83,9 +83,9 @@ impl Answer {
         }
         self.remarks.iter().for_each(|it| _ = page.fact("Note", it));
         let Some(game) = &self.game else {
-            let mut grid = Grid::new(["Turn", "A line that reaches it"]);
+            let mut grid = Grid::new(["A line that reaches it"]);
             for (turn, words) in (self.turn..).zip(self.moves.iter().flatten()) {
-                grid.row([&turn.to_string(), words]);
+                grid.row([format!("Turn {turn}: {words}")]);
             }
             if !grid.rows.is_empty() {
                 page.grid(grid);

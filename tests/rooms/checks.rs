@@ -9,7 +9,7 @@ const ROOTS: [&str; 3] = ["lib", "main", "fuzz"];
 
 /// The rooms that play, solve and prove, and those that reach them only through `task`.
 const ENGINES: [&str; 5] = ["solver", "conventions", "verify", "loss", "analysis"];
-const FRONTS: [&str; 2] = ["cli", "report"];
+const FRONTS: [&str; 3] = ["cli", "browser", "report"];
 
 /// Results and descriptions, which a front may use freely: none of their functions plays, solves
 /// or proves.

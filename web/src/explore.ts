@@ -134,7 +134,7 @@ export class Explore implements Screen {
       return card;
     };
     fill(".felt", drawBoard(look, stacks, rows, holder));
-    for (const [card, name] of cards) card.ariaLabel = `${name}: ${find(card, ".card").title}`;
+    for (const [card, name] of cards) card.append(element("span", "unseen", ` ${name}'s ${find(card, ".card").title}`));
     this.#picked = undefined;
     this.#list(table.choices);
 
@@ -184,7 +184,7 @@ export class Explore implements Screen {
 
   /** The buttons stay, since the reader may be on one. */
   #writeOdds(): void {
-    const hint = this.#table?.choices.length ? "Pick a card or a move." : "";
+    const hint = this.#picked ? "Pick the card again for every move." : this.#table?.choices.length ? "Pick a card or a move." : "";
     find(this.#root, ".of").textContent = this.#odds ? `${this.#odds.of}. ${hint}` : hint;
     for (const move of this.#root.querySelectorAll<HTMLElement>("[data-move]")) {
       const [figure, isBest] = this.#odds?.moves[move.dataset.move ?? ""] ?? ["", false];

@@ -70,7 +70,7 @@ export class Lab implements Screen {
     if (text) return this.#adopt(file, text);
     const name = names().includes(file) ? file : this.#draft.name || FIRST;
     if (name !== this.#draft.name) this.#choose(new Draft(name));
-    if (file && name !== file) this.#panel.refuse({ message: `${file} is not in this browser: ask for the address that "Link to this file" gives` });
+    if (file && name !== file) this.#panel.refuse({ message: `${file} is not in this browser: ask for the address that "Share" gives` });
   }
 
   async read(files: Chosen[]): Promise<void> {
@@ -141,7 +141,9 @@ export class Lab implements Screen {
       this.#panel.refuse({ message: "there is no other version to compare with: edit the file first" });
     } else {
       const request = { job: "lab", action, file: { name, text }, other, options: readOptions(this.#root) } as const;
-      this.#panel.start({ request, hear, doing: DOING[action], saveAs: `hanahat-${name.replace(/\.toml$/, "")}-${action}.html` });
+      // Beside the editor it is in view already.
+      const comesIntoView = this.#panel.root.offsetLeft === this.#root.offsetLeft;
+      this.#panel.start({ request, hear, comesIntoView, doing: DOING[action], saveAs: `hanahat-${name.replace(/\.toml$/, "")}-${action}.html` });
     }
     this.#panel.root.scrollIntoView({ block: "nearest" });
     this.#site.record();

@@ -15,6 +15,8 @@ export interface Job {
   /** Such as "Reviewing", and the name under which its report is saved. */
   doing: string;
   saveAs: string;
+  /** Whether the page scrolls to its first result. */
+  comesIntoView?: boolean;
   hear?: (message: Message) => void;
 }
 
@@ -177,10 +179,12 @@ export class Panel {
 
   #put(pieces: [string, Element[]][], isSheet: boolean): void {
     const focused = this.#body.contains(document.activeElement) && (document.activeElement as HTMLElement);
+    const isFirst = !this.#pieces.size;
     this.#pieces = new Map(pieces);
     this.#body.classList.toggle("sheet", isSheet);
     this.#body.replaceChildren(...pieces.flatMap(([, elements]) => elements));
     const place = this.#parts.open(`#${this.at}`);
+    if (isFirst && this.#job?.comesIntoView) this.root.scrollIntoView();
     if (this.#isDue && place) this.#parts.follow(`#${this.at}`);
     else if (focused) (focused.isConnected ? focused : (place ?? this.#parts.replays[0]?.[0]))?.focus({ preventScroll: true });
     this.#isDue &&= !place;

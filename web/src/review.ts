@@ -37,6 +37,7 @@ export class Review implements Screen {
     // What is pasted over an example replaces it.
     const selectExample = () => Object.values(EXAMPLES).includes(this.#box.value) && this.#box.select();
     this.#box.onfocus = this.#box.onclick = selectExample;
+    this.#box.oninput = () => (find(root, ".sample").hidden = true);
     this.#box.onpaste = () => {
       const isWhole = this.#box.selectionEnd - this.#box.selectionStart === this.#box.value.length;
       if (isWhole) setTimeout(() => form.requestSubmit());
@@ -96,9 +97,10 @@ export class Review implements Screen {
     [this.#files, this.#games, this.#options] = [files, [], options];
     this.#setSource(files.length || !fits(source.text) ? undefined : source);
     if (files.length && Object.values(EXAMPLES).includes(this.#box.value)) this.#box.value = "";
+    find(this.#root, ".sample").hidden = find(this.#root, ".explore").hidden = true;
     find(this.#root, ".chosen").textContent = paths.length > 1 ? `${paths.length} files` : (paths[0] ?? "");
     const job = { doing: "Reviewing", saveAs: "hanahat-review.html", hear: (it: Message) => this.#hear(it) };
-    this.#panel.start({ ...job, request: { job: "review", source, files: paths, options }, files: files.map(([, file]) => file) }, at);
+    this.#panel.start({ ...job, comesIntoView: true, request: { job: "review", source, files: paths, options }, files: files.map(([, file]) => file) }, at);
   }
 
   #setSource(source: Source | undefined): void {

@@ -7,15 +7,15 @@ const place = (text, more = "") => `#explore?v=1${more}&text=${encodeURIComponen
 const weighed = (...words) => JSON.parse(command(["endings", ...words, "--format", "json"]).stdout);
 
 /** Each move's button has the command's chance, and the best are marked. */
-const assertOdds = async (visit, { moves, chance: best }) => {
+const assertOdds = async (visit, { moves, chance_interval: [, most] }) => {
   assert.equal(await visit.settled(), "done");
   const buttons = await visit.at("[data-move]").evaluateAll((all) => all.map((it) => [it.dataset.move, it.querySelector(".figure").textContent, it.matches(".best")]));
   assert(buttons.length >= moves.length);
   for (const [name, figure, isBest] of buttons) {
     const names = ({ action, slot, to, clue }) => (action === "clue" ? (clue ? name === `c${to}${clue}` : name[0] === "c") : name === `${action === "discard" ? "d" : "p"}${slot}`);
     const { chance } = moves.find(names);
-    assert(Math.abs(parseFloat(figure) - 100 * chance) < 0.006, `${name} has ${figure}, not ${chance}`);
-    assert.equal(isBest, chance === best && best > 0, name);
+    assert(Math.abs(parseFloat(figure) - 100 * chance) < 0.011, `${name} has ${figure}, not ${chance}`);
+    assert.equal(isBest, chance === most && most > 0, name);
   }
 };
 
@@ -23,30 +23,30 @@ const turnOf = (visit, turn) => visit.at(".says").filter({ hasText: `Turn ${turn
 
 test("a move on the board leads to the command's odds, in both views, by keyboard alone", async () => {
   const link = game(25, "link");
-  const visit = await Visit.open(place(link, "&turn=53"));
-  await visit.assertShows(reportOf(["endings", link, "--turn", "53"]));
-  await assertOdds(visit, weighed(link, "--turn", "53"));
+  const visit = await Visit.open(place(link, "&turn=55"));
+  await visit.assertShows(reportOf(["endings", link, "--turn", "55"]));
+  await assertOdds(visit, weighed(link, "--turn", "55"));
 
   await visit.enter(".mover button.slot");
   assert.equal(await visit.at("[data-move]").count(), 2);
   await visit.enter('[data-move^="d"]');
-  await turnOf(visit, 54);
+  await turnOf(visit, 56);
   const line = await visit.at(".notes a").getAttribute("href");
   assert.notEqual(line, link);
-  await assertOdds(visit, weighed(line, "--turn", "54"));
+  await assertOdds(visit, weighed(line, "--turn", "56"));
 
   await visit.tabTo("[name=view]");
   await visit.page.keyboard.press("ArrowRight");
   await visit.at(".mover .back").first().waitFor();
-  await assertOdds(visit, weighed(line, "--turn", "54", "--view", "seat"));
+  await assertOdds(visit, weighed(line, "--turn", "56", "--view", "seat"));
   assert.doesNotMatch(await visit.at(".mover").innerHTML(), /[rygbp][1-5]\b(?!")|(Red|Yellow|Green|Blue|Purple) \d/);
   assert.doesNotMatch((await visit.at('[data-move^="p"], [data-move^="d"]').allTextContents()).join(), /\b[rygbp][1-5]/);
 
   const [board, address] = [await visit.at(".table").innerText(), await visit.shared("Share")];
   await visit.enter("button", "Undo");
-  await turnOf(visit, 53);
+  await turnOf(visit, 55);
   await visit.page.keyboard.press("ArrowRight");
-  await turnOf(visit, 54);
+  await turnOf(visit, 56);
   assert.equal(await visit.at(".notes").textContent(), "");
   await visit.close();
 

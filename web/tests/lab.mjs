@@ -6,7 +6,7 @@ import { shipped } from "./cases.mjs";
 import { ROOT, Visit, command, reportOf, scratch } from "./site.mjs";
 
 const EDITS = {
-  "first-try.toml": (text) => text.replace('"any discard"', '"last holder"'),
+  "first-try.toml": (text) => text.replace("[[case]]", '[duplicates]\nadd = 15\nsettle = "last holder"\n\n[[case]]'),
   "hgroup-4.toml": () => shipped("hgroup-repaired.toml"),
 };
 
@@ -26,7 +26,8 @@ for (const [name, edit] of Object.entries(EDITS)) {
     }
     await visit.enter("[data-action]", "Sheet");
     await visit.assertShows(reportOf(["conventions", name]));
-    await visit.page.evaluate(() => addEventListener("beforeprint", () => (globalThis.hasPrinted = true)));
+    // A headless browser has no dialog to print from.
+    await visit.page.evaluate(() => void (globalThis.print = () => (globalThis.hasPrinted = true)));
     await visit.enter("button", "Print");
     assert(await visit.page.evaluate(() => globalThis.hasPrinted));
     const pdf = await visit.page.pdf({ format: "A4" });
@@ -62,7 +63,7 @@ test("a mistake is shown at its line, and edits survive a reload", async () => {
 test("a shared file replaces nobody's edits, and those of the first release still open", async () => {
   const visit = await Visit.open("#lab?v=1&file=mod30.toml");
   await visit.at("textarea").fill(`# Theirs\n${shipped("mod30.toml")}`);
-  const address = await visit.shared("Link to this file");
+  const address = await visit.shared("Share");
   await visit.close();
 
   const other = await Visit.open();

@@ -41,7 +41,7 @@ test("a review fills in from the ledger to the ending", async () => {
   });
   await visit.review(game(25));
   const steps = await visit.page.evaluate(() => Promise.all(globalThis.results.map((it) => it.report.text())));
-  const count = (html, words) => html.split("<script")[0].split(words).length - 1;
+  const count = (html, words) => html.split('class="replay"')[0].split(words).length - 1;
   assert.deepEqual(steps.map((it) => count(it, "verdict: ")), [0, 1, 2, 3, 3]);
   assert.deepEqual(steps.map((it) => count(it, "This result is partial")), [1, 1, 1, 1, 0]);
   assert(count(steps[0], 'class="verdict"') > 0, "the ledger's losses come first");

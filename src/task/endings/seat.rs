@@ -90,6 +90,7 @@ pub struct SeatChoice {
     #[serde(skip)]
     pub(crate) weighed: Chance,
     #[serde(skip)]
+    #[cfg_attr(not(feature = "browser"), expect(dead_code))]
     pub(crate) of: Move,
 }
 
