@@ -1,4 +1,4 @@
-//! The library as a WebAssembly module. `src/worker.ts` is the other side of these calls.
+//! The library as a WebAssembly module. `src/workers/job.ts` is the other side of these calls.
 
 use std::io::{self, Read};
 

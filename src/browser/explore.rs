@@ -44,7 +44,11 @@ fn weigh<W: Weighed>(
         let weighed = view(explored, is_hurried)?;
         let is_partial = is_hurried && !weighed.is_settled();
         page.send("odds", weighed.odds(&explored.position()));
-        page.show_as(&weighed.beside_board(), weighed.page(), is_partial);
+        page.show_as(
+            &weighed.beside_board(),
+            explored.report(&weighed),
+            is_partial,
+        );
         if !is_partial {
             break;
         }

@@ -10,6 +10,7 @@ use super::options::Options;
 use crate::formats::entries::{Entries, Entry};
 use crate::formats::folder;
 use crate::formats::input::Parser;
+use crate::formats::live::Style;
 use crate::report::{Report, solve};
 use crate::task::habits::SHOWN_GAMES;
 use crate::task::{Habits, Input, ReviewRequest, SolveRequest, Worker};
@@ -136,8 +137,15 @@ fn solve(request: &SolveRequest, parser: &Parser, page: &Page) -> Result<()> {
         page.progress("deals", done, None);
         let answer = entry.and_then(|entry| {
             let answer = request.on(&mut worker, &entry)?;
-            if answers.is_empty() && request.line {
-                page.send("game", Source::of(&entry));
+            if request.line && answers.is_empty() {
+                // The line is what the reader steps through, and so what they explore.
+                let line = answer
+                    .game
+                    .as_ref()
+                    .and_then(|it| it.json(Style::Named).ok());
+                let name = Some(answer.file.clone());
+                let game = line.map_or_else(|| Source::of(&entry), |text| Source { name, text });
+                page.send("game", game);
             }
             Ok(answer)
         });

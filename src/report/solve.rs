@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use super::endings::source;
 use super::escape::{printable, spreadsheet};
 use super::numbers::range;
 use super::{Document, Grid, Layout, Replay};
@@ -11,6 +12,7 @@ use crate::task::words::in_site_letters;
 
 const COLUMNS: &str =
     "file,line,turn,max,best,upper,proven,reason_kind,reason,checked,rules,remarks";
+const REJECTED: &str = "The checker rejects this reason, which is a bug in hanahat.";
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
 /// The lines that `solve` prints under the rules.
@@ -53,13 +55,6 @@ impl fmt::Display for Answer {
 }
 
 impl Answer {
-    fn place(&self) -> String {
-        match self.line {
-            Some(line) => format!("{}, line {line}", self.file),
-            None => self.file.clone(),
-        }
-    }
-
     /// The answer as a page, with its line to step through.
     pub(crate) fn page(&self) -> Document {
         let mut page = Document::new("Best score");
@@ -73,16 +68,18 @@ impl Answer {
             ),
         });
         page.finding(match (self.proven, self.checked) {
-            (_, Some(false)) => "The checker rejects this reason, which is a bug in hanahat.",
+            (_, Some(false)) => REJECTED,
             (true, _) => "That is proven.",
             (false, _) => "The budget ran out before it was proven: raise --budget.",
         });
-        page.fact("Source", self.place()).fact("Rules", &self.rules);
+        page.fact("Source", source(&self.file, self.line))
+            .fact("Rules", &self.rules);
         if self.turn > 1 {
             page.fact("Before turn", self.turn);
         }
         self.remarks.iter().for_each(|it| _ = page.fact("Note", it));
-        let Some(game) = &self.game else {
+        // A replay starts at the deal, whose best score may be higher.
+        let Some(game) = self.game.as_ref().filter(|_| self.turn == 1) else {
             let mut grid = Grid::new(["A line that reaches it"]);
             for (turn, words) in (self.turn..).zip(self.moves.iter().flatten()) {
                 grid.row([format!("Turn {turn}: {words}")]);
@@ -120,9 +117,21 @@ pub(crate) fn gathered(answers: &[Answer], refused: &[String]) -> Document {
             for it in answers {
                 let (best, reason) = (range(it.best, it.upper), it.reason.clone());
                 let (max, rules) = (it.max.to_string(), it.rules.clone());
-                grid.row([it.place(), best, max, reason.unwrap_or_default(), rules]);
+                grid.row([
+                    source(&it.file, it.line),
+                    best,
+                    max,
+                    reason.unwrap_or_default(),
+                    rules,
+                ]);
             }
             page.grid(grid);
+            for it in answers {
+                let rejected = (it.checked == Some(false)).then_some(REJECTED);
+                for note in it.remarks.iter().map(String::as_str).chain(rejected) {
+                    page.text(format_args!("{}: {note}", source(&it.file, it.line)));
+                }
+            }
             page
         }
     };

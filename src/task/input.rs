@@ -171,7 +171,7 @@ impl fmt::Debug for Input {
 
 /// What one thread keeps from entry to entry.
 pub(crate) struct Worker<'p> {
-    pub(crate) parser: &'p Parser,
+    pub(super) parser: &'p Parser,
     pub(super) solver: Solver,
     /// The rules of a bare deal in words, which a million deals share.
     pub(super) deal_rules: String,

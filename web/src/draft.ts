@@ -7,7 +7,8 @@ const FORMAT = 1;
 
 interface Stored {
   format: number;
-  text: string;
+  /** Absent while it is the original, which a later release may correct. */
+  text?: string;
   /** The text as it was opened, unless the file is shipped. */
   original?: string;
   /** The last two texts that were run or put aside, the later last. */
@@ -51,7 +52,7 @@ export class Draft {
     const stem = name.replace(/\.toml$/i, "").replace(/[^\p{L}\p{N}._ -]/gu, "-").slice(0, 60) || "shared";
     for (let number = 1; ; number++) {
       const draft = new Draft(number > 1 ? `${stem}-${number}.toml` : `${stem}.toml`);
-      if (!taken.includes(draft.name)) draft.#store({ text, original: text });
+      if (!taken.includes(draft.name)) draft.#store({ original: text });
       if (draft.text === text) return draft;
     }
   }
@@ -74,7 +75,7 @@ export class Draft {
   }
 
   set text(text: string) {
-    this.#store({ text });
+    this.#store({ text: text === this.original ? undefined : text });
   }
 
   /** The latest other text that was run or put aside, or else the original. */
@@ -94,7 +95,7 @@ export class Draft {
   }
 
   #store(change: Partial<Stored>): void {
-    const stored = { format: FORMAT, text: this.text, versions: [], ...load(this.name), ...change };
+    const stored = { format: FORMAT, versions: [], ...load(this.name), ...change };
     unstored.set(this.name, stored);
     attempt(() => {
       localStorage.setItem(PREFIX + this.name, JSON.stringify(stored));

@@ -14,11 +14,15 @@ const PAUSE = 200;
 
 let current = "review";
 let [pending, isStepDue] = [0, false];
+/** The last write to the address bar. A long text takes a moment to pack, and writes keep their order. */
+let written = Promise.resolve();
+/** How many reviews had been started when Explore was last shown. */
+let exploredAfter = 0;
 
 const site: Site = {
   go(place) {
     // The place that is left may not have been written yet.
-    void (pending ? flush() : Promise.resolve()).then(() => {
+    void (pending ? flush() : written).then(() => {
       show(place);
       site.record(true);
       scrollTo(0, 0);
@@ -49,12 +53,15 @@ const explore = new Explore(find(document, "#explore-screen"), site);
 const lab = new Lab(find(document, "#lab-screen"), site);
 const screens = new Map<string, Screen>(Object.entries({ review, explore, lab }));
 
-async function flush(): Promise<void> {
-  const [isStep, before] = [isStepDue, location.hash];
+function flush(): Promise<void> {
+  const [method, screen] = [isStepDue ? "pushState" : "replaceState", current] as const;
+  const fields = screens.get(screen)?.fields ?? {};
   clearTimeout(pending);
   [pending, isStepDue] = [0, false];
-  const hash = await write({ screen: current, fields: screens.get(current)?.fields ?? {} });
-  if (hash !== before && location.hash === before) history[isStep ? "pushState" : "replaceState"](null, "", hash);
+  return (written = written.then(async () => {
+    const [before, hash] = [location.hash, await write({ screen, fields })];
+    if (hash !== before && location.hash === before) history[method](null, "", hash);
+  }));
 }
 
 function show({ screen, fields }: Place): void {
@@ -63,7 +70,8 @@ function show({ screen, fields }: Place): void {
     find(document, `#${name}-screen`).hidden = name !== current;
     find(document, `nav [href="#${name}"]`).ariaCurrent = name === current ? "page" : null;
   }
-  if (current !== "explore") explore.leave();
+  if (current === "explore") exploredAfter = review.started;
+  else explore.leave();
   screens.get(current)?.open(current === "explore" && !fields.text ? review.turn : fields);
 }
 
@@ -87,6 +95,7 @@ async function take(coming: Promise<Chosen[]>): Promise<void> {
   else if (!files.length) review.refuse("the folder holds no file");
   else if (areCodes) await lab.read(files);
   else review.read(files);
+  site.record(true);
 }
 
 for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a, a.explore")) {
@@ -94,7 +103,7 @@ for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a, a.explore
     event.preventDefault();
     const screen = tab.hash.slice(1);
     // The reader's own line stays until they review another game.
-    const fields = screen === "explore" && explore.fields.text === review.turn.text ? explore.fields : {};
+    const fields = screen === "explore" && exploredAfter === review.started ? explore.fields : {};
     if (screen !== current) site.go({ screen, fields });
   };
 }

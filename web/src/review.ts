@@ -12,11 +12,13 @@ import type { Screen, Site } from "./screen.ts";
 const sourceFields = ({ name, text }: Source): Fields => ({ name: name ?? "", text });
 
 export class Review implements Screen {
+  /** The number of jobs so far. */
+  started = 0;
   readonly #root: HTMLElement;
   readonly #site: Site;
   readonly #box: HTMLTextAreaElement;
   readonly #panel: Panel;
-  /** What the box asks for when it is empty. */
+  /** They stand in for the box until that is next changed. */
   #files: Chosen[] = [];
   /** What is on show, if an address can hold it, and the options that it was read with. */
   #source?: Source;
@@ -37,7 +39,10 @@ export class Review implements Screen {
     // What is pasted over an example replaces it.
     const selectExample = () => Object.values(EXAMPLES).includes(this.#box.value) && this.#box.select();
     this.#box.onfocus = this.#box.onclick = selectExample;
-    this.#box.oninput = () => (find(root, ".sample").hidden = true);
+    this.#box.oninput = () => {
+      this.#files = [];
+      find(root, ".sample").hidden = true;
+    };
     this.#box.onpaste = () => {
       const isWhole = this.#box.selectionEnd - this.#box.selectionStart === this.#box.value.length;
       if (isWhole) setTimeout(() => form.requestSubmit());
@@ -45,7 +50,7 @@ export class Review implements Screen {
     this.#box.onkeydown = ({ key, ctrlKey, metaKey }) => void (key === "Enter" && (ctrlKey || metaKey) && form.requestSubmit());
     for (const [name, text] of Object.entries(EXAMPLES)) {
       const show = () => {
-        this.#box.value = text;
+        [this.#box.value, this.#files] = [text, []];
         this.#submit();
       };
       find(root, ".examples").append(button(name, show));
@@ -77,23 +82,22 @@ export class Review implements Screen {
   /** Reviews files, in place of the box. */
   read(files: Chosen[]): void {
     this.#start({ text: "" }, files);
-    this.#site.record(true);
   }
 
   refuse(message: string): void {
+    this.#setSource(undefined);
     this.#panel.clear();
     this.#panel.refuse({ message });
   }
 
-  /** With an empty box the last files are read again, as after a change of options. */
   #submit(): void {
-    const text = this.#box.value;
-    this.#start({ text }, text.trim() ? [] : this.#files);
+    this.#start({ text: this.#files.length ? "" : this.#box.value }, this.#files);
     this.#site.record(true);
   }
 
   #start(source: Source, files: Chosen[], at = ""): void {
     const [options, paths] = [readOptions(this.#root), files.map(([path]) => path)];
+    this.started++;
     [this.#files, this.#games, this.#options] = [files, [], options];
     this.#setSource(files.length || !fits(source.text) ? undefined : source);
     if (files.length && Object.values(EXAMPLES).includes(this.#box.value)) this.#box.value = "";

@@ -13,9 +13,10 @@ const assertOdds = async (visit, { moves, chance_interval: [, most] }) => {
   assert(buttons.length >= moves.length);
   for (const [name, figure, isBest] of buttons) {
     const names = ({ action, slot, to, clue }) => (action === "clue" ? (clue ? name === `c${to}${clue}` : name[0] === "c") : name === `${action === "discard" ? "d" : "p"}${slot}`);
-    const { chance } = moves.find(names);
+    const { chance, action } = moves.find(names);
     assert(Math.abs(parseFloat(figure) - 100 * chance) < 0.011, `${name} has ${figure}, not ${chance}`);
-    assert.equal(isBest, chance === most && most > 0, name);
+    const sound = moves.some((it) => it.chance === most && it.action !== "misplay");
+    assert.equal(isBest, chance === most && most > 0 && !(sound && action === "misplay"), name);
   }
 };
 
@@ -34,6 +35,8 @@ test("a move on the board leads to the command's odds, in both views, by keyboar
   const line = await visit.at(".notes a").getAttribute("href");
   assert.notEqual(line, link);
   await assertOdds(visit, weighed(line, "--turn", "56"));
+
+  assert.match(await visit.saved(), /Tried<\/dt><dd>from turn 55: Alice discards/);
 
   await visit.tabTo("[name=view]");
   await visit.page.keyboard.press("ArrowRight");
@@ -79,4 +82,21 @@ test("clues given on the board count from the next seat, and a guess at unknown 
   await other.settled();
   assert.match(await other.at(".notes").textContent(), /xx now lie in one of the ways that fit/);
   await other.close();
+});
+
+test("a seed's best line is explored from any turn, an early one as ranges, and the tab keeps it", async () => {
+  const visit = await Visit.open("#review?v=1&at=turn-5&text=p3v0s1");
+  await visit.settled();
+  await visit.button("Explore from here").click();
+  await turnOf(visit, 5);
+  await visit.settled();
+  for (const figure of await visit.at("[data-move] .figure").allTextContents()) assert.match(figure, /% to /);
+  await visit.at('[data-move^="c"]').last().click();
+  await turnOf(visit, 6);
+  for (const name of ["Lab", "Explore"]) {
+    await visit.page.getByRole("link", { name, exact: true }).click();
+    await visit.page.waitForURL(new RegExp(`#${name.toLowerCase()}`));
+  }
+  await turnOf(visit, 6);
+  await visit.close();
 });

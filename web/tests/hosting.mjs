@@ -57,7 +57,7 @@ for (const [width, colorScheme] of [[390, "dark"], [1280, "light"]]) {
   test(`every screen fits ${width} px and passes axe-core, in ${colorScheme} mode`, async () => {
     const visit = await Visit.open("", { width, colorScheme });
     const look = async (name) => {
-      await visit.settled();
+      assert.equal(await visit.settled(), ["number", "mistake"].includes(name) ? "failed" : "done", name);
       await visit.assertLooksRight(`${width}-${name}`);
     };
     const go = async (hash, ready) => {

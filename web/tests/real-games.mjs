@@ -7,7 +7,7 @@ import { REAL_GAMES, Visit, browser, reportOf } from "./site.mjs";
 const GAMES = [
   "2p-no-variant-p2v0s1",
   "2p-no-variant-p2v0s10",
-  "2p-6-suits-78921",
+  "3p-6-suits-78822",
   "3p-no-variant-2906",
   "3p-no-variant-p3v0s12",
   "3p-orange-3-suits-1885550",

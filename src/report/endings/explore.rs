@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::super::document::Block;
-use super::super::numbers::percent;
 use super::super::{Board, Clues, Document, Layout, Report};
 use super::parts;
 use crate::formats::input::Subject;
@@ -115,6 +114,20 @@ impl Explored {
         }
     }
 
+    /// The report of its odds, which says how the turn came about.
+    pub(crate) fn report(&self, weighed: &impl Report) -> Document {
+        let (mut page, names) = (weighed.page(), self.subject.names());
+        if !self.line.is_empty() {
+            let line = Vec::from_iter(self.line.iter().map(|it| it.1.as_str())).join("; ");
+            let line = in_site_letters(self.subject.rules().variant(), &names, &line);
+            page.fact("Tried", format_args!("from turn {}: {line}", self.from));
+            self.remarks()
+                .iter()
+                .for_each(|it| _ = page.fact("Note", it));
+        }
+        page
+    }
+
     fn choice(&self, action: Move, layout: Layout, is_seat: bool) -> Choice {
         let position = self.position();
         let (variant, held) = (
@@ -158,11 +171,22 @@ pub(crate) struct MoveOdds {
 }
 
 impl MoveOdds {
-    fn of_chances(position: &Position, target: u8, chance: impl Fn(Move) -> [f64; 2]) -> Self {
-        let moves = Vec::from_iter(position.legal_moves().map(|it| (it, chance(it))));
-        let most = moves.iter().map(|it| it.1[1]).fold(0.0, f64::max);
-        let figure = |&(action, range): &(Move, [f64; 2])| {
-            let is_best = range[0] == most && most > 0.0;
+    fn of_chances(
+        position: &Position,
+        target: u8,
+        row: impl Fn(Move) -> ([f64; 2], &'static str),
+    ) -> Self {
+        let moves = Vec::from_iter(position.legal_moves().map(|it| (it, row(it))));
+        let most = moves
+            .iter()
+            .map(|(_, (range, _))| range[1])
+            .fold(0.0, f64::max);
+        let is_top = |range: [f64; 2]| range[0] == most && most > 0.0;
+        // Among equals, a misplay is the last thing to recommend.
+        let any_sound =
+            (moves.iter()).any(|&(_, (range, kind))| is_top(range) && kind != "misplay");
+        let figure = |&(action, (range, kind)): &(Move, ([f64; 2], &str))| {
+            let is_best = is_top(range) && !(any_sound && kind == "misplay");
             (name(position, action), (parts::chance(range), is_best))
         };
         Self {
@@ -198,13 +222,18 @@ impl Weighed for WeighedTurn {
         };
         if self.undrawn <= Odds::MAX_UNDRAWN {
             return MoveOdds::of_chances(position, self.chance_target, |it| {
-                row(it).chance_interval
+                (row(it).chance_interval, row(it).action)
             });
         }
-        let figure = |it| (name(position, it), (percent(row(it).share), false));
+        let figure = |it| {
+            (
+                name(position, it),
+                (parts::chance(row(it).share_interval), false),
+            )
+        };
         MoveOdds {
             of: format!(
-                "Too early for chances: the share of sampled decks that keep {} in reach, if the team then sees the deck",
+                "Too early for chances: the share of decks that keep {} in reach if the team then sees the deck, as a 95% interval",
                 self.target
             ),
             moves: position.legal_moves().map(figure).collect(),
@@ -221,7 +250,7 @@ impl Weighed for SeatTurn {
     fn odds(&self, position: &Position) -> MoveOdds {
         MoveOdds::of_chances(position, self.chance_target, |action| {
             let row = self.moves.iter().find(|it| it.of == action);
-            row.map_or([0.0, 1.0], |it| it.chance_interval)
+            row.map_or(([0.0, 1.0], ""), |it| (it.chance_interval, it.action))
         })
     }
 

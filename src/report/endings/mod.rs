@@ -7,4 +7,4 @@ mod seat;
 mod story;
 mod table;
 
-pub(crate) use parts::gathered;
+pub(crate) use parts::{gathered, source};

@@ -182,7 +182,7 @@ pub(super) fn note_budget(document: &mut Document, rows: &[Row]) {
 }
 
 /// Where an entry came from.
-pub(super) fn source(file: &str, line: Option<u64>) -> String {
+pub(crate) fn source(file: &str, line: Option<u64>) -> String {
     let line = line.map(|line| format!(", line {line}"));
     format!("{file}{}", line.unwrap_or_default())
 }
