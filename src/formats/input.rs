@@ -242,6 +242,11 @@ impl Parser {
                 Subject::Typed(Box::new(typed.map_err(|cause| origin.error(cause))?))
             }
             _ if let Some(cause) = live::refuse_number(text) => return Err(origin.error(cause)),
+            _ if text.contains("\"suitIndex\"") || text.contains("\"actions\"") => {
+                return Err(
+                    origin.error("this is part of an export: copy all of it, from the first {")
+                );
+            }
             _ if !deal_file::resembles(text) => {
                 return Err(origin.error(format_args!(
                     "{:?} is no deal, game, seed, link or position; start a comment with #",

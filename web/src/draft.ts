@@ -52,7 +52,7 @@ export class Draft {
     const stem = name.replace(/\.toml$/i, "").replace(/[^\p{L}\p{N}._ -]/gu, "-").slice(0, 60) || "shared";
     for (let number = 1; ; number++) {
       const draft = new Draft(number > 1 ? `${stem}-${number}.toml` : `${stem}.toml`);
-      if (!taken.includes(draft.name)) draft.#store({ original: text });
+      if (!taken.includes(draft.name)) draft.#store({ original: text, versions: SHIPPED.has(name) ? [SHIPPED.get(name) ?? ""] : [] });
       if (draft.text === text) return draft;
     }
   }

@@ -30,7 +30,7 @@ export class Editor {
     this.#box.ariaInvalid = String(Boolean(failure));
     this.#box.style.setProperty("--line", String(line ?? -1));
     const jump = line ? [" ", button(`Go to line ${line}`, () => this.goTo(line))] : [];
-    const words = failure ? element("p", "callout", failure.message, ...jump) : element("p", "hint", "The file has no mistake.");
+    const words = failure ? element("p", "callout", failure.message, ...jump) : element("p", "hint", "The file is well formed. Verify checks its code.");
     find(this.#root, ".mistake").replaceChildren(words);
   }
 

@@ -129,14 +129,15 @@ export class Lab implements Screen {
   #run(action: string): void {
     const draft = this.#draft;
     const [{ name, text }, other] = [draft, action === "compare" ? this.#other() : undefined];
-    const hear = ({ sound, error }: Message) => {
-      if (sound) draft.keep(text);
-      if (sound) this.#changed();
+    const hear = ({ result, error }: Message) => {
+      if (result) draft.keep(text);
+      if (result) this.#changed();
       if (error?.line) this.#editor.goTo(error.line);
     };
     this.#ran = text;
     find(this.#root, ".stale").hidden = true;
     if (action === "compare" && !other) {
+      this.#ran = undefined;
       this.#panel.clear();
       this.#panel.refuse({ message: "there is no other version to compare with: edit the file first" });
     } else {

@@ -4,6 +4,7 @@ import { type Place, read, write } from "./address.ts";
 import { find } from "./dom.ts";
 import { Explore } from "./explore.ts";
 import { type Chosen, dropped } from "./files.ts";
+import { warmFonts } from "./fonts.ts";
 import { Lab } from "./lab.ts";
 import { Review } from "./review.ts";
 import { load } from "./runner.ts";
@@ -117,6 +118,7 @@ addEventListener("drop", (event) => {
 });
 addEventListener("hashchange", follow);
 void follow();
+void warmFonts();
 
 // After the module, so that its copy comes from the browser's cache. A job reports a failure to load.
 load()

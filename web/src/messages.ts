@@ -80,7 +80,7 @@ export interface Message {
   explore?: Source;
   table?: Table;
   odds?: Odds;
-  /** The code file has no mistake. */
+  /** The code file is well formed. */
   sound?: true;
   done?: true;
 }

@@ -28,7 +28,7 @@ pub(crate) struct Table {
     last: usize,
     /// The moves since, each by its name and in words.
     line: Vec<(String, String)>,
-    /// The move that led here, and whose turn it is.
+    /// Whose turn it is, and the move that led here.
     says: String,
     counters: Vec<(&'static str, String)>,
     board: Board,
@@ -96,7 +96,7 @@ impl Explored {
             from: self.from,
             last: self.last,
             line: Vec::from_iter((self.line.iter()).map(|it| (it.0.clone(), on_page(&it.1)))),
-            says: came.map(|it| on_page(&it) + ". ").unwrap_or_default() + &goes,
+            says: goes + &came.map_or(String::new(), |it| format!(" Last move: {}.", on_page(&it))),
             counters: vec![
                 ("Played", position.cards_played().to_string()),
                 ("Tokens", tokens(&position).to_string()),

@@ -13,6 +13,9 @@ use crate::task::{EndingStory, StoryTurn};
 const METHOD: &str = "A move's error is the chance that it gave up, beside the best move with every hand in \
     view; its player may not have been able to tell. A draw's luck is the chance that it then added or took.";
 
+const HIDDEN_DECK: &str = "These chances are over every order of the undrawn cards. Lost points are charged \
+    on the real order, so a chance can outlast the turn that lost the maximum.";
+
 /// A change in a chance, or nothing if there is none.
 fn change(share: f64) -> String {
     match share {
@@ -69,8 +72,9 @@ impl EndingStory {
         }
     }
 
-    /// The part of a review, which has already said how the game ended.
-    pub(crate) fn within_review(&self) -> Document {
+    /// The part of a review, which has already said how the game ended. `page` is what the address of
+    /// a turn starts with, if they go on one.
+    pub(crate) fn within_review(&self, page: Option<&str>) -> Document {
         let mut document = Document::new("The ending");
         self.findings(&mut document);
         if self
@@ -78,12 +82,13 @@ impl EndingStory {
             .iter()
             .any(|it| it.error != 0.0 || it.luck != 0.0)
         {
-            self.add_turns(&mut document);
+            document.text(HIDDEN_DECK);
+            self.add_turns(&mut document, page);
         }
         document
     }
 
-    fn add_turns(&self, document: &mut Document) {
+    fn add_turns(&self, document: &mut Document, page: Option<&str>) {
         let mut grid = Grid::new([
             "Turn", "Chance", "Error", "Luck", "Move", "Draws", "Deck", "Better",
         ]);
@@ -92,16 +97,19 @@ impl EndingStory {
         for it in turns {
             let [drew, better] = [&it.drew, &it.better].map(|it| it.clone().unwrap_or_default());
             let (turn, deck) = (it.turn.to_string(), it.undrawn.to_string());
-            grid.row([
-                turn,
-                percent(it.chance),
-                change(-it.error),
-                change(it.luck),
-                it.words.clone(),
-                drew,
-                deck,
-                better,
-            ]);
+            grid.linked_row(
+                page.map(|start| format!("{start}turn-{turn}")),
+                [
+                    turn,
+                    percent(it.chance),
+                    change(-it.error),
+                    change(it.luck),
+                    it.words.clone(),
+                    drew,
+                    deck,
+                    better,
+                ],
+            );
         }
         let each =
             |share: fn(&StoryTurn) -> f64| turns.iter().map(|it| 100.0 * share(it)).collect();
@@ -159,7 +167,7 @@ impl Report for EndingStory {
         if self.first_turn > 1 {
             document.fact("Earlier turns", format_args!("are not weighed: {earlier}"));
         }
-        self.add_turns(&mut document);
+        self.add_turns(&mut document, None);
         document
     }
 

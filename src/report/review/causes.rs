@@ -144,7 +144,7 @@ impl Causes {
         add_grid(document, grid, habits.len());
         if self.given_up.count() > 0 {
             document.text(format_args!(
-                "Left out are {} with which games that were already lost were given up.",
+                "This leaves out {} on which a team gave up a game that was already lost.",
                 counted(self.given_up.count(), "turn")
             ));
             let mut inner = Document::default();

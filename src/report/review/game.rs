@@ -270,15 +270,15 @@ pub(super) fn page(review: &Review, address: Option<&str>) -> Document {
     replay.address = address.map(String::from);
     board.replay(replay);
     document.beside(turns, board);
-    document.append(ending(review));
+    document.append(ending(review, Some(&start)));
     document.reworded(|text| review.on_page(text))
 }
 
-fn ending(review: &Review) -> Document {
+fn ending(review: &Review, page: Option<&str>) -> Document {
     review
         .story
         .as_ref()
-        .map(|it| it.within_review())
+        .map(|it| it.within_review(page))
         .unwrap_or_default()
 }
 
@@ -315,7 +315,7 @@ impl Report for Review {
     fn document(&self) -> Document {
         let mut document = opening(self, false);
         add_items(self, &mut document, None);
-        document.append(ending(self));
+        document.append(ending(self, None));
         document
     }
 

@@ -54,8 +54,12 @@ impl Habits {
         if self.refusals == 0 {
             return;
         }
+        // Each line of a stray file is refused, so the count may not be one of games.
         let refusals = counted(self.refusals, "game");
-        page.finding(format_args!("{refusals} could not be reviewed."));
+        page.finding(match self.refusals {
+            1 => format!("{refusals} could not be reviewed."),
+            _ => format!("{refusals} or other lines could not be reviewed."),
+        });
         let mut grid = Grid::new(["Game", "Why"]);
         self.refused.iter().for_each(|cells| grid.row(cells));
         page.section("Games that were refused").grid(grid);
