@@ -1,19 +1,18 @@
 //! The refit beside the committed weights, on the same held-out deals.
 
-use hanahat::conventions::fit_milliner::{CODE_WEIGHTS, WEIGHTS};
 use hanahat::game::Rules;
 use rayon::prelude::*;
 
 use crate::deals::{BATCH, Batch};
-use crate::tables::Tables;
 
-const COMMITTED: Tables = Tables {
-    code: CODE_WEIGHTS,
-    turn: WEIGHTS,
-};
-
-/// Prints a row for each cell and one for all, from the first `count` deals of `seed`.
-pub fn print(refit: &Tables, cells: &[Rules], seed: u64, count: u32) {
+/// Prints a row for each cell and one for all, from the first `count` deals of `seed`. `wins` tells
+/// which deals the committed weights win, and which the refit.
+pub fn print(
+    cells: &[Rules],
+    seed: u64,
+    count: u32,
+    wins: impl Fn(&Batch) -> [Vec<bool>; 2] + Sync,
+) {
     println!("| Deck | Players | Committed | Refit | Difference, with its 95% interval |");
     println!("|---|--:|--:|--:|--:|");
     let (count, mut all) = (u64::from(count), Vec::new());
@@ -25,7 +24,8 @@ pub fn print(refit: &Tables, cells: &[Rules], seed: u64, count: u32) {
                 seed,
                 indexes,
             };
-            batch.wins(&COMMITTED).into_iter().zip(batch.wins(refit))
+            let [committed, refit] = wins(&batch);
+            committed.into_iter().zip(refit)
         };
         let numbers = (0..count.div_ceil(BATCH)).into_par_iter();
         let pairs: Vec<_> = numbers.flat_map_iter(play).collect();

@@ -25,14 +25,11 @@ impl fmt::Display for Tables {
         let turn = (format!("{:#?}", self.turn).replace("[\n        ", "["))
             .replace(",\n        ", ", ")
             .replace(",\n    ]", "]");
-        writeln!(f, "// src/hat/milliner/weights.rs")?;
         writeln!(
             f,
-            "pub const CODE_WEIGHTS: CodeWeights = {:#?};\n",
+            "// For src/conventions/milliner/tables.rs\n({:#?}, {turn})",
             self.code
-        )?;
-        writeln!(f, "// src/conventions/milliner/weights.rs")?;
-        writeln!(f, "pub const WEIGHTS: Weights = {turn};")
+        )
     }
 }
 

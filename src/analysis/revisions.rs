@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 /// its new tallies are not mixed with stored ones; `tests/stored` fails until then. The parts are
 /// `game`, `solver`, `ledger`, `reasons`, `causes`, `audit` and each convention by name, with `stock` and `file` for
 /// code files of versions 1 and 2.
-const RAISED: &[(&str, u32)] = &[(REASONS, 2)];
+const RAISED: &[(&str, u32)] = &[(REASONS, 2), ("milliner", 2)];
 
 /// The one part whose revisions may be mixed. It moves points only between reasons, which is no cause
 /// to throw a long run away.

@@ -10,6 +10,11 @@ use crate::game::Rules;
 
 /// A code whose values depend on the history. The rules are those that it was made for.
 pub(crate) trait HistoryCode: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// Why these rules leave it no step to prove, if so.
+    fn unproved(&self, _: &Rules) -> Option<&'static str> {
+        None
+    }
+
     /// Shows that each receiver decodes the value that the giver assigned.
     fn recovery(&self, rules: &Rules) -> Lemmas;
 

@@ -6,6 +6,10 @@ use crate::hat::{HistoryCode, Lemmas};
 use crate::work::Hook;
 
 pub(super) fn verdicts(code: &dyn HistoryCode, rules: &Rules, hook: &Hook) -> Vec<Verdict> {
+    if let Some(cause) = code.unproved(rules) {
+        let faults = [Fault::Misread, Fault::FalseClaim, Fault::EmptyClue];
+        return Vec::from(faults.map(|it| verdict(it, Status::Undecided, cause.into())));
+    }
     let unless_cancelled = |fault, lemmas: &dyn Fn() -> Lemmas| match hook.is_cancelled() {
         true => verdict(fault, Status::Undecided, Verdict::CANCELLED.into()),
         false => by_lemmas(fault, lemmas()),

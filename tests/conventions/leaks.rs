@@ -112,15 +112,21 @@ fn no_convention_acts_on_a_hidden_card() {
 }
 
 #[test]
-fn nor_does_milliner_on_its_second_deck() {
+fn nor_does_milliner_on_its_other_decks() {
     let recipe: Recipe = "milliner".parse().unwrap();
-    for players in 3..=5 {
-        let rules = Rules::new(
-            Variant::named("rainbow").unwrap(),
-            players,
-            recipe.entry().options,
-        );
-        assert_honest(&recipe, &rules.unwrap(), 100);
+    for name in ["six", "rainbow", "black"] {
+        for players in recipe.entry().players.clone() {
+            let rules = Rules::new(
+                Variant::named(name).unwrap(),
+                players,
+                recipe.entry().options,
+            );
+            assert_honest(
+                &recipe,
+                &rules.unwrap(),
+                if players == 2 { 30 } else { 100 },
+            );
+        }
     }
 }
 

@@ -9,7 +9,10 @@ use hanahat::game::{Deal, Move, Options, Position, Rules, Variant};
 fn the_fitters_games_make_the_conventions_moves_for_the_reasons_that_they_give() {
     let recipe: Recipe = "milliner".parse().unwrap();
     let (mut log, mut fed, mut stalled) = (Vec::new(), 0, 0);
-    for (name, players, _) in super::RECORDS {
+    for (name, players) in ["standard", "rainbow"]
+        .into_iter()
+        .flat_map(|it| [(it, 3), (it, 4), (it, 5)])
+    {
         let rules = Rules::new(Variant::named(name).unwrap(), players, Options::DEFAULT).unwrap();
         let team = recipe.team(&rules).unwrap();
         let milliner = Milliner::new(&rules, Without::NONE, (CODE_WEIGHTS, WEIGHTS)).unwrap();

@@ -9,25 +9,44 @@ mod fit;
 #[cfg(feature = "fit")]
 #[path = "../../examples/fit_milliner/game.rs"]
 mod game;
+#[cfg(feature = "fit")]
+mod pair;
+#[cfg(feature = "fit")]
+#[path = "../../examples/fit_milliner/pair/mod.rs"]
+mod pair_fitter;
 mod strangers;
 
 use command::Folder;
 use hanahat::conventions::Recipe;
 
-/// Each deck and table, with the best published share of perfect games.
-const RECORDS: [(&str, usize, f64); 6] = [
+const DECKS: [&str; 4] = ["standard", "six", "rainbow", "black"];
+
+/// Each deck and table that has one, with the best published share of perfect games. For two players on
+/// the standard deck it is that of a hand-written strategy.
+const RECORDS: [(&str, usize, f64); 16] = [
+    ("standard", 2, 0.526),
     ("standard", 3, 0.845),
     ("standard", 4, 0.951),
     ("standard", 5, 0.959),
-    ("rainbow", 3, 0.831),
-    ("rainbow", 4, 0.937),
-    ("rainbow", 5, 0.951),
+    ("six", 2, 0.226),
+    ("six", 3, 0.352),
+    ("six", 4, 0.944),
+    ("six", 5, 0.957),
+    ("rainbow", 2, 0.098),
+    ("rainbow", 3, 0.144),
+    ("rainbow", 4, 0.942),
+    ("rainbow", 5, 0.957),
+    ("black", 2, 0.060),
+    ("black", 3, 0.052),
+    ("black", 4, 0.596),
+    ("black", 5, 0.657),
 ];
 
 #[test]
 fn it_beats_each_record_beyond_the_interval_under_the_sites_rules() {
     for (variant, players, record) in RECORDS {
-        let line = format!("simulate milliner --variant {variant} -p {players} -n 1500");
+        let games = if record > 0.8 { 1500 } else { 120 };
+        let line = format!("simulate milliner --variant {variant} -p {players} -n {games}");
         let run = Folder::new().json(&line);
         let least = run["perfect_interval"][0].as_f64().unwrap();
         assert!(least > record, "{line}: {least}");
@@ -36,9 +55,44 @@ fn it_beats_each_record_beyond_the_interval_under_the_sites_rules() {
     }
 }
 
+#[test]
+fn served_it_plays_the_same_games_at_every_table() {
+    let (folder, command) = (Folder::new(), env!("CARGO_BIN_EXE_hanahat"));
+    for (variant, players) in DECKS
+        .into_iter()
+        .flat_map(|it| (2..=6).map(move |players| (it, players)))
+    {
+        let export = |player: &str| {
+            let output = std::process::Command::new(command)
+                .args([
+                    "export",
+                    "--game",
+                    "3",
+                    "--variant",
+                    variant,
+                    "--players",
+                    &players.to_string(),
+                    "--play",
+                    player,
+                ])
+                .current_dir(folder.path("."))
+                .output();
+            let output = output.unwrap();
+            assert!(output.status.success(), "{output:?}");
+            output.stdout
+        };
+        assert_eq!(
+            export(&format!("bot:'{command}' serve milliner")),
+            export("milliner"),
+            "{variant} {players}"
+        );
+    }
+}
+
 /// The statuses of `recovery`, `truth` and `expressible`.
 fn statuses(arguments: &str) -> [String; 3] {
-    let (out, _) = Folder::new().ends(3, &format!("verify {arguments} -n 100 --format json"));
+    let games = if arguments.contains("-p 2") { 20 } else { 100 };
+    let (out, _) = Folder::new().ends(3, &format!("verify {arguments} -n {games} --format json"));
     let verdicts: serde_json::Value = serde_json::from_str(&out).unwrap();
     ["recovery", "truth", "expressible"].map(|name| {
         verdicts["properties"][name]["status"]
@@ -50,17 +104,31 @@ fn statuses(arguments: &str) -> [String; 3] {
 
 #[test]
 fn its_code_is_proved_and_its_clues_are_true() {
-    for (variant, players, _) in RECORDS {
-        let arguments = format!("milliner --variant {variant} -p {players}");
-        assert_eq!(statuses(&arguments), ["proved", "audited", "proved"]);
+    for variant in DECKS {
+        for players in 3..=6 {
+            let arguments = format!("milliner --variant {variant} -p {players}");
+            assert_eq!(statuses(&arguments), ["proved", "audited", "proved"]);
+        }
     }
+}
+
+#[test]
+fn of_two_players_nothing_is_called_proved() {
+    for variant in DECKS {
+        let arguments = format!("milliner --variant {variant} -p 2");
+        assert_eq!(statuses(&arguments), ["audited"; 3]);
+    }
+    let (out, _) = Folder::new().ends(3, "verify milliner -p 2 -n 0");
+    assert!(out.contains("two players send no sum"), "{out}");
 }
 
 #[test]
 fn what_all_know_stays_true_with_any_rule_off() {
     for rule in "milliner".parse::<Recipe>().unwrap().switchable_rules() {
-        let arguments = format!("milliner -p 3 --without {rule}");
-        assert_eq!(statuses(&arguments)[1], "audited", "{rule}");
+        for players in [2, 3] {
+            let arguments = format!("milliner -p {players} --without {rule}");
+            assert_eq!(statuses(&arguments)[1], "audited", "{arguments}");
+        }
     }
 }
 

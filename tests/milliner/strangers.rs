@@ -16,10 +16,16 @@ fn a_stranger_at_the_table_causes_no_panic_or_illegal_move() {
     let mut options = Options::default();
     options.strikes = 20;
     let (mut misled, mut endings) = (0, 0);
-    for (name, players) in [("standard", 3), ("rainbow", 4), ("standard", 5)] {
+    for (name, players) in [
+        ("standard", 3),
+        ("rainbow", 4),
+        ("standard", 5),
+        ("black", 2),
+        ("black", 6),
+    ] {
         let rules = Rules::new(Variant::named(name).unwrap(), players, options).unwrap();
         let team = recipe.team(&rules).unwrap();
-        for index in 0..200 {
+        for index in 0..if name == "black" { 30 } else { 200 } {
             let mut position = Position::new(&rules, &Deal::random(rules.variant(), 9, index));
             let seat = |seat| team.seat(&rules, seat).unwrap();
             let mut minds: Vec<_> = rules.seats().map(seat).collect();

@@ -23,6 +23,8 @@ fn cases() -> Result<Value, Box<dyn Error>> {
     (proof.rules.players, proof.games) = (Some(3), Some(10));
     let mut in_turn = VerifyRequest::new("hgroup".parse()?);
     (in_turn.games, in_turn.rules.suits) = (Some(10), Some(3));
+    let mut pair = study(&["milliner"], 10)?;
+    pair.rules.players = Some(2);
     let mut hard = study(&[], 300)?;
     (hard.rules.variant, hard.work.memory) = (Some("black".into()), Some(32 << 20));
     let mut small = ExhaustiveRequest::default();
@@ -89,6 +91,7 @@ fn cases() -> Result<Value, Box<dyn Error>> {
             "",
             task::compare(study(&["milliner", "cheat"], 20)?)?
         ],
+        ["simulate milliner -p 2 -n 10", "", task::simulate(pair)?],
     ]))
 }
 

@@ -2,10 +2,11 @@
 
 use super::own_hand::OwnHand;
 use super::search::{Node, SEATS, Search};
-use super::weights::{MARGIN, MOST_HANDS};
+use super::weights::{MARGIN, Reach};
 use crate::conventions::rule::strike_to_spare;
 use crate::game::{CardSet, Clue, Move, Seat, Slot, View};
 use crate::hat::milliner::Common;
+use crate::hat::milliner::weights::FREE_DECK;
 use crate::knowledge::PossibleHand;
 
 /// Stands for every clue, since the search takes them all to be alike.
@@ -20,17 +21,26 @@ struct Ending<'a> {
 }
 
 /// A move that wins more often than `usual`, if the search finds one within its budget.
-pub(super) fn improve(view: &View, common: &Common, own: &OwnHand, usual: Move) -> Option<Move> {
-    let mut room = [PossibleHand::default(); MOST_HANDS];
-    let hands = own.possible_hands(view.needed(), &mut room)?;
+pub(super) fn improve(
+    view: &View,
+    common: &Common,
+    own: &OwnHand,
+    usual: Move,
+    reach: Reach,
+) -> Option<Move> {
+    let mut room = [PossibleHand::default(); Reach::DEEP.hands];
+    let hands = own.possible_hands(view.needed(), &mut room[..reach.hands])?;
     let ending = Ending::new(view, common, own, hands);
     let usual = usual.slot().map_or(CLUE, |_| usual);
     let weight: f32 = hands.iter().map(|hand| hand.weight).sum();
     let margin = MARGIN * weight * ending.others.orders() as f32;
-    let mut search = Search::new(view.rules());
+    let mut search = Search::new(view.rules(), reach.nodes);
     let mut least = ending.regret(&mut search, usual, f32::MAX)?;
     let mut best = None;
-    for choice in ending.choices().filter(|&choice| choice != usual) {
+    let would_lie = view.deck_left() > FREE_DECK && common.must_clue(view);
+    let is_open =
+        |&choice: &Move| choice != usual && !(would_lie && matches!(choice, Move::Discard(_)));
+    for choice in ending.choices().filter(is_open) {
         if least <= margin {
             break;
         }

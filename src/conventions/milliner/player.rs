@@ -1,7 +1,7 @@
 //! One seat's mind.
 
 use super::turn::{PROMPT, Turn};
-use super::weights::Weights;
+use super::weights::{Reach, Weights};
 use crate::conventions::{Convention, Decision, Player, Without};
 use crate::game::{CardSet, Event, Rules, Seat, Slot, View};
 use crate::hat::milliner::weights::CodeWeights;
@@ -12,10 +12,11 @@ pub struct Milliner {
     code: Code,
     weights: Weights,
     without: Without,
+    pub(super) reach: Reach,
 }
 
 impl Milliner {
-    /// `None` if the code does not serve the variant.
+    /// With the quickest search. `None` if the code does not serve the variant.
     pub fn new(rules: &Rules, without: Without, tables: (CodeWeights, Weights)) -> Option<Self> {
         let mut code = Code::new(rules)?;
         (code.prompts, code.weights) = (!without.contains(PROMPT), tables.0);
@@ -23,6 +24,7 @@ impl Milliner {
             code,
             weights: tables.1,
             without,
+            reach: Reach::QUICK,
         })
     }
 }
@@ -38,7 +40,7 @@ impl Convention for Milliner {
         Mind {
             common: Common::new(&self.code, rules),
             weights: &self.weights,
-            without: self.without,
+            limits: (self.without, self.reach),
         }
     }
 }
@@ -48,12 +50,12 @@ impl Convention for Milliner {
 pub struct Mind<'a> {
     pub(super) common: Common<'a>,
     pub(super) weights: &'a Weights,
-    without: Without,
+    pub(super) limits: (Without, Reach),
 }
 
 impl Player for Mind<'_> {
     fn act(&mut self, view: &View) -> Decision {
-        let mut decision = Turn::new(view, &self.common, self.weights, self.without).choose();
+        let mut decision = Turn::new(view, &self.common, self.weights, self.limits).choose();
         decision.action = self.common.signal(view, decision.action);
         decision
     }

@@ -4,15 +4,14 @@
 //! shows the others all their cards, and so does the end of the deck. Each player sees every hand
 //! but not the deck, and picks the move that wins the most deck orders.
 
-use super::weights::MOST_NODES;
 use crate::game::{CardSet, Rules, Tokens};
 
 /// The most players.
-pub(super) const SEATS: usize = 5;
+pub(super) const SEATS: usize = crate::game::MAX_PLAYERS;
 const FULL: u8 = Tokens::FULL / Tokens::CLUE;
-const MEMO: usize = 1 << 10;
-/// The orders of a deck of each size.
-const ORDERS: [u32; 7] = [1, 1, 2, 6, 24, 120, 720];
+const MEMO: usize = 1 << 12;
+/// The orders of a deck of each size. The last just fits the memo's 16 bits.
+const ORDERS: [u32; 9] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
 
 /// A position. Seats count from the player whose move is being weighed.
 #[derive(Clone, Copy)]
@@ -91,11 +90,11 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(super) fn new(rules: &Rules, nodes: i32) -> Self {
         Self {
             players: rules.players() as u8,
             hand_size: rules.hand_size(),
-            nodes_left: MOST_NODES,
+            nodes_left: nodes,
             memo: [0; MEMO],
         }
     }
@@ -196,7 +195,7 @@ impl Search {
             return 0;
         }
         let key = node.key();
-        let place = (key >> 54) as usize % MEMO;
+        let place = (key >> 52) as usize % MEMO;
         if self.memo[place] >> 16 == key >> 16 {
             return u32::from(self.memo[place] as u16);
         }
@@ -313,7 +312,7 @@ mod tests {
     #[test]
     fn the_search_counts_the_orders_that_a_plain_one_does() {
         let (mut won, mut lost, mut mixed) = (0, 0, 0);
-        for players in 3..=5 {
+        for players in 3..=6 {
             let variant = Variant::custom(4, &[3, 2, 2, 2, 1]).unwrap();
             let rules = Rules::new(variant, players, Options::DEFAULT).unwrap();
             for index in 0..600 {
@@ -322,7 +321,7 @@ mod tests {
                 if node.needed.len() < 2 || node.needed.len() > deck.len() + players {
                     continue;
                 }
-                let mut search = Search::new(&rules);
+                let mut search = Search::new(&rules, 4000);
                 let wins = search.wins(&node, node.ceiling());
                 assert!(!search.is_spent());
                 assert_eq!(

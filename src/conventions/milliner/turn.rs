@@ -2,17 +2,20 @@
 
 use super::ending;
 use super::own_hand::OwnHand;
-use super::weights::Weights;
+use super::weights::{Reach, Weights};
 use crate::conventions::rule::discard;
 use crate::conventions::{Decision, Rule, Without};
 use crate::game::{Card, CardSet, Move, Slot, View};
 use crate::hat::milliner::Common;
-use crate::hat::milliner::weights::FREE_DECK;
 
 pub(super) const RULES: &[Rule] = Turn::RULES;
-/// The places in [`RULES`] of `ending` and `prompt`.
+/// Their places in [`RULES`].
 const ENDING: usize = 0;
+pub(super) const FEED: usize = 1;
+pub(super) const PLAY: usize = 2;
 pub(super) const PROMPT: usize = 3;
+pub(super) const STALL: usize = 4;
+pub(super) const DISCARD: usize = 5;
 
 /// What the mover knows.
 pub(super) struct Turn<'a> {
@@ -20,13 +23,14 @@ pub(super) struct Turn<'a> {
     pub(super) common: &'a Common<'a>,
     pub(super) own: OwnHand<'a>,
     without: Without,
+    reach: Reach,
 }
 
 impl<'a> Turn<'a> {
     crate::rules! {
         "ending" ending "Near the end, make the move that wins most often, if the rules below miss it.";
         "feed" feed "Put off a play and discard, when the next players are short of tokens.";
-        "play" play "Play a card that is sure to fit.";
+        "play" play "Play a card that is sure to fit or, with two players, likely to.";
         "prompt" prompt "Clue if one of the next two players holds a card that will fit, and knows of none.";
         "stall" stall "Clue if that weighs more than the cheapest discard.";
         else "discard" last "Discard the card that costs least.";
@@ -36,13 +40,14 @@ impl<'a> Turn<'a> {
         view: &'a View<'a>,
         common: &'a Common<'a>,
         weights: &'a Weights,
-        without: Without,
+        (without, reach): (Without, Reach),
     ) -> Self {
         Self {
             view,
             common,
             own: OwnHand::new(view, weights, view.seat(), common.hand(view.seat())),
             without,
+            reach,
         }
     }
 
@@ -85,11 +90,11 @@ impl<'a> Turn<'a> {
     }
 
     fn ending(&self) -> Option<Move> {
-        if self.view.deck_left() > FREE_DECK {
+        if self.view.deck_left() > self.reach.deck {
             return None;
         }
         let usual = self.decide(self.without.and(ENDING)).action;
-        ending::improve(self.view, self.common, &self.own, usual)
+        ending::improve(self.view, self.common, &self.own, usual, self.reach)
     }
 
     fn feed(&self) -> Option<Move> {

@@ -1,10 +1,35 @@
-//! Every tuned number of milliner's turn. `examples/fit_milliner` fits them afresh.
+//! What each tuned number of milliner's turn means.
 
-// The limits of the ending buy wins with time, so they are chosen and not fitted.
-/// The most hands of their own that the mover weighs. With more, the usual rules decide.
-pub(super) const MOST_HANDS: usize = 24;
-/// The positions that the search of one turn may visit. Past that, the usual rules decide.
-pub(super) const MOST_NODES: i32 = 4000;
+/// How far the ending is searched. These buy wins with time, so they are chosen and not fitted.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reach {
+    /// The most cards in the deck.
+    pub(super) deck: usize,
+    /// The most hands of their own that the mover weighs. With more, the usual rules decide.
+    pub(super) hands: usize,
+    /// The positions that the search of one turn may visit.
+    pub(super) nodes: i32,
+}
+
+impl Reach {
+    pub(super) const QUICK: Self = Self {
+        deck: 5,
+        hands: 24,
+        nodes: 4000,
+    };
+    /// For the tables at which most lost games are lost in the ending.
+    pub(super) const LONG: Self = Self {
+        deck: 7,
+        hands: 64,
+        nodes: 50_000,
+    };
+    pub(super) const DEEP: Self = Self {
+        deck: 8,
+        hands: 64,
+        nodes: 200_000,
+    };
+}
+
 /// The chance of a win that a move must add to replace another. It hides rounding errors.
 pub(super) const MARGIN: f32 = 0.001;
 
@@ -77,36 +102,3 @@ pub struct Weights {
     /// The same for the most loaded other hand.
     pub clue_most_load: Weight,
 }
-
-/// The table that `milliner` plays by.
-pub const WEIGHTS: Weights = Weights {
-    follower: 3.0,
-    own_follower: -4.0,
-    held_elsewhere: -6.0,
-    twin_cost: 0.0015,
-    late_places: 1.5,
-    places_per_rank: 0.6,
-    places_per_gap: 0.2,
-    hand_places: 4.0,
-    third_copy: 0.3,
-    dear_cost: 0.2,
-    safe_cost: 0.005,
-    told_share: 0.5,
-    most_danger: 0.3,
-    scarce_tokens: 2,
-    late_deck: 16,
-    play_base: [28.0, 94.0],
-    play_cost: [850.0, 690.0],
-    play_danger: [-540.0, -720.0],
-    play_doubt: [-8.5, -12.0],
-    clue_base: [79.0, -32.0],
-    clue_cost: [720.0, 750.0],
-    clue_danger: [-430.0, -310.0],
-    clue_token: [3.5, 9.0],
-    clue_haste: [-370.0, 100.0],
-    clue_blocked: [-8.0, -11.0],
-    clue_depth: [0.0, -20.0],
-    clue_ready: [9.0, 13.0],
-    clue_own_load: [0.0, 17.0],
-    clue_most_load: [-10.0, -4.0],
-};

@@ -7,6 +7,13 @@ use crate::game::{Card, CardSet, Hand, Rules, Slot, Slots, Variant};
 use crate::hat::history::{Cases, HistoryCode, Lemmas, all, case};
 
 impl HistoryCode for Code {
+    fn unproved(&self, rules: &Rules) -> Option<&'static str> {
+        (rules.players() == 2).then_some(
+            "play alone: two players send no sum, so nothing is proved. They are sure only of what \
+             the clues say literally, and weigh the rest",
+        )
+    }
+
     fn recovery(&self, rules: &Rules) -> Lemmas {
         let most_codes = ((rules.players() - 1) * CLUES) as u8;
         Lemmas {

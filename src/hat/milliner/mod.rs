@@ -12,7 +12,7 @@ pub(crate) mod weights;
 
 use forecast::Forecast;
 use menu::{ClueGroups, Menu};
-pub(crate) use questions::SLOTS;
+pub use questions::SLOTS;
 use questions::{FreeCopies, Questions};
 use weights::{CODE_WEIGHTS, CodeWeights, FREE_DECK};
 

@@ -6,7 +6,7 @@ use crate::game::{CardSet, Copies, Seat, Slot, Slots};
 use crate::knowledge::Known;
 
 /// The most cards in a hand that the code serves.
-pub(crate) const SLOTS: usize = 5;
+pub const SLOTS: usize = 5;
 
 /// The values that are still possible for a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Every tuned number of milliner's code. `examples/fit_milliner` fits them afresh.
 
-/// From this many cards in the deck, a discard says nothing, so the mover may make any move. It is
-/// not fitted: the search of the ending starts here, and its time sets the limit.
+/// From this many cards in the deck, a discard says nothing, so the search of the ending may make any
+/// move. It is not fitted: the quickest search starts here.
 pub(crate) const FREE_DECK: usize = 5;
 
 /// What the code asks, and which moves speak. All seats must hold the same.
@@ -32,7 +32,7 @@ pub struct CodeWeights {
     pub spare_cut: f32,
 }
 
-/// The table that `milliner` plays by.
+/// The numbers for most tables. `conventions/milliner/tables.rs` has the rest.
 pub const CODE_WEIGHTS: CodeWeights = CodeWeights {
     silence_reach: 2,
     order_deck: 20,
