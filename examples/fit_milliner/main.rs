@@ -88,13 +88,15 @@ fn main() -> Result<()> {
         }
     }
     if is_pair {
-        let (stored, out) = (
-            pair::fit(&cells, arguments.games.unwrap_or(600_000), seed).into_bytes(),
-            &arguments.out,
-        );
-        let partial = out.with_added_extension("partial");
+        let out = &arguments.out;
+        let (partial, failure) = (out.with_added_extension("partial"), || {
+            format!("cannot write {}", out.display())
+        });
+        // Before the fit, which is too long to lose to a wrong path.
+        std::fs::write(&partial, []).with_context(failure)?;
+        let stored = pair::fit(&cells, arguments.games.unwrap_or(600_000), seed).into_bytes();
         (std::fs::write(&partial, &stored).and_then(|()| std::fs::rename(&partial, out)))
-            .with_context(|| format!("cannot write {}", out.display()))?;
+            .with_context(failure)?;
         let tables = [
             &*PAIR_WEIGHTS,
             Box::leak(Box::new(PairWeights::from_bytes(&stored))),

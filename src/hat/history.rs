@@ -10,7 +10,7 @@ use crate::game::Rules;
 
 /// A code whose values depend on the history. The rules are those that it was made for.
 pub(crate) trait HistoryCode: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// Why these rules leave it no step to prove, if so.
+    /// Why these rules leave it no sum, and so no step to prove, if so.
     fn unproved(&self, _: &Rules) -> Option<&'static str> {
         None
     }

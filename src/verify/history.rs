@@ -7,7 +7,7 @@ use crate::work::Hook;
 
 pub(super) fn verdicts(code: &dyn HistoryCode, rules: &Rules, hook: &Hook) -> Vec<Verdict> {
     if let Some(cause) = code.unproved(rules) {
-        let faults = [Fault::Misread, Fault::FalseClaim, Fault::EmptyClue];
+        let faults = [Fault::Misread, Fault::FalseClaim];
         return Vec::from(faults.map(|it| verdict(it, Status::Undecided, cause.into())));
     }
     let unless_cancelled = |fault, lemmas: &dyn Fn() -> Lemmas| match hook.is_cancelled() {

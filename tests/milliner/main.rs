@@ -22,7 +22,7 @@ use hanahat::conventions::Recipe;
 const DECKS: [&str; 4] = ["standard", "six", "rainbow", "black"];
 
 /// Each deck and table that has one, with the best published share of perfect games. For two players on
-/// the standard deck it is that of a hand-written strategy.
+/// the standard deck it is that of a hand-written strategy, and for three on rainbow `modbot`'s.
 const RECORDS: [(&str, usize, f64); 16] = [
     ("standard", 2, 0.526),
     ("standard", 3, 0.845),
@@ -33,7 +33,7 @@ const RECORDS: [(&str, usize, f64); 16] = [
     ("six", 4, 0.944),
     ("six", 5, 0.957),
     ("rainbow", 2, 0.098),
-    ("rainbow", 3, 0.144),
+    ("rainbow", 3, 0.831),
     ("rainbow", 4, 0.942),
     ("rainbow", 5, 0.957),
     ("black", 2, 0.060),
@@ -53,6 +53,18 @@ fn it_beats_each_record_beyond_the_interval_under_the_sites_rules() {
         let rules = run["rules"].as_str().unwrap();
         assert!(rules.ends_with("no empty clues, no discard at 8 tokens, strike 3 scores zero"));
     }
+}
+
+#[test]
+fn two_players_beat_the_best_hand_written_mean_and_six_beat_open_hands() {
+    let least = |line, key: &str| Folder::new().json(line)[key][0].as_f64().unwrap();
+    assert!(least("simulate milliner -p 2 -n 60", "mean_interval") > 23.09);
+    assert!(
+        least(
+            "compare milliner cheat -p 6 -n 500",
+            "perfect_difference_interval"
+        ) > 0.0
+    );
 }
 
 #[test]
@@ -97,7 +109,7 @@ fn statuses(arguments: &str) -> [String; 3] {
     ["recovery", "truth", "expressible"].map(|name| {
         verdicts["properties"][name]["status"]
             .as_str()
-            .unwrap()
+            .unwrap_or_default()
             .into()
     })
 }
@@ -116,7 +128,7 @@ fn its_code_is_proved_and_its_clues_are_true() {
 fn of_two_players_nothing_is_called_proved() {
     for variant in DECKS {
         let arguments = format!("milliner --variant {variant} -p 2");
-        assert_eq!(statuses(&arguments), ["audited"; 3]);
+        assert_eq!(statuses(&arguments), ["audited", "audited", ""]);
     }
     let (out, _) = Folder::new().ends(3, "verify milliner -p 2 -n 0");
     assert!(out.contains("two players send no sum"), "{out}");

@@ -158,6 +158,11 @@ fn convention(entry: &'static Entry, results: &mut Results) {
         let rules = entry.designed_rules(players).unwrap();
         results.games(&Recipe::new(entry), &rules, games(entry));
     }
+    // These have numbers and a search of their own.
+    for players in (3..=4).filter(|_| entry.name == "milliner") {
+        let rules = Rules::new(Variant::named("black").unwrap(), players, entry.options);
+        results.games(&Recipe::new(entry), &rules.unwrap(), games(entry));
+    }
     let rules = entry.designed_rules(entry.usual_players).unwrap();
     for setting in entry.settings {
         for value in &setting.values[1..] {

@@ -40,6 +40,7 @@ pub struct Turn<'a> {
     /// Those of the partner's faces.
     traits: Traits,
     /// The terms of the turn.
+    #[cfg_attr(not(feature = "fit"), expect(dead_code))]
     pub terms: Lanes<{ room(CHOOSE_TURN) }>,
     start: Lanes<FIRST>,
 }
@@ -145,7 +146,6 @@ impl<'a> Turn<'a> {
             .clues()
             .filter(move |_| view.tokens() > 0)
             .filter(touches);
-        let must_play = !view.may_discard() && view.tokens() == 0;
         let [bold, careful, late] = LEAST_FIT;
         let early = if strike_to_spare(view) { bold } else { careful };
         let least = if view.deck_left() > LATE_DECK {
@@ -153,7 +153,7 @@ impl<'a> Turn<'a> {
         } else {
             late
         };
-        let plays = slots.filter(move |&slot| must_play || self.fit(slot) >= least);
+        let plays = slots.filter(move |&slot| self.fit(slot) >= least);
         (plays.map(Move::Play))
             .chain(discards.map(Move::Discard))
             .chain(clues.map(move |clue| Move::Clue(seat, clue)))

@@ -33,6 +33,7 @@ pub struct Scene<'a> {
     /// The mean traits of the mover's cards, as the public believes them.
     own: [Lanes<1>; SLOTS],
     /// The terms of the turn.
+    #[cfg_attr(not(feature = "fit"), expect(dead_code))]
     pub terms: Lanes<{ room(READ_TURN) }>,
     start: Lanes<FIRST>,
 }

@@ -56,7 +56,7 @@ impl PairWeights {
         table
     }
 
-    /// The table as it is stored.
+    /// The table as it is stored, with each weight held to ±16.
     #[cfg(feature = "fit")]
     pub fn into_bytes(mut self) -> Vec<u8> {
         let weights = self.layers().into_iter().flat_map(|it| it.0);
