@@ -20,8 +20,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use hanahat::conventions::fit_milliner::pair::choice::PairWeights;
 use hanahat::conventions::fit_milliner::pair::player::Pair;
-use hanahat::conventions::fit_milliner::pair::weights::{PAIR_WEIGHTS, PairWeights};
+use hanahat::conventions::fit_milliner::pair::weights::PAIR_WEIGHTS;
 use hanahat::conventions::fit_milliner::tables_for;
 use hanahat::conventions::{Recipe, Team, Without};
 use hanahat::game::{Options, Position, Rules, Variant};

@@ -1,11 +1,12 @@
 //! The numbers of two players, beside plain ways to get them.
 
 use hanahat::conventions::fit_milliner::pair::belief::copies_left;
+use hanahat::conventions::fit_milliner::pair::choice::PairWeights;
 use hanahat::conventions::fit_milliner::pair::faces::{ByFace, TRAITS, Traits};
 use hanahat::conventions::fit_milliner::pair::lanes::Lanes;
-use hanahat::conventions::fit_milliner::pair::net::{Net, Units};
+use hanahat::conventions::fit_milliner::pair::layers::{Net, Units};
 use hanahat::conventions::fit_milliner::pair::player::Pair;
-use hanahat::conventions::fit_milliner::pair::weights::{PAIR_WEIGHTS, PairWeights};
+use hanahat::conventions::fit_milliner::pair::weights::PAIR_WEIGHTS;
 use hanahat::conventions::{Convention, Player, Team, Without};
 use hanahat::game::{Card, Deal, Options, Position, Rules, Variant};
 use rand_chacha::ChaCha8Rng;

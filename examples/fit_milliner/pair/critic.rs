@@ -3,7 +3,7 @@
 use hanahat::conventions::fit_milliner::pair::belief::{Belief, Cards, SLOTS};
 use hanahat::conventions::fit_milliner::pair::faces::{ByFace, Traits};
 use hanahat::conventions::fit_milliner::pair::lanes::Lanes;
-use hanahat::conventions::fit_milliner::pair::net::{Net, Terms, Units, room, weights};
+use hanahat::conventions::fit_milliner::pair::layers::{Net, Terms, Units, room, weights};
 use hanahat::conventions::fit_milliner::pair::terms::{
     self, CARD, CardLayer, HAND, HOLDINGS, Seen, TABLE, from_newest,
 };

@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use hanahat::conventions::fit_milliner::pair::belief::{Belief, SLOTS};
-use hanahat::conventions::fit_milliner::pair::choice::{CHOOSE_TURN, Turn, Weighed};
+use hanahat::conventions::fit_milliner::pair::choice::{CHOOSE_TURN, PairWeights, Turn, Weighed};
 use hanahat::conventions::fit_milliner::pair::faces::{ByFace, TRAITS};
 use hanahat::conventions::fit_milliner::pair::lanes::Lanes;
-use hanahat::conventions::fit_milliner::pair::net::{room, weights};
+use hanahat::conventions::fit_milliner::pair::layers::{room, weights};
 use hanahat::conventions::fit_milliner::pair::reading::{Reading, Scene};
-use hanahat::conventions::fit_milliner::pair::weights::PairWeights;
 use hanahat::game::Position;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;

@@ -5,7 +5,7 @@ mod critic;
 mod lesson;
 pub mod slope;
 
-use hanahat::conventions::fit_milliner::pair::weights::PairWeights;
+use hanahat::conventions::fit_milliner::pair::choice::PairWeights;
 use hanahat::game::{Deal, Position, Rules};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;

@@ -1,7 +1,7 @@
 //! Carries the slope of a loss back through the layers, and adds it up for each weight.
 
 use hanahat::conventions::fit_milliner::pair::lanes::Lanes;
-use hanahat::conventions::fit_milliner::pair::net::{Layer, Net, Units};
+use hanahat::conventions::fit_milliner::pair::layers::{Layer, Net, Units};
 use hanahat::conventions::fit_milliner::pair::terms::{CardLayer, POOL, Seen};
 
 /// Adds the slopes of a layer's weights, from its terms and the slopes of its sums.

@@ -3,10 +3,9 @@
 use super::belief::{Belief, SLOTS, copies_left};
 use super::faces::{ByFace, CRITICAL, FITS, NEEDED, SUITLESS, Traits};
 use super::lanes::Lanes;
-use super::net::{Net, Terms, Units, room};
-use super::reading::{Reading, Scene, best_moves, sureness};
-use super::terms::{self, HAND, HOLDINGS, Seen, TABLE, cost, from_newest};
-use super::weights::PairWeights;
+use super::layers::{Net, Terms, Units, room, weights};
+use super::reading::{READ_MOVE, READ_TURN, Reader, Reading, Scene, best_moves, sureness};
+use super::terms::{self, CARD, CardLayer, HAND, HOLDINGS, Seen, TABLE, cost, from_newest};
 use crate::conventions::rule::strike_to_spare;
 use crate::game::{Card, Hand, Move, Seat, Slot, Slots, View};
 
@@ -26,6 +25,39 @@ const LEAST_FIT: [f32; 3] = [0.4, 0.7, 0.01];
 const LATE_DECK: usize = 2;
 /// Nor is one discarded that costs this much more than another.
 const DEAR: f32 = 0.3;
+
+/// How two players read a move and choose one. The default is all zeros.
+#[derive(Clone)]
+pub struct PairWeights {
+    /// Reads a move.
+    pub reader: Reader,
+    /// From the terms of a card in sight to its units.
+    pub card: CardLayer,
+    /// Weighs a move.
+    pub chooser: Chooser,
+}
+
+impl Default for PairWeights {
+    fn default() -> Self {
+        Self {
+            reader: Reader::new(READ_TURN, READ_MOVE),
+            card: vec![Lanes::ZERO; CARD],
+            chooser: Chooser::new(CHOOSE_TURN, CHOOSE_MOVE),
+        }
+    }
+}
+
+impl PairWeights {
+    /// The [`weights`] of each layer, in the order in which they are stored.
+    pub fn layers(&mut self) -> Vec<(&mut [f32], usize)> {
+        let layers = self
+            .reader
+            .layers()
+            .into_iter()
+            .chain([weights(&mut self.card)]);
+        layers.chain(self.chooser.layers()).collect()
+    }
+}
 
 /// What the mover knows.
 pub struct Turn<'a> {

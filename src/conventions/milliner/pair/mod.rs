@@ -4,7 +4,7 @@ pub mod belief;
 pub mod choice;
 pub mod faces;
 pub mod lanes;
-pub mod net;
+pub mod layers;
 pub mod player;
 pub mod reading;
 pub mod terms;

@@ -1,9 +1,8 @@
 //! One of two seats' minds.
 
 use super::belief::Belief;
-use super::choice::{Turn, Weighed};
+use super::choice::{PairWeights, Turn, Weighed};
 use super::reading::{Reading, Scene};
-use super::weights::PairWeights;
 use crate::conventions::milliner::turn::{DISCARD, FEED, PLAY, PROMPT, RULES, STALL};
 use crate::conventions::rule::last_resort;
 use crate::conventions::{Convention, Decision, Player, Without};

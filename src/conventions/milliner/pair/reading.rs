@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::belief::{Belief, Cards, SLOTS, copies_left};
 use super::faces::{ByFace, CRITICAL, FITS, NEEDED, NEXT, TRAITS, Traits};
 use super::lanes::Lanes;
-use super::net::{Net, Terms, Units, room};
+use super::layers::{Net, Terms, Units, room};
 use super::terms::{self, TABLE, cost};
 use crate::game::{CardSet, Clue, Move, Rank, Slot, Slots, Suit, Table};
 

@@ -3,7 +3,7 @@
 use super::belief::SLOTS;
 use super::faces::{AT_RISK, ByFace, CRITICAL, FITS, NEEDED, NEXT, SUITLESS, Traits};
 use super::lanes::Lanes;
-use super::net::{Layer, Terms, layer, room};
+use super::layers::{Layer, Terms, layer, room};
 use crate::game::{Card, CardSet, Clue, Hand, Rank, Suit, Table};
 
 /// The number of [`table`]'s terms.
