@@ -28,10 +28,10 @@ pub(super) struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     crate::rules! {
-        "ending" ending "Near the end, make the move that wins most often, if the rules below miss it.";
-        "feed" feed "Put off a play and discard, when the next players are short of tokens.";
+        "ending" ending "Near the end, make the move that wins most often, if the rules below miss it. Two players do not search.";
+        "feed" feed "Put off a play and discard, when the next players are short of tokens. With two players, any discard beside a likely play.";
         "play" play "Play a card that is sure to fit or, with two players, likely to.";
-        "prompt" prompt "Clue if one of the next two players holds a card that will fit, and knows of none.";
+        "prompt" prompt "Clue if one of the next two players holds a card that will fit, and knows of none. With two players, any clue that leaves the partner a play.";
         "stall" stall "Clue if that weighs more than the cheapest discard.";
         else "discard" last "Discard the card that costs least.";
     }

@@ -9,8 +9,9 @@ use crate::hat::history::{Cases, HistoryCode, Lemmas, all, case};
 impl HistoryCode for Code {
     fn unproved(&self, rules: &Rules) -> Option<&'static str> {
         (rules.players() == 2).then_some(
-            "play alone: two players send no sum, so nothing is proved. They are sure only of what \
-             the clues say literally, and weigh the rest",
+            "play alone: two players send no sum, so nothing is proved. After every move, both hold the \
+             same faces possible by the literal clues, and each card has one of them. What else a move \
+             suggests is a weight, which may be wrong",
         )
     }
 
