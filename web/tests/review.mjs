@@ -109,14 +109,15 @@ test("a folder, chosen or dropped, gives the team's habits", async () => {
 
 test("bad input gets the command's message, and stays in the box", async () => {
   const visit = await Visit.open();
-  for (const text of ["p9v0s1", ENDING.replace("b5", "b7"), 'x":4,"rank":1},{"suitIndex":0,"rank":1}]}', "2065891", "https://hanab.live/replay/2065891#12"]) {
+  for (const text of ["p9v0s1", ENDING.replace("b5", "b7"), "2065891", "https://hanab.live/replay/2065891#12"]) {
     assert.equal(await visit.review(text), "failed");
     assert.equal(await visit.at(".failure p").textContent(), messageOf(["solve", text]));
     assert.equal(await visit.at("#box").inputValue(), text);
-    assert.equal(/part of an export/.test(await visit.at(".failure p").textContent()), text.includes("suitIndex"));
     const links = await visit.at(".failure a").evaluateAll((all) => all.map((it) => it.href));
     assert.deepEqual(links, text.includes("2065891") ? ["https://hanab.live/export/2065891"] : []);
   }
+  assert.equal(await visit.review('x":4,"rank":1},{"suitIndex":0,"rank":1}]}'), "failed");
+  assert.equal(await visit.at(".failure p").textContent(), "the input, line 1: this is part of an export: copy all of it, from the first {");
   await visit.close();
 });
 
