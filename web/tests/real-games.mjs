@@ -7,7 +7,7 @@ import { REAL_GAMES, Visit, browser, reportOf } from "./site.mjs";
 const GAMES = [
   "2p-no-variant-p2v0s1",
   "2p-no-variant-p2v0s10",
-  "3p-6-suits-78822",
+  "2p-omni-ones-white-6-suits-98745",
   "3p-no-variant-2906",
   "3p-no-variant-p3v0s12",
   "3p-orange-3-suits-1885550",
