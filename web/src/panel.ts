@@ -155,7 +155,7 @@ export class Panel {
     for (let drawn: Result | undefined; this.#result && this.#result !== drawn; ) {
       drawn = this.#result;
       const pieces = await this.#parse(drawn.body.parts);
-      if (this.#result === drawn) this.#put(pieces, drawn.body.isSheet);
+      if (this.#result === drawn) await this.#put(pieces, drawn.body.isSheet);
     }
     this.#isDrawing = false;
     this.#body.ariaBusy = "false";
@@ -177,12 +177,17 @@ export class Panel {
     return pieces;
   }
 
-  #put(pieces: [string, Element[]][], isSheet: boolean): void {
+  async #put(pieces: [string, Element[]][], isSheet: boolean): Promise<void> {
     const focused = this.#body.contains(document.activeElement) && (document.activeElement as HTMLElement);
     const isFirst = !this.#pieces.size;
     this.#pieces = new Map(pieces);
     this.#body.classList.toggle("sheet", isSheet);
     this.#body.replaceChildren(...pieces.flatMap(([, elements]) => elements));
+    if (isFirst) {
+      // The first layout is slow, so the text gets its own before the boards are drawn.
+      this.#body.getBoundingClientRect();
+      await new Promise((resume) => setTimeout(resume));
+    }
     const place = this.#parts.open(`#${this.at}`);
     if (isFirst && this.#job?.comesIntoView) this.root.scrollIntoView();
     if (this.#isDue && place) this.#parts.follow(`#${this.at}`);
