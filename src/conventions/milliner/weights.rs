@@ -17,7 +17,7 @@ impl Reach {
         hands: 24,
         nodes: 4000,
     };
-    /// For the tables at which most lost games are lost in the ending.
+    /// For six players, and for decks with a suit of single cards.
     pub(super) const LONG: Self = Self {
         deck: 7,
         hands: 64,

@@ -1,4 +1,4 @@
-//! Every tuned number of milliner's code. `examples/fit_milliner` fits them afresh.
+//! The tuned numbers of milliner's code. `examples/fit_milliner` fits them afresh.
 
 /// From this many cards in the deck, a discard says nothing, so the search of the ending may make any
 /// move. It is not fitted: the quickest search starts here.

@@ -8,6 +8,7 @@ use super::lanes::Lanes;
 use super::layers::{Net, Terms, Units, room};
 use super::terms::{self, TABLE, cost};
 use crate::game::{CardSet, Clue, Move, Rank, Slot, Slots, Suit, Table};
+use crate::knowledge::{settled_rank, suit_is_settled};
 
 /// From the table and a move to the worth of each trait, for each of the listener's cards.
 pub type Reader = Net<FIRST, SECOND, SLOTS>;
@@ -67,14 +68,6 @@ pub fn sureness(chances: &ByFace) -> f32 {
     (*chances * *chances).sum()
 }
 
-/// Whether the clues have settled a card's suit, and whether its rank.
-fn settled(weights: &ByFace) -> [bool; 2] {
-    let faces = weights.faces();
-    faces.iter().next().map_or([false; 2], |card| {
-        [CardSet::of_suit(card.suit()), CardSet::of_rank(card.rank())].map(|it| faces.is_subset(it))
-    })
-}
-
 impl<'a> Scene<'a> {
     /// Before the move of the table's mover.
     #[inline(never)]
@@ -98,7 +91,8 @@ impl<'a> Scene<'a> {
         for (chances, weights) in chances.iter().zip(&listener.weights) {
             terms.add(&traits.mean(chances));
             terms.add(&[sureness(chances)]);
-            terms.flags(settled(weights));
+            let faces = weights.faces();
+            terms.flags([suit_is_settled(faces), settled_rank(faces).is_some()]);
         }
         for (mean, chances) in means.iter().zip(&own_chances) {
             terms.add(&[mean[NEEDED], mean[FITS], mean[CRITICAL], sureness(chances)]);
